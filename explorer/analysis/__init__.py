@@ -1,0 +1,1 @@
+"""Questions about a module that are answered without changing it."""

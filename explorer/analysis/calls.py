@@ -1,0 +1,107 @@
+"""Who refers to whom: the call graph, its roots and cycles, and what is reachable in it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import networkx as nx
+
+from explorer.ir import Module, Op, Symbol
+
+
+class Reference(NamedTuple):
+    """The `ops` in `source` that call `target`, or else that merely name it."""
+
+    source: Symbol
+    target: Symbol
+    is_call: bool
+    ops: dict[Op, None]
+
+    @property
+    def first_op(self) -> Op:
+        return min(self.ops, key=lambda op: op.id)
+
+
+def references(module: Module, source: Symbol) -> Iterator[Reference]:
+    for (ref, is_call), ops in source.mentions.items():
+        path = module.resolve_path(source, ref)
+        for target in path:  # `@m::@f` needs the module m as well as f
+            yield Reference(source, target, is_call and target is path[-1], ops)
+
+
+def call_graph(module: Module) -> nx.DiGraph[Symbol]:
+    """All symbols but the root. An edge counts its `calls`, and other `mentions` of the name."""
+    graph: nx.DiGraph[Symbol] = nx.DiGraph()
+    graph.add_nodes_from(sorted(module.symbols, key=_by_id)[1:])
+    for source in list(graph):
+        for _, target, is_call, ops in sorted(references(module, source), key=_by_target):
+            if not graph.has_edge(source, target):
+                graph.add_edge(source, target, calls=0, mentions=0)
+            graph[source][target]["calls" if is_call else "mentions"] += len(ops)
+    return graph
+
+
+def call_cycles(graph: nx.DiGraph[Symbol]) -> dict[Symbol, list[Symbol]]:
+    """For each function that can come to call itself, all the functions of its cycle."""
+    calls: nx.DiGraph[Symbol] = nx.DiGraph()
+    calls.add_edges_from((a, b) for a, b, number in graph.edges(data="calls") if number)
+    cycles = {}
+    for component in nx.strongly_connected_components(calls):
+        members = sorted(component, key=_by_id)
+        if len(members) > 1 or calls.has_edge(members[0], members[0]):
+            cycles.update(dict.fromkeys(members, members))
+    return cycles
+
+
+class Reached(NamedTuple):
+    """A live symbol, and the reference that first reached it: `None` for a root."""
+
+    symbol: Symbol
+    through: Reference | None
+
+
+def is_root(symbol: Symbol, roots: set[Symbol] | None = None) -> bool:
+    """Is the symbol needed whenever its module is? `roots` replaces the public functions."""
+    if roots is None or not symbol.kind.function:
+        return symbol.visibility == "public"
+    return symbol in roots or symbol.kind.entry
+
+
+def reach(module: Module, roots: Iterable[Symbol] | None = None) -> Iterator[Reached]:
+    """The live symbols, breadth first from the module's root, which comes first."""
+    chosen = None if roots is None else set(roots)
+    inside: dict[Symbol, list[Symbol]] = {}
+    for symbol in sorted(module.symbols, key=_by_id)[1:]:
+        inside.setdefault(symbol.owner, []).append(symbol)
+    around_chosen = {op for symbol in chosen or () for op in symbol.ancestors()}
+
+    seen = {module.root}
+    pending = deque([Reached(module.root, None)])
+    while pending:
+        reached = pending.popleft()
+        yield reached
+        found = [
+            Reached(member, None)
+            for member in inside.get(reached.symbol, ())
+            if is_root(member, chosen) or member in around_chosen
+        ]
+        for reference in sorted(references(module, reached.symbol), key=_by_target):
+            found.append(Reached(reference.target, reference))
+        for each in found:
+            if each.symbol not in seen:
+                seen.add(each.symbol)
+                pending.append(each)
+
+
+def live_symbols(module: Module) -> list[Symbol]:
+    return [reached.symbol for reached in reach(module)]
+
+
+def _by_id(symbol: Symbol) -> int:
+    return symbol.id
+
+
+def _by_target(reference: Reference) -> tuple[int, bool]:
+    return reference.target.id, not reference.is_call

@@ -1,0 +1,1 @@
+"""Running programs: the interpreter, the debugger, and the comparison of two modules."""

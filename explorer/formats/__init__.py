@@ -1,0 +1,1 @@
+"""Whole files to IR and back."""

@@ -1,0 +1,257 @@
+"""Edits: the reversible mutations that every change to a module is made of.
+
+An edit is reverted only in the state that it left, and applied again only in the state that it
+found, so it may remember neighbours and positions.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, SymbolRef, Value
+from explorer.ir.module import Module
+
+Node = Op | Block
+
+
+class Edit:
+    __slots__ = ()
+
+    def apply(self, module: Module) -> None:
+        raise NotImplementedError
+
+    def revert(self, module: Module) -> None:
+        raise NotImplementedError
+
+    @property
+    def caption(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        """The ops whose text the edit adds, removes or changes."""
+        return ()
+
+    def __repr__(self) -> str:
+        return self.caption
+
+
+class Note(Edit):
+    """Changes nothing: it marks a point in a step where the pass decides something."""
+
+    __slots__ = ("op", "text")
+
+    def __init__(self, text: str, op: Op) -> None:
+        self.text = text
+        self.op = op
+
+    def apply(self, module: Module) -> None:
+        pass
+
+    revert = apply
+
+    @property
+    def caption(self) -> str:
+        return self.text
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        return (self.op,)
+
+
+class Insert(Edit):
+    __slots__ = ("before", "node", "parent", "verb")
+
+    def __init__(self, node: Node, parent: Block | Region, before: Node | None, verb: str) -> None:
+        self.node = node
+        self.parent = parent
+        self.before = before
+        self.verb = verb
+
+    def apply(self, module: Module) -> None:
+        module.link(self.node, self.parent, self.before)
+
+    def revert(self, module: Module) -> None:
+        module.unlink(self.node)
+
+    @property
+    def caption(self) -> str:
+        return f"{self.verb} {describe(self.node)}"
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        return [self.node] if isinstance(self.node, Op) else list(self.node.ops)
+
+
+class Erase(Insert):
+    """An insertion, run backwards."""
+
+    __slots__ = ()
+
+    def __init__(self, node: Node) -> None:
+        assert node.chain is not None
+        super().__init__(node, node.chain.owner, node.next, "Erase")
+
+    apply, revert = Insert.revert, Insert.apply
+
+
+class Move(Insert):
+    __slots__ = ()
+
+    def apply(self, module: Module) -> None:
+        # Swapping the place that the node has with the one remembered here is its own inverse.
+        assert self.node.chain is not None
+        parent, before = self.parent, self.before
+        self.parent, self.before = self.node.chain.owner, self.node.next
+        module.unlink(self.node)
+        module.link(self.node, parent, before)
+
+    revert = apply
+
+
+class Redirect(Edit):
+    """Makes some users of one value use another."""
+
+    __slots__ = ("names", "new", "old", "slots")
+
+    def __init__(self, old: Value, new: Value, users: Sequence[Op]) -> None:
+        self.old = old
+        self.new = new
+        self.names = (old.name, new.name)
+        self.slots = [(user, index) for user in users for index in _places(old, user.operands)]
+
+    def apply(self, module: Module) -> None:
+        self._point(self.old, self.new)
+
+    def revert(self, module: Module) -> None:
+        self._point(self.new, self.old)
+
+    def _point(self, away: Value, to: Value) -> None:
+        for user, index in self.slots:
+            user.operands[index] = to
+            if to is not ABSENT:
+                to.users[user] = None
+        for user, _ in self.slots:
+            if away not in user.operands:
+                away.users.pop(user, None)
+
+    @property
+    def caption(self) -> str:
+        uses = "the use" if len(self.slots) == 1 else f"{len(self.slots):,} uses"
+        return f"Redirect {uses} of %{self.names[0]} to %{self.names[1]}"
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        return [user for user, _ in self.slots]
+
+
+class Split(Edit):
+    """Moves everything after `op` into `tail`, an empty block that comes to follow its block."""
+
+    __slots__ = ("op", "tail")
+
+    def __init__(self, op: Op, tail: Block) -> None:
+        self.op = op
+        self.tail = tail
+
+    def apply(self, module: Module) -> None:
+        head, tail = self.op.block, self.tail
+        module.link(tail, head.region, head.next)
+        head.ops, tail.ops = head.ops.split_after(self.op)
+        head.ops.owner, tail.ops.owner = head, tail
+
+    def revert(self, module: Module) -> None:
+        head, tail = self.op.block, self.tail
+        joined = head.ops.join(tail.ops)
+        if joined is tail.ops:
+            head.ops, tail.ops = joined, head.ops
+        head.ops.owner, tail.ops.owner = head, tail
+        module.unlink(tail)
+
+    @property
+    def caption(self) -> str:
+        return f"Split the block after {describe(self.op)}; the rest becomes {self.tail!r}"
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        return (self.op,)
+
+
+class Set(Edit):
+    """Replaces one field: a value's type or name, an op's attributes, a block's arguments."""
+
+    __slots__ = ("field", "other", "target", "text")
+
+    def __init__(self, target: Value | Node | Region, field: str, value: Any, text: str) -> None:
+        self.target = target
+        self.field = field
+        self.other = value
+        self.text = text
+
+    def apply(self, module: Module) -> None:
+        value, self.other = self.other, getattr(self.target, self.field)
+        setattr(self.target, self.field, value)
+
+    revert = apply
+
+    @property
+    def caption(self) -> str:
+        return self.text
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        target = self.target.owner if isinstance(self.target, Value) else self.target
+        if isinstance(target, Block):
+            target = target.region if target.chain else None
+        if isinstance(target, Region):
+            target = target.op
+        return () if target is None else (target,)
+
+
+class Rewire(Edit):
+    """Replaces an op's operands and the symbols it names, both of which the module indexes."""
+
+    __slots__ = ("op", "operands", "refs", "text")
+
+    def __init__(self, op: Op, operands: list[Value], refs: Sequence[SymbolRef], text: str) -> None:
+        self.op = op
+        self.operands = operands
+        self.refs = refs
+        self.text = text
+
+    def apply(self, module: Module) -> None:
+        op, block, before = self.op, self.op.block, self.op.next
+        module.unlink(op)
+        op.operands, self.operands = self.operands, op.operands
+        op.refs, self.refs = self.refs, op.refs
+        module.link(op, block, before)
+
+    revert = apply
+
+    @property
+    def caption(self) -> str:
+        return self.text
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        return (self.op,)
+
+
+def describe(node: Node) -> str:
+    """How captions refer to an op or a block."""
+    if isinstance(node, Block):
+        return f"block {node!r}"
+    if isinstance(node, Symbol):
+        return f"`{node.label}`"
+    if node.kind.call:
+        return f"the call to `{node.refs[0][-1].rpartition('::')[2]}`"
+    return f"`{node.name.removeprefix(node.kind.dialect + '.')}`"
+
+
+def _places(value: Value, operands: list[Value]) -> list[int]:
+    # `index` runs in C, which matters when one op gathers the results of thousands of calls.
+    places = [-1]
+    for _ in range(operands.count(value)):
+        places.append(operands.index(value, places[-1] + 1))
+    return places[1:]

@@ -1,0 +1,58 @@
+"""The errors that input can cause, and the limits that keep bad input from running away."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from explorer.ir.origin import Location
+
+_EXCERPT_WIDTH = 120
+
+
+class ExplorerError(Exception):
+    """The base of every error that input can cause."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this instead of a traceback through our code, which would not help.
+        return [f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
+
+
+class ParseError(ExplorerError):
+    """Text that cannot be read. The message shows the line, with a mark under the place."""
+
+    def __init__(self, cause: str, location: Location, text: str) -> None:
+        self.cause = cause
+        self.location = location
+        lines = text.split("\n")
+        line = lines[location.line - 1] if 0 < location.line <= len(lines) else ""
+        start = max(0, location.column - _EXCERPT_WIDTH // 2)
+        excerpt = line[start : start + _EXCERPT_WIDTH].replace("\t", " ")
+        mark = " " * (location.column - 1 - start) + "^"
+        super().__init__(f"{location}: {cause}\n  {excerpt}\n  {mark}")
+
+
+class LimitError(ExplorerError):
+    def __init__(self, cause: str, limit: str, value: float) -> None:
+        super().__init__(
+            f"{cause}; the limit {limit} is {value:,}. "
+            f"To raise it, load with limits=explorer.Limits({limit}=...)."
+        )
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Bounds on the work that one program may cause."""
+
+    region_nesting: int = 200
+    inlined_ops: int = 5_000_000
+    interpreter_steps: int = 1_000_000
+    recorded_bytes: int = 256 * 2**20
+    layout_seconds: float = 30
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str:
+    """A hint to append to a message, or "" if no candidate is near `name`."""
+    nearest = difflib.get_close_matches(name, list(candidates), n=1)
+    return f" (did you mean `{nearest[0]}`?)" if nearest else ""

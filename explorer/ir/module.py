@@ -1,0 +1,168 @@
+"""A whole program: the tree of ops, and the indexes that are kept true as it changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, SymbolRef
+from explorer.ir.diagnostics import Diagnostic
+from explorer.ir.errors import ExplorerError, Limits, did_you_mean
+from explorer.ir.names import Names
+
+
+class Module:
+    """`problems` are those that the reader found; `text` is the source, if it was text."""
+
+    def __init__(
+        self,
+        root: Symbol,
+        limits: Limits,
+        problems: Iterable[Diagnostic] = (),
+        text: str = "",
+    ) -> None:
+        self.root = root
+        self.limits = limits
+        self.text = text
+        self.ops: dict[int, Op] = {}
+        self.symbols: dict[Symbol, None] = {}
+        self.names = Names()
+        self.problems: list[Diagnostic] = []
+        self.faults: dict[int, Diagnostic] = {}
+        """The first structural problem of each op, by the op's id."""
+        self._last_id = 0
+        self._index(root, None)
+        self._reserve_names()
+        self.report(problems)
+
+    def report(self, problems: Iterable[Diagnostic]) -> None:
+        for problem in problems:
+            self.problems.append(problem)
+            if problem.structural:
+                self.faults.setdefault(problem.op.id, problem)
+
+    def __contains__(self, op: Op) -> bool:
+        return self.ops.get(op.id) is op
+
+    def walk(self) -> Iterator[Op]:
+        return self.root.walk()
+
+    @property
+    def functions(self) -> list[Symbol]:
+        """In order of creation, which for those that were read is the order of the file."""
+        return sorted((s for s in self.symbols if s.kind.function), key=lambda s: s.id)
+
+    @property
+    def size(self) -> int:
+        return sum(symbol.size for symbol in self.symbols)
+
+    # Symbols
+
+    def resolve_path(self, user: Op, ref: SymbolRef) -> list[Symbol]:
+        """The symbols that `ref` passes through and ends at; empty if there is no such symbol."""
+        scope = user if isinstance(user, Symbol) else user.owner
+        while not scope.kind.table and scope is not self.root:
+            scope = scope.owner
+        path = []
+        for name in ref:
+            if name not in scope.members:
+                return []
+            scope = scope.members[name]
+            path.append(scope)
+        return path
+
+    def resolve(self, user: Op, ref: SymbolRef) -> Symbol | None:
+        path = self.resolve_path(user, ref)
+        return path[-1] if path else None
+
+    def callee(self, call: Op) -> Symbol | None:
+        target = self.resolve(call, call.refs[0])
+        return target if target is not None and target.kind.function else None
+
+    def functions_named(self, name: str) -> list[Symbol]:
+        """The functions that a user means by `name`; it is an error if there is none."""
+        functions = self.functions
+        found = [f for f in functions if f.answers_to(name) or f.answers_to(name.lstrip("@"))]
+        if not found:
+            hint = did_you_mean(name, (f.label for f in functions))
+            raise ExplorerError(f"there is no function `{name}`{hint}")
+        return found
+
+    # The primitive mutations. Only edits call them.
+
+    def link(self, node: Op | Block, parent: Block | Region, before: Op | Block | None) -> None:
+        if isinstance(node, Op):
+            assert isinstance(parent, Block) and not isinstance(before, Block)
+            parent.ops.insert(node, before)
+            self._index(node, parent.owner)
+        else:
+            assert isinstance(parent, Region) and not isinstance(before, Op)
+            parent.blocks.insert(node, before)
+            self._index_block(node, node.owner)
+
+    def unlink(self, node: Op | Block) -> None:
+        assert node.chain is not None
+        owner = node.owner
+        for op in [node] if isinstance(node, Op) else node.ops:
+            self._forget(op, owner)
+        node.chain.remove(node)
+
+    def _index(self, op: Op, owner: Symbol | None) -> None:
+        if not op.id:
+            op.id = self._last_id = self._last_id + 1
+        self.ops[op.id] = op
+        for operand in op.operands:
+            if operand is not ABSENT:
+                operand.users[op] = None
+        if isinstance(op, Symbol):
+            self.symbols[op] = None
+            if owner is not None and op.symbol:
+                owner.members.setdefault(op.symbol, op)
+            owner = op
+        else:
+            assert owner is not None
+            owner.size += not op.kind.bookkeeping
+        for ref in op.refs:
+            owner.mentions.setdefault((ref, _calls(op, ref)), {})[op] = None
+        for region in op.regions:
+            for block in region.blocks:
+                self._index_block(block, owner)
+
+    def _index_block(self, block: Block, owner: Symbol) -> None:
+        if not block.id:
+            block.id = self._last_id = self._last_id + 1
+        for op in block.ops:
+            self._index(op, owner)
+
+    def _forget(self, op: Op, owner: Symbol) -> None:
+        del self.ops[op.id]
+        for operand in op.operands:
+            operand.users.pop(op, None)
+        if isinstance(op, Symbol):
+            del self.symbols[op]
+            if owner.members.get(op.symbol) is op:
+                del owner.members[op.symbol]
+            owner = op
+        else:
+            owner.size -= not op.kind.bookkeeping
+        for key in {(ref, _calls(op, ref)) for ref in op.refs}:
+            del owner.mentions[key][op]
+            if not owner.mentions[key]:
+                del owner.mentions[key]
+        for region in op.regions:
+            for block in region.blocks:
+                for inner in block.ops:
+                    self._forget(inner, owner)
+
+    def _reserve_names(self) -> None:
+        reserved = self.names.reserved
+        for op in self.ops.values():
+            for result in op.results:
+                reserved.add(result.name)
+            for region in op.regions:
+                for block in region.blocks:
+                    reserved.add(block.name)
+                    reserved.update(arg.name for arg in block.args)
+
+
+def _calls(op: Op, ref: SymbolRef) -> bool:
+    return op.kind.call and ref == op.refs[0]

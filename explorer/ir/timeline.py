@@ -1,0 +1,190 @@
+"""The history of a module: steps made of edits, and a cursor that moves through them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from explorer.ir.core import Op, Symbol
+from explorer.ir.edits import Edit
+from explorer.ir.errors import ExplorerError
+from explorer.ir.interrupts import InterruptGuard, collector_paused
+from explorer.ir.module import Module
+from explorer.ir.rewriter import Rewriter
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    """One decision of a pass. It names ops by id, so that it holds in copies too."""
+
+    kind: str
+    caption: str
+    op_id: int
+    """The op that was decided on."""
+    function_id: int
+    """The function to look at."""
+    target_id: int = 0
+    """Another function that the step is about: the callee, or the one newly made."""
+    refused: str | None = None
+    details: Any = None
+    """Plain data for a view of the pass's own state."""
+    edits: list[Edit] = field(default_factory=list)
+    names_before: int = 0
+
+
+class Run(NamedTuple):
+    """The steps `start` to `stop` that one `command`, a Python method call, recorded."""
+
+    command: str
+    start: int
+    stop: int
+
+
+class Timeline:
+    """At (`position`, `edit`), that many steps are applied, and that many edits of the next."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.steps: list[Step] = []
+        self.runs: list[Run] = []
+        self.position = 0
+        self.edit = 0
+        self.on_step: Callable[[Step], None] | None = None
+        """Told of each step as it is recorded; it may raise to stop the pass there."""
+        self._guard = InterruptGuard()
+        self._recording = False
+        self._names_in_use = 0
+
+    @property
+    def state(self) -> tuple[Step | None, Step | None, int]:
+        """Equal at two times only if the module was the same at both."""
+        last = self.steps[self.position - 1] if self.position else None
+        return last, self.steps[self.position] if self.edit else None, self.edit
+
+    def require_whole(self, action: str) -> None:
+        if self.edit:
+            raise ExplorerError(
+                f"cannot {action} half-way through step {self.position + 1}: "
+                f"seek({self.position}) or seek({self.position + 1}) first"
+            )
+
+    # Moving
+
+    def seek(self, position: int, edit: int = 0) -> None:
+        if not 0 <= position <= len(self.steps):
+            raise ExplorerError(f"no position {position}: they run from 0 to {len(self.steps)}")
+        edits = len(self.steps[position].edits) if position < len(self.steps) else 0
+        if not 0 <= edit <= edits:
+            raise ExplorerError(f"no edit {edit} after position {position}: there are {edits}")
+        if edit and edit == edits:
+            position, edit = position + 1, 0
+        with self._guard.installed(), collector_paused():
+            while (self.position, self.edit) != (position, edit):
+                self._guard.closed = True
+                self._move_towards(position, edit)
+                self._guard.open()
+
+    def _move_towards(self, position: int, edit: int) -> None:
+        if self.position > position and not self.edit:
+            self.position -= 1
+            self.edit = len(self.steps[self.position].edits)
+        edits = self.steps[self.position].edits
+        goal = len(edits) if self.position < position else edit if self.position == position else 0
+        for index in range(self.edit, goal):
+            edits[index].apply(self.module)
+        for index in reversed(range(goal, self.edit)):
+            edits[index].revert(self.module)
+        self.edit = goal
+        if self.position < position:
+            self.position, self.edit = self.position + 1, 0
+
+    @contextmanager
+    def at(self, position: int, edit: int = 0) -> Iterator[Module]:
+        """Borrow the cursor. Take only plain data out of the block: the IR changes back."""
+        home = self.position, self.edit
+        try:
+            self.seek(position, edit)
+            yield self.module
+        finally:
+            self.seek(*home)
+
+    # Recording
+
+    @contextmanager
+    def recording(self, command: str = "") -> Iterator[None]:
+        """Wraps a pass. Its steps replace the later ones, unless it fails before its first."""
+        if self._recording:
+            yield
+            return
+        self.require_whole("run a pass")
+        start, names = self.position, self.module.names
+        later = self.steps[start:]
+        del self.steps[start:]
+        later_names = names.rewind(later[0].names_before) if later else []
+        self._names_in_use = len(names.issued)
+        self._recording = True
+        keep_later = False
+        try:
+            with self._guard.installed(), collector_paused():
+                yield
+        except BaseException:
+            keep_later = self.position == start
+            raise
+        finally:
+            self._recording = False
+            names.rewind(self._names_in_use)
+            if keep_later:
+                self.steps += later
+                for name in later_names:
+                    names.fresh(name)
+            else:
+                self.runs = [run for run in self.runs if run.start < start]
+                if self.position > start:
+                    self.runs.append(Run(command, start, self.position))
+
+    @contextmanager
+    def step(
+        self, kind: str, caption: str, op: Op, target: Symbol | None = None, details: Any = None
+    ) -> Iterator[Rewriter]:
+        """Record the edits made in the block as one step about `op`; undo them if it fails."""
+        step = self._begin(kind, caption, op, target, details)
+        try:
+            yield Rewriter(self.module, step.edits)
+        except BaseException:
+            for edit in reversed(step.edits):
+                edit.revert(self.module)
+            self._guard.open()
+            raise
+        self._commit(step)
+
+    def remark(
+        self, kind: str, caption: str, op: Op, target: Symbol | None = None, details: Any = None
+    ) -> None:
+        """Record a step that changes nothing but what the pass knows."""
+        self._commit(self._begin(kind, caption, op, target, details))
+
+    def refuse(
+        self, kind: str, subject: str, reason: str, op: Op, target: Symbol | None = None
+    ) -> None:
+        """Record that the pass leaves `op` alone, under the caption "subject: reason"."""
+        step = self._begin(kind, f"{subject}: {reason}", op, target, None)
+        step.refused = reason
+        self._commit(step)
+
+    def _begin(self, kind: str, caption: str, op: Op, target: Symbol | None, details: Any) -> Step:
+        assert self._recording, "steps are made inside `with timeline.recording()`"
+        function = op if isinstance(op, Symbol) else op.owner
+        step = Step(kind, caption, op.id, function.id, target.id if target else 0, None, details)
+        step.names_before = self._names_in_use
+        self._guard.closed = True
+        return step
+
+    def _commit(self, step: Step) -> None:
+        self.steps.append(step)
+        self.position += 1
+        self._names_in_use = len(self.module.names.issued)
+        self._guard.open()
+        if self.on_step is not None:
+            self.on_step(step)

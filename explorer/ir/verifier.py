@@ -1,0 +1,118 @@
+"""Checks that a module is well-formed: the rules of SSA, then each dialect's own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, Value
+from explorer.ir.diagnostics import Diagnostic, fault
+from explorer.ir.errors import did_you_mean
+from explorer.ir.hooks.verification import Verification
+from explorer.ir.module import Module
+
+
+def verify(module: Module) -> list[Diagnostic]:
+    """Every structural error of the module as it stands."""
+    verifier = _Verifier(module)
+    verifier.op(module.root, set())
+    return verifier.faults
+
+
+class _Verifier:
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self.faults: list[Diagnostic] = []
+
+    def op(self, op: Op, visible: set[Value]) -> None:
+        for message in self._complaints(op, visible):
+            self.faults.append(fault(op, message))
+        for region in op.regions:
+            self._region(region, set() if op.kind.function else visible)
+
+    def _region(self, region: Region, visible: set[Value]) -> None:
+        if region.has_many_blocks and not region.op.kind.many_blocks:
+            self.faults.append(fault(region.op, f"`{region.op.name}` allows one block per region"))
+        unvisited = dict.fromkeys(region.blocks)
+        if not region.op.kind.unordered:
+            for block, entering in _dominator_walk(region):
+                if entering:
+                    del unvisited[block]
+                    self._block(block, visible)
+                else:
+                    visible.difference_update(_definitions(block))
+        if unvisited:  # unordered or unreachable code may use any value of its region
+            everything = [value for block in region.blocks for value in _definitions(block)]
+            visible.update(everything)
+            for block in unvisited:
+                self._block(block, visible)
+            visible.difference_update(everything)
+
+    def _block(self, block: Block, visible: set[Value]) -> None:
+        visible.update(block.args)
+        for op in block.ops:
+            self.op(op, visible)
+            visible.update(op.results)
+
+    def _complaints(self, op: Op, visible: set[Value]) -> Iterator[str]:
+        for value in op.operands:
+            if value is ABSENT:
+                continue
+            if value.owner is None:
+                yield f"`{value.name}` is not defined in `{op.owner.label}`"
+            elif value not in visible:
+                yield f"`{value.name}` is used where its definition does not reach"
+            elif op not in value.users:
+                yield f"the use list of `{value.name}` lacks `{op.name}`"
+        if op.kind.terminator and op.next is not None:
+            yield f"`{op.name}` must be the last op of its block"
+        for block in op.successors:
+            if block.chain is not op.block.chain:
+                yield f"`{op.name}` branches to {block!r}, which is not in its region"
+            elif block.prev is None:
+                yield f"`{op.name}` branches to the entry block of its region"
+        named = isinstance(op, Symbol) and op is not self.module.root and op.symbol
+        if named and op.owner.members.get(named) is not op:
+            yield f"`{op.label}` is defined more than once"
+        if op.kind.call:
+            yield from self._call_complaints(op)
+        if rules := Verification.of(op):
+            yield from rules.verify(op)
+
+    def _call_complaints(self, call: Op) -> Iterator[str]:
+        callee = self.module.callee(call)
+        if callee is None:
+            name = call.refs[0][-1]
+            hint = did_you_mean(name, (f.symbol for f in self.module.functions))
+            yield f"there is no function `{name}`{hint}"
+        elif rules := Verification.of(callee):
+            yield from rules.verify_call(call, callee)
+
+
+def _definitions(block: Block) -> list[Value]:
+    return [*block.args, *(result for op in block.ops for result in op.results)]
+
+
+def _dominator_walk(region: Region) -> Iterator[tuple[Block, bool]]:
+    """Each reachable block twice: entering (True) and leaving its part of the dominator tree."""
+    below = _dominator_tree(region) if region.has_many_blocks else {}
+    pending = [(region.entry, True)] if region.blocks else []
+    while pending:
+        block, entering = pending.pop()
+        yield block, entering
+        if entering:
+            pending += [(block, False), *((child, True) for child in below.get(block, ()))]
+
+
+def _dominator_tree(region: Region) -> dict[Block, list[Block]]:
+    import networkx as nx  # slow to import, and most regions have one block
+
+    flow: nx.DiGraph[Block] = nx.DiGraph()
+    flow.add_nodes_from(region.blocks)
+    for block in region.blocks:
+        targets = block.ops.last.successors if block.ops.last else ()
+        flow.add_edges_from((block, target) for target in targets if target in flow)
+    below: dict[Block, list[Block]] = {}
+    for block, dominator in nx.immediate_dominators(flow, region.entry).items():
+        if block is not dominator:
+            below.setdefault(dominator, []).append(block)
+    return below

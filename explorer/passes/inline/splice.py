@@ -1,0 +1,133 @@
+"""Replacing one call by a copy of its callee's body. `legality` has already said yes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from explorer.ir import ABSENT, Block, InlinedCall, Op, Rewriter, Value
+from explorer.ir.clone import Cloner
+from explorer.ir.hooks.inlining import CallSite, Inlining
+from explorer.ir.words import listing
+from explorer.passes.inline.legality import needs_blocks, returned_values
+
+
+def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
+    """Inline the call, and return the cloned ops in order."""
+    call, body, hooks = site.op, site.callee.body, Inlining.of(site.callee)
+    assert body is not None and hooks is not None
+    binding = hooks.bind(site)
+    through = InlinedCall(site.callee.symbol, call.label, call.location, call.inlined_at, call.id)
+    cloner = Cloner(body, rewriter.module.names, through, binding.adapt)
+
+    # Bind all parameters at once: wherever the body uses one, its clone uses the argument.
+    arguments = _converted(rewriter, hooks, binding.arguments, body.entry.args, call)
+    cloner.values.update(zip(body.entry.args, arguments))
+    bound = listing(f"{arg!r} := {value!r}" for arg, value in zip(body.entry.args, arguments))
+    rewriter.note(f"Bind {bound}" if bound else "There are no arguments to bind", call)
+
+    # Clone before changing anything else, since a function may be inlined into itself.
+    clones = {block: [cloner.op(op) for op in block.ops] for block in body.blocks}
+    binding.prepare(rewriter)
+    if needs_blocks(body):
+        _splice_blocks(rewriter, hooks, call, clones, cloner)
+    else:
+        _splice_straight_line(rewriter, hooks, call, clones[body.entry])
+    return [op for ops in clones.values() for op in ops if op.chain is not None]
+
+
+def _splice_straight_line(rewriter: Rewriter, hooks: Inlining, call: Op, ops: list[Op]) -> None:
+    """One block: its ops go where the call is, and what it returns replaces the results."""
+    *work, terminator = ops
+    for op in work:
+        rewriter.insert(op, call, "Clone")
+    values = returned_values(terminator) or ()
+    outcome = f": {listing(values)} will stand for the call" if values else ""
+    rewriter.note(f"Drop the return{outcome}", call)
+    values = _converted(rewriter, hooks, values, call.results, call)
+    rewriter.replace(call, values)
+    _inherit(rewriter, call.results, values, set(call.operands))
+
+
+def _splice_blocks(
+    rewriter: Rewriter, hooks: Inlining, call: Op, clones: dict[Block, list[Op]], cloner: Cloner
+) -> None:
+    """Several blocks: each return becomes a branch to the code that followed the call."""
+    if not call.block.region.op.kind.many_blocks:
+        _wrap(rewriter, call)
+    names = rewriter.module.names
+    results = [Value(names.fresh(result.name), result.type) for result in call.results]
+    continuation = Block(results, name=names.fresh("continue"))
+    rewriter.split_after(call, continuation)
+
+    for original, ops in clones.items():
+        # Nothing can branch to an entry block, so its ops simply follow the call.
+        block = call.block if original.prev is None else cloner.block(original)
+        if block is not call.block:
+            rewriter.insert(block, continuation, "Clone")
+        for op in ops:
+            values, op_hooks = returned_values(op) if op is ops[-1] else None, Inlining.of(op)
+            if values is None or op_hooks is None:
+                rewriter.append(op, block, "Clone")
+                continue
+            values = _converted(rewriter, hooks, values, results, block)
+            branch = op_hooks.branch_to(continuation, values)
+            assert branch is not None
+            branch.location, branch.inlined_at = op.location, op.inlined_at
+            rewriter.append(branch, block, "Turn the return into")
+
+    rewriter.replace(call, results)
+    _inherit(rewriter, call.results, results, set())
+
+
+def _wrap(rewriter: Rewriter, call: Op) -> None:
+    """Move the call into an op of its own whose region, unlike its present one, may branch."""
+    hooks = Inlining.of(call.block.region.op)
+    wrapper = hooks.wrapper(call) if hooks else None
+    assert wrapper is not None
+    inside = wrapper.regions[0]
+    for op in wrapper.walk():
+        op.location, op.inlined_at = call.location, call.inlined_at
+    users = [list(result.users) for result in call.results]
+    for result, outer in zip(call.results, wrapper.results):
+        outer.name = result.name
+    rewriter.insert(wrapper, call, "Make room for several blocks with")
+    rewriter.move(call, inside.entry, inside.entry.terminator)
+    for result, outer, its_users in zip(call.results, wrapper.results, users):
+        rewriter.rename(result, rewriter.module.names.fresh(result.name))
+        rewriter.redirect(result, outer, its_users)
+
+
+def _converted(
+    rewriter: Rewriter,
+    hooks: Inlining,
+    values: Sequence[Value],
+    like: Sequence[Value],
+    place: Op | Block,
+) -> list[Value]:
+    """`values` in the types of `like`. Conversions go ahead of the op `place`, or end the block."""
+    converted = []
+    for value, wanted in zip(values, like):
+        if value is not ABSENT and wanted.type is not None and value.type != wanted.type:
+            conversion = hooks.convert(value, wanted.type)
+            if isinstance(conversion, Op):
+                conversion.results[0].name = rewriter.module.names.fresh(value.name)
+                if isinstance(place, Op):
+                    conversion.location, conversion.inlined_at = place.location, place.inlined_at
+                    rewriter.insert(conversion, place, f"Convert {value!r} with")
+                else:
+                    rewriter.append(conversion, place, f"Convert {value!r} with")
+                value = conversion.results[0]
+        converted.append(value)
+    return converted
+
+
+def _inherit(
+    rewriter: Rewriter, results: Sequence[Value], values: Sequence[Value], taken: set[Value]
+) -> None:
+    """New values take over the names and types that the caller knew its results by."""
+    for result, value in zip(results, values):
+        if result.name and value not in taken:
+            taken.add(value)
+            rewriter.rename(value, result.name)
+            if result.type is not None and result.type != value.type:
+                rewriter.set_type(value, result.type)

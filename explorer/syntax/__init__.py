@@ -1,0 +1,1 @@
+"""Reading and printing text, driven by hooks of the dialects. It knows no dialect."""
