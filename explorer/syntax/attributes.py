@@ -1,0 +1,91 @@
+"""The attributes of ops that were read from MLIR text.
+
+In `op.attrs`, a property that the op's dialect understands is a plain Python value or a `Literal`.
+Everything else is an `Attribute`: text that is carried along and written back as it came.
+"""
+
+from __future__ import annotations
+
+import re
+import struct
+from dataclasses import dataclass
+
+from explorer.ir import ExplorerError, SymbolRef, Type
+from explorer.syntax.types import shape_and_element, spell_type
+
+_ELEMENT = re.compile(r"[^\s,\[\]]+")
+_FLOAT_CODES = {"f16": "<e", "f32": "<f", "f64": "<d"}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Attribute:
+    text: str
+    refs: tuple[SymbolRef, ...] = ()
+    """The symbols that it names."""
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+UNIT = Attribute("unit")
+"""The value of an attribute that is only a name."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Literal:
+    """A typed constant such as `7 : i32` or `dense<[1.0, 2.0]> : tensor<2xf64>`, not decoded."""
+
+    text: str
+    type: Type
+
+    def __repr__(self) -> str:
+        if self.text in ("true", "false"):
+            return self.text
+        return f"{self.text} : {spell_type(self.type)}"
+
+    def decode(self) -> list[int | float]:
+        """The elements in row-major order. A scalar has one, and so has a tensor of equal ones.
+
+        Integers are as written, so `255 : i8` and `-1 : i8` are left for the caller to wrap.
+        """
+        _, element = shape_and_element(self.type)
+        body = self.text.removeprefix("dense").strip().removeprefix("<").removesuffix(">").strip()
+        try:
+            if body.startswith('"0x'):
+                return _unpack(bytes.fromhex(body[3:-1]), element)
+            return [_number(text, element) for text in _ELEMENT.findall(body)]
+        except (ValueError, KeyError, OverflowError, struct.error):
+            shown = self.text if len(self.text) < 40 else self.text[:40] + "..."
+            raise ExplorerError(f"cannot decode `{shown}` as {spell_type(self.type)}") from None
+
+
+def _is_float(element: str) -> bool:
+    return element.startswith(("f", "bf", "tf"))
+
+
+def _number(text: str, element: str) -> int | float:
+    if text in ("true", "false"):
+        return text == "true"
+    if "0x" not in text:
+        return float(text) if _is_float(element) else int(text)
+    bits = int(text, 16)
+    if _is_float(element):  # the way to write infinities and NaNs
+        return _unpack(bits.to_bytes(_width(element), "little"), element)[0]
+    return bits
+
+
+def _width(element: str) -> int:
+    """In bytes."""
+    return 8 if element == "index" else (int(element.lstrip("bfisu")) + 7) // 8
+
+
+def _unpack(data: bytes, element: str) -> list[int | float]:
+    if element == "i1":
+        raise ValueError("MLIR versions differ in how they pack bits")
+    width = _width(element)
+    items = [data[start : start + width] for start in range(0, len(data), width)]
+    if element == "bf16":  # the upper half of an f32
+        return [struct.unpack("<f", b"\0\0" + item)[0] for item in items]
+    if _is_float(element):
+        return [struct.unpack(_FLOAT_CODES[element], item)[0] for item in items]
+    return [int.from_bytes(item, "little", signed=element[0] != "u") for item in items]
