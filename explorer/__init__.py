@@ -1,1 +1,56 @@
+"""See what a compiler does to a program, one step at a time.
 
+Start with `explorer.explore("model.onnx")` in a notebook, or `explorer.load` anywhere.
+"""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from explorer import dialects as _dialects  # noqa: F401 - declares the built-in dialects
+from explorer.ir import ExplorerError, Limits
+from explorer.program.loading import example, examples, load, parse
+from explorer.program.program import Program
+
+if TYPE_CHECKING:
+    from explorer import extend, widgets
+    from explorer.widgets.explorer import Explorer
+
+__all__ = [
+    "ExplorerError",
+    "Limits",
+    "Program",
+    "example",
+    "examples",
+    "explore",
+    "extend",
+    "load",
+    "parse",
+    "widgets",
+]
+
+
+def explore(source: Any, inputs: Any = None) -> Explorer:
+    """The full widget, on a `Program` or on anything that `load` takes.
+
+    A program with steps keeps them and its position. Anything else gets the usual passes
+    recorded, and starts at position 0. `inputs` are for running and checking it.
+    """
+    from explorer.widgets.explorer import Explorer
+
+    return Explorer(source, inputs)
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """`%load_ext explorer` calls this, and gets the `%%explore` cell magic."""
+    from explorer.widgets.magic import register_magic
+
+    register_magic(shell)
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on demand, so that `import explorer` does not load Jupyter.
+    if name in ("extend", "widgets"):
+        return importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -46,7 +46,7 @@ def call_graph(module: Module) -> nx.DiGraph[Symbol]:
 def call_cycles(graph: nx.DiGraph[Symbol]) -> dict[Symbol, list[Symbol]]:
     """For each function that can come to call itself, all the functions of its cycle."""
     calls: nx.DiGraph[Symbol] = nx.DiGraph()
-    calls.add_edges_from((a, b) for a, b, number in graph.edges(data="calls") if number)
+    calls.add_edges_from((a, b) for a, b in graph.edges if graph[a][b]["calls"])
     cycles = {}
     for component in nx.strongly_connected_components(calls):
         members = sorted(component, key=_by_id)

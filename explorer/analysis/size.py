@@ -35,7 +35,8 @@ def size_after_inlining(module: Module, inlined: Callable[[Reference], bool]) ->
     grown: dict[Symbol, Growth] = {}
     for symbol in reversed(list(nx.topological_sort(expands))):
         ops, calls = symbol.size, 0
-        for _, callee, number in expands.out_edges(symbol, data="calls"):
+        for callee, edge in expands[symbol].items():
+            number = edge["calls"]
             ops += number * (grown[callee].ops - 1)
             calls += number * (grown[callee].calls_inlined + 1)
         grown[symbol] = Growth(ops, calls)

@@ -1,1 +1,94 @@
-"""Whole files to IR and back."""
+"""Whole files to IR and back. A format's module is imported when it is first needed."""
+
+from __future__ import annotations
+
+import dataclasses
+import importlib
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from explorer.formats import detection
+from explorer.formats.files import read_file, write_file
+from explorer.formats.source import Source
+from explorer.ir import ExplorerError, Module
+
+
+class TextFormat(NamedTuple):
+    module: str
+    """It has a function `read(source: Source) -> Module`."""
+    suffixes: tuple[str, ...]
+    start: str
+    """A regular expression for how its code begins."""
+
+
+TEXT_FORMATS = {
+    "babylon": TextFormat(
+        "explorer.formats.babylon",
+        (".babylon",),
+        r"(module|func)\s*(@[\w.]*=?\"[^\"]*\"\s*)*\([^{]*\)\s*[\w.<>, $\[\]]+\s*->\s*\{",
+    ),
+    "onnxtxt": TextFormat(
+        "explorer.formats.onnx", (".onnxtxt", ".onnxtext"), r"<\s*\w+\s*:|[\w\"]+\s*\([^{%]*\)\s*=>"
+    ),
+    "toy": TextFormat("explorer.formats.toy", (".toy",), r"def\s+\w+\s*\("),
+    "mlir": TextFormat(
+        "explorer.formats.mlir", (".mlir",), r"module\b|func\b|\"?\w+\.\w+|[%#!][\w.$-]+"
+    ),
+}
+
+
+def read(what: Any, source: Source, format: str | None = None) -> Module:
+    """Read a path, bytes, or an ONNX model object."""
+    if isinstance(what, Path):
+        what, source = read_file(what), dataclasses.replace(source, path=what)
+    if not isinstance(what, bytes | bytearray | memoryview):
+        from explorer.formats.onnx import read_object
+
+        return read_object(what, source)
+    data, name = bytes(what), source.name or "the data"
+    detection.reject_non_programs(data, name)
+    text = None if format == "onnx" else detection.as_text(data, name)
+    if text is None:
+        from explorer.formats.onnx import read_binary
+
+        return read_binary(data, source)
+    return read_text(text, source, format)
+
+
+def read_text(text: str, source: Source, format: str | None = None) -> Module:
+    source = dataclasses.replace(source, text=detection.normal_text(text))
+    if not source.text.strip():
+        raise ExplorerError(f"{source.name or 'the text'} is empty")
+    format = format or _detect(source)
+    if format not in TEXT_FORMATS:
+        raise ExplorerError(f"no text format {format!r}: use one of {', '.join(TEXT_FORMATS)}")
+    module: Module = importlib.import_module(TEXT_FORMATS[format].module).read(source)
+    return module
+
+
+def save(module: Module, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix == ".onnx":
+        from explorer.formats import onnx
+
+        onnx.save(module, path)
+    elif suffix == ".mlir":
+        from explorer.formats import mlir
+
+        write_file(path, mlir.write(module))
+    else:
+        raise ExplorerError(f"cannot tell how to save {path.name}: use .onnx, .mlir or .html")
+
+
+def _detect(source: Source) -> str:
+    start = detection.code_start(source.text)
+    suffix = source.path.suffix.lower() if source.path else ""
+    by_content = (name for name, f in TEXT_FORMATS.items() if re.match(f.start, start))
+    by_suffix = (name for name, f in TEXT_FORMATS.items() if suffix in f.suffixes)
+    if found := next(by_content, None) or next(by_suffix, None):
+        return found
+    raise ExplorerError(
+        f"{source.name or 'the text'} does not look like ONNX, MLIR, Toy or Babylon: it starts "
+        f"with {start[:30]!r}. If it is one of them, say which with format="
+    )

@@ -49,7 +49,7 @@ class _Copier:
             while self._unfilled:
                 original = self._unfilled.pop()
                 copy = self._copies[original]
-                shared, copied = _fields(original.__class__)
+                shared, copied = _fields(type(copy))  # type: ignore[arg-type]
                 for name in shared:
                     setattr(copy, name, getattr(original, name))
                 for name in copied:

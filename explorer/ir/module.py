@@ -40,6 +40,11 @@ class Module:
             if problem.structural:
                 self.faults.setdefault(problem.op.id, problem)
 
+    def require_sound(self, action: str) -> None:
+        for op_id, problem in self.faults.items():
+            if op_id in self.ops:
+                raise ExplorerError(f"cannot {action} a malformed program: {problem}")
+
     def __contains__(self, op: Op) -> bool:
         return self.ops.get(op.id) is op
 

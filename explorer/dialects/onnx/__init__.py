@@ -1,1 +1,1 @@
-
+"""The ONNX dialect. `ops` describes its ops; `importer` and `exporter` convert whole models."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from explorer.ir.core import Block, Op, Region, Symbol, Value
 from explorer.ir.hooks.registry import Hooks
+from explorer.ir.names import Names
 from explorer.ir.rewriter import Rewriter
 from explorer.ir.types import Type
 
@@ -27,8 +28,9 @@ class CallSite:
 class Binding:
     """How one call's arguments meet its callee's parameters."""
 
-    def __init__(self, site: CallSite) -> None:
+    def __init__(self, site: CallSite, names: Names) -> None:
         self.site = site
+        self.names = names
         self.arguments: list[Value] = list(site.op.operands)
 
     def prepare(self, rewriter: Rewriter) -> None:
@@ -78,6 +80,6 @@ class Inlining(Hooks):
         """
         return None
 
-    def bind(self, site: CallSite) -> Binding:
+    def bind(self, site: CallSite, names: Names) -> Binding:
         """Asked of the callee's dialect, which may pass more than operands."""
-        return Binding(site)
+        return Binding(site, names)

@@ -15,7 +15,7 @@ def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
     """Inline the call, and return the cloned ops in order."""
     call, body, hooks = site.op, site.callee.body, Inlining.of(site.callee)
     assert body is not None and hooks is not None
-    binding = hooks.bind(site)
+    binding = hooks.bind(site, rewriter.module.names)
     through = InlinedCall(site.callee.symbol, call.label, call.location, call.inlined_at, call.id)
     cloner = Cloner(body, rewriter.module.names, through, binding.adapt)
 

@@ -1,0 +1,69 @@
+"""The attributes of nodes, and the defaults of functions."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from onnx import AttributeProto, SparseTensorProto, TensorProto, TypeProto, helper
+
+from explorer.dialects.onnx.tensors import Tensor, literal
+from explorer.dialects.onnx.types import type_from_proto
+
+GRAPH_TYPES = (AttributeProto.GRAPH, AttributeProto.GRAPHS)
+TENSOR_TYPES = (
+    AttributeProto.TENSOR,
+    AttributeProto.TENSORS,
+    AttributeProto.SPARSE_TENSOR,
+    AttributeProto.SPARSE_TENSORS,
+)
+_SHOWN_ITEMS = 12
+
+
+class Attribute:
+    """An attribute's value. Its name is its key in `attrs`, whatever `proto.name` says.
+
+    With a `reference`, it stands for that attribute parameter of the enclosing function.
+    If `is_graph`, its graphs are the op's regions of that name, and `proto` lacks them.
+    """
+
+    __slots__ = ("folder", "is_graph", "proto", "reference")
+
+    def __init__(self, proto: AttributeProto, folder: Path | None = None) -> None:
+        self.proto = proto
+        self.folder = folder
+        self.reference: str = proto.ref_attr_name
+        self.is_graph = proto.type in GRAPH_TYPES and not self.reference
+
+    @property
+    def value(self) -> Any:
+        """A number, bytes, `Tensor` or type, or a list of them; `None` if it holds no value."""
+        if self.reference or self.is_graph or self.proto.type == AttributeProto.UNDEFINED:
+            return None
+        value = helper.get_attribute_value(self.proto)
+        return list(map(self._wrap, value)) if isinstance(value, list) else self._wrap(value)
+
+    def _wrap(self, item: Any) -> Any:
+        if isinstance(item, TensorProto | SparseTensorProto):
+            return Tensor(item, self.folder)
+        return type_from_proto(item) if isinstance(item, TypeProto) else item
+
+    def __repr__(self) -> str:
+        if self.reference:
+            return f"@{self.reference}"
+        if self.is_graph:
+            return "<graph>"
+        value = self.value
+        if not isinstance(value, list):
+            return literal(value)
+        more = [f"… {len(value):,} in all"] if len(value) > _SHOWN_ITEMS else []
+        return f"[{', '.join([*map(literal, value[:_SHOWN_ITEMS]), *more])}]"
+
+
+def attribute(value: Any) -> Attribute:
+    """An attribute that holds a number, a string, a `TensorProto`, or a list of them."""
+    return Attribute(helper.make_attribute("", value))
+
+
+def graph_attribute() -> Attribute:
+    return Attribute(AttributeProto(type=AttributeProto.GRAPH))

@@ -1,0 +1,77 @@
+"""From a module to a `ModelProto`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from onnx import FunctionProto, ModelProto, TensorProto
+
+from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.graph_exporter import ExportContext, GraphExporter, inexpressible
+from explorer.dialects.onnx.ops import FunctionInfo, ModelInfo, main_graph, normal_domain
+from explorer.dialects.onnx.protos import set_changed
+from explorer.ir import ExplorerError, Module, Symbol
+from explorer.ir.interrupts import collector_paused
+from explorer.ir.words import listing
+
+_OPSET_FOR_IDENTITY = 16
+"""For a body that needs an added Identity where nothing imports the standard operators."""
+
+
+@collector_paused()
+def export_model(module: Module, weights: list[TensorProto] | None = None) -> ModelProto:
+    """With `weights`, the main graph's initializers are put there, not copied into the model."""
+    _require_expressible(module)
+    info: ModelInfo = module.root.info
+    context = ExportContext(module, module.names.copy(), weights)
+    model = ModelProto()
+    model.CopyFrom(info.proto)
+    set_changed(model, ir_version=info.ir_version)
+
+    main = main_graph(module.root)
+    versions = (f.info.opsets[""] for f in module.functions if "" in f.info.opsets)
+    standard = main.info.opsets.get("") or next(versions, _OPSET_FOR_IDENTITY)
+    for function in module.root.regions[0].entry.ops:
+        assert isinstance(function, Symbol)
+        exporter = GraphExporter(context, function)
+        target: ModelProto | FunctionProto
+        if function is main:
+            target = model
+            exporter.main_graph(main.regions[0], model.graph)
+        else:
+            target = model.functions.add()
+            _function(function, target, exporter)
+        needed = {"": standard} if exporter.added_standard_ops else {}
+        _import_opsets(target, {**needed, **function.info.opsets})
+    return model
+
+
+def _function(function: Symbol, proto: FunctionProto, exporter: GraphExporter) -> None:
+    info: FunctionInfo = function.info
+    proto.CopyFrom(info.proto)
+    set_changed(proto, domain=info.domain, name=info.name, overload=info.overload)
+    proto.attribute.extend(name for name, default in function.attrs.items() if default is None)
+    exporter.attributes(function, proto.attribute_proto)
+    exporter.function_body(function.regions[0], proto)
+
+
+def _import_opsets(target: ModelProto | FunctionProto, opsets: Mapping[str, int]) -> None:
+    for entry in target.opset_import:
+        set_changed(entry, domain=normal_domain(entry.domain))
+    present = {entry.domain for entry in target.opset_import}
+    for domain, version in opsets.items():
+        if domain not in present:
+            target.opset_import.add(domain=domain, version=version)
+
+
+def _require_expressible(module: Module) -> None:
+    if module.root.kind is not ops.MODEL:
+        work = (op for op in module.walk() if not isinstance(op, Symbol))
+        raise inexpressible(next(work, module.root))
+    module.require_sound("save")
+    tensors = (op.attrs["value"] for op in module.ops.values() if op.kind is ops.INITIALIZER)
+    if missing := dict.fromkeys(f"`{tensor.values.name}`" for tensor in tensors if tensor.missing):
+        raise ExplorerError(
+            f"there is no data for {listing(missing, most=20)}: "
+            "load with initializers={name: array}"
+        )

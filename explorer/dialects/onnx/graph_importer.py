@@ -1,0 +1,215 @@
+"""From one graph or function body to a region: names become values, nodes become ops."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from google.protobuf.message import Message
+from onnx import AttributeProto, FunctionProto, GraphProto, NodeProto, TensorProto, ValueInfoProto
+
+from explorer.dialects.func import CALL
+from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.attributes import TENSOR_TYPES, Attribute
+from explorer.dialects.onnx.call_paths import CALL_PATH_KEY, PathReader
+from explorer.dialects.onnx.ops import GraphInfo, NodeInfo, normal_domain
+from explorer.dialects.onnx.ordering import sort_nodes
+from explorer.dialects.onnx.protos import find_all, without
+from explorer.dialects.onnx.tensors import Tensor
+from explorer.dialects.onnx.types import type_from_proto
+from explorer.ir import ABSENT, Block, Diagnostic, LimitError, Limits, Location, Op, Region, Value
+from explorer.ir.core import NO_ATTRS
+from explorer.ir.diagnostics import fault
+from explorer.ir.errors import did_you_mean
+
+FunctionKey = tuple[str, str, str]
+"""Domain, name and overload."""
+
+_CONTENTS = ("node", "initializer", "sparse_initializer", "input", "output", "value_info")
+_HINTS = 20
+"""Looking for the nearest name is slow, so only this many undefined values get a hint."""
+
+
+@dataclass
+class ImportContext:
+    """What all the graphs of one model share."""
+
+    file: str
+    folder: Path | None
+    limits: Limits
+    symbols: Mapping[FunctionKey, str]
+    problems: list[Diagnostic] = field(default_factory=list)
+    paths: PathReader = field(default_factory=PathReader)
+    unattached_names: set[str] = field(default_factory=set)
+    has_external_data: bool = False
+
+
+class GraphImporter:
+    """Imports the body of one function, or the main graph, with all the graphs inside it."""
+
+    def __init__(self, context: ImportContext, function: str) -> None:
+        self.context = context
+        self.function = function
+        self._scopes: list[dict[str, Value]] = []
+        self._undefined: dict[str, Value] = {}
+        self._early_uses = 0
+        self._nodes = 0
+
+    def graph(self, graph: GraphProto, name: str = "") -> Region:
+        args = [Value(port.name, type_from_proto(port.type)) for port in graph.input]
+        block = Block(args)
+        inputs = {arg.name: arg for arg in args}
+        constants = [
+            self._initializer(Tensor(proto, self.context.folder), inputs)
+            for protos in (graph.initializer, graph.sparse_initializer)
+            for proto in protos
+        ]
+        outputs = [port.name for port in graph.output]
+        typed = self._fill(block, constants, graph.node, outputs)
+        for port in graph.output:
+            if (value := typed.pop(port.name, None)) is not None:
+                value.type = type_from_proto(port.type)
+        info = GraphInfo(
+            without(graph, *_CONTENTS),
+            tuple(graph.input),
+            tuple(graph.output),
+            tuple(graph.value_info),
+            self._attach_types(graph.value_info, typed),
+        )
+        return Region([block], name, info)
+
+    def function_body(self, function: FunctionProto) -> Region:
+        block = Block(map(Value, function.input))
+        typed = self._fill(block, [], function.node, function.output)
+        typed.update((arg.name, arg) for arg in block.args)
+        unattached = self._attach_types(function.value_info, typed)
+        return Region(
+            [block], "", GraphInfo(value_info=(*function.value_info,), unattached=unattached)
+        )
+
+    def attributes(
+        self, protos: Iterable[AttributeProto]
+    ) -> tuple[dict[str, Attribute], list[Region]]:
+        attrs, regions = {}, []
+        for proto in protos:
+            attribute = Attribute(proto, self.context.folder)
+            if attribute.is_graph:
+                graphs = [proto.g] if proto.type == AttributeProto.GRAPH else proto.graphs
+                regions += [self.graph(graph, proto.name) for graph in graphs]
+                attribute = Attribute(without(proto, "g", "graphs"))
+            elif proto.type in TENSOR_TYPES:
+                self._note_external(proto)
+            attrs[proto.name] = attribute
+        return attrs, regions
+
+    def _fill(
+        self, block: Block, constants: list[Op], nodes: Sequence[NodeProto], outputs: Iterable[str]
+    ) -> dict[str, Value]:
+        """Give `block` its ops, and return the results of the nodes by name."""
+        if len(self._scopes) > (limit := self.context.limits.region_nesting):
+            raise LimitError(f"`{self.function}` nests graphs too deeply", "region_nesting", limit)
+        # Every name is known before any node is read, so that a use above its definition is
+        # told from an undefined value.
+        results = [[Value(name) for name in node.output] for node in nodes]
+        made = [value for values in results for value in values if value.name]
+        defined = [*block.args, *(value for op in constants for value in op.results), *made]
+        scope = {value.name: value for value in reversed(defined)}
+        self._scopes.append(scope)
+
+        early_uses = self._early_uses
+        body = [self._node(node, values) for node, values in zip(nodes, results)]
+        if self._early_uses > early_uses:
+            body = sort_nodes(body, self.function, self.context.problems)
+        end = Op(ops.RETURN, map(self._output, outputs), location=self._place())
+        self._report_undefined(end)
+        for op in (*constants, *body, end):
+            block.ops.insert(op)
+
+        if len(scope) < len(defined):
+            for value in defined:
+                if value.name and scope[value.name] is not value:
+                    message = f"`{value.name}` is defined more than once in `{self.function}`"
+                    where = value.owner if isinstance(value.owner, Op) else end
+                    self.context.problems.append(fault(where, message))
+        self._scopes.pop()
+        return {value.name: value for value in made}
+
+    def _node(self, node: NodeProto, results: list[Value]) -> Op:
+        location = self._place(self._nodes)
+        self._nodes += 1
+        scope = self._scopes[-1]
+        operands = [scope.get(name) or self._outer(name) if name else ABSENT for name in node.input]
+        for value in operands:
+            self._early_uses += value.owner is None and value is not ABSENT
+
+        attrs, regions = self.attributes(node.attribute) if node.attribute else (NO_ATTRS, [])
+        domain = normal_domain(node.domain)
+        callee = self.context.symbols.get((domain, node.op_type, node.overload))
+        op = Op(
+            CALL if callee else ops.operator(node.op_type, domain),
+            operands,
+            results,
+            attrs,
+            regions or (),
+            refs=[(callee,)] if callee else (),
+            label=node.name,
+            info=NodeInfo(without(node, "attribute"), {}) if regions else NodeInfo(node, attrs),
+            location=location,
+        )
+        for entry in node.metadata_props:
+            if entry.key == CALL_PATH_KEY:
+                op.inlined_at = self.context.paths.call(entry.value)
+        if self._undefined:
+            self._report_undefined(op)
+        if len(attrs) < len(node.attribute):
+            self.context.problems.append(fault(op, f"`{node.op_type}` has an attribute twice"))
+        return op
+
+    def _initializer(self, tensor: Tensor, inputs: Mapping[str, Value]) -> Op:
+        name, attrs = tensor.values.name, {"value": tensor}
+        self._note_external(tensor.proto)
+        if name in inputs:
+            return Op(ops.DEFAULT, [inputs[name]], (), attrs, location=self._place())
+        return Op(ops.INITIALIZER, (), [Value(name, tensor.type)], attrs, location=self._place())
+
+    def _output(self, name: str) -> Value:
+        value = self._outer(name)
+        self._early_uses += value.owner is None
+        return value
+
+    def _outer(self, name: str) -> Value:
+        for scope in reversed(self._scopes):
+            if name in scope:
+                return scope[name]
+        return self._undefined.setdefault(name, Value(name))
+
+    def _report_undefined(self, op: Op) -> None:
+        for value in dict.fromkeys(op.operands):
+            if self._undefined.get(value.name) is value:
+                names = (name for scope in self._scopes for name in scope)
+                hint = (
+                    did_you_mean(value.name, names) if len(self.context.problems) < _HINTS else ""
+                )
+                message = f"`{value.name}` is not defined in `{self.function}`{hint}"
+                self.context.problems.append(fault(op, message))
+
+    def _attach_types(
+        self, value_info: Iterable[ValueInfoProto], values: Mapping[str, Value]
+    ) -> frozenset[str]:
+        unattached = set()
+        for entry in value_info:
+            declared = type_from_proto(entry.type)
+            if entry.name in values and declared is not None:
+                values[entry.name].type = declared
+            else:
+                unattached.add(entry.name)
+        self.context.unattached_names |= unattached
+        return frozenset(unattached)
+
+    def _note_external(self, proto: Message) -> None:
+        if any(tensor.data_location == tensor.EXTERNAL for tensor in find_all(proto, TensorProto)):
+            self.context.has_external_data = True
+
+    def _place(self, node: int = -1) -> Location:
+        return Location(self.context.file, 0, 0, self.function, node)

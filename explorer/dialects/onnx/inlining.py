@@ -1,0 +1,157 @@
+"""The inliner hooks of ONNX: attribute arguments, absent operands and opsets."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+
+from onnx import NodeProto, ValueInfoProto
+
+from explorer.dialects.onnx.binding import bind, has_references, own_attributes, resolve
+from explorer.dialects.onnx.ops import RETURN, GraphInfo, NodeInfo, Operator, graph_info
+from explorer.dialects.onnx.opsets import domain_label, means_the_same
+from explorer.dialects.onnx.protos import without
+from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
+from explorer.ir import ABSENT, Op, Region, Rewriter, Type, Value
+from explorer.ir.clone import Cloner
+from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
+from explorer.ir.names import Names
+from explorer.ir.words import listing
+
+
+class OnnxInlining(Inlining):
+    def refuse_call(self, site: CallSite) -> str | None:
+        checks = (_opset_conflicts, _lost_defaults, _open_graphs, _absent_results)
+        return next((reason for check in checks for reason in check(site)), None)
+
+    def returned_values(self, terminator: Op) -> Sequence[Value] | None:
+        return terminator.operands if terminator.kind is RETURN else None
+
+    def convert(self, value: Value, wanted: Type) -> Value:
+        return value  # functions are polymorphic: a type in their body is only a hint
+
+    def bind(self, site: CallSite, names: Names) -> Binding:
+        return _OnnxBinding(site, names)
+
+
+def _opset_conflicts(site: CallSite) -> Iterator[str]:
+    inner, outer = site.callee.info.opsets, site.caller.info.opsets
+    differing = {domain for domain in inner if outer.get(domain, inner[domain]) != inner[domain]}
+    for op in site.callee.walk() if differing else ():
+        if isinstance(kind := op.kind, Operator) and kind.domain in differing:
+            old, new = inner[kind.domain], outer[kind.domain]
+            if not means_the_same(kind.op_type, kind.domain, old, new):
+                yield (
+                    f"`{kind.op_type}` may mean one thing in opset {old} of "
+                    f"{domain_label(kind.domain)}, which `{site.callee.label}` imports, "
+                    f"and another in opset {new}, which `{site.caller.label}` imports"
+                )
+
+
+def _lost_defaults(site: CallSite) -> Iterator[str]:
+    # ONNX cannot say "this reference, or else that value".
+    for name, given in site.op.attrs.items():
+        may_be_absent = given.reference and site.caller.attrs.get(given.reference) is None
+        if may_be_absent and site.callee.attrs.get(name) is not None:
+            yield (
+                f"the default of `{name}` would be lost where `{site.caller.label}` is called "
+                f"without `{given.reference}`; inline `{site.caller.label}` first"
+            )
+
+
+def _open_graphs(site: CallSite) -> Iterator[str]:
+    for region in (*site.op.regions, *site.callee.regions[1:]):
+        if captured := region.captures():
+            yield (
+                f"the graph given as `{region.name}` uses `{captured[0].name}` from outside, "
+                "and ONNX does not say whose value that is"
+            )
+
+
+def _absent_results(site: CallSite) -> Iterator[str]:
+    given = site.op.operands
+    if site.callee.body is not None:
+        for index, parameter in enumerate(site.callee.body.entry.args):
+            absent = index >= len(given) or given[index] is ABSENT
+            if absent and any(user.kind is RETURN for user in parameter.users):
+                yield f"`{site.callee.label}` returns `{parameter.name}`, which is not given"
+
+
+class _OnnxBinding(Binding):
+    def __init__(self, site: CallSite, names: Names) -> None:
+        super().__init__(site, names)
+        assert site.callee.body is not None
+        self.arguments += [ABSENT] * (len(site.callee.body.entry.args) - len(self.arguments))
+        self.attributes = bind(site.op, site.callee)
+        self.metadata = site.op.info.proto.metadata_props if site.op.info else ()
+
+    def prepare(self, rewriter: Rewriter) -> None:
+        call, caller, callee = self.site.op, self.site.caller, self.site.callee
+        if callee.attrs:
+            rewriter.note(f"Bind {listing(map(self._describe, callee.attrs))}", call)
+        if added := {d: v for d, v in callee.info.opsets.items() if d not in caller.info.opsets}:
+            info = dataclasses.replace(caller.info, opsets={**caller.info.opsets, **added})
+            opsets = listing(f"{domain_label(d)} {version}" for d, version in added.items())
+            rewriter.set(caller, "info", info, f"Import {opsets} into `{caller.label}`")
+
+    def _describe(self, name: str) -> str:
+        if name not in self.attributes:
+            return f"@{name} := absent"
+        source = "" if name in self.site.op.attrs else " (the default)"
+        return f"@{name} := {self.attributes[name].attribute}{source}"
+
+    def adapt(self, clone: Op) -> None:
+        _forget_local_facts(clone)
+        if clone.attrs and has_references(clone):
+            self._substitute(clone)
+        if self.metadata and not clone.kind.bookkeeping:
+            self._inherit_metadata(clone)
+
+    def _substitute(self, clone: Op) -> None:
+        own, resolved = own_attributes(clone), resolve(clone, self.attributes)
+        regions: list[Region] = []
+        for name, argument in resolved.items():
+            for region in argument.regions:
+                if own[name].attribute.reference:  # each use of a graph needs its own copy
+                    region = Cloner(region, self.names, adapt=_forget_local_facts).region(region)
+                    region.name, region.op = name, clone
+                    _forget_local_facts_of(region)
+                regions.append(region)
+        clone.attrs = {name: argument.attribute for name, argument in resolved.items()}
+        clone.regions = regions
+
+    def _inherit_metadata(self, clone: Op) -> None:
+        """The call's metadata goes to each node of the body that has none under that key."""
+        old = clone.info or NodeInfo(NodeProto(), {})
+        keys = {entry.key for entry in old.proto.metadata_props}
+        if inherited := [entry for entry in self.metadata if entry.key not in keys]:
+            proto = without(old.proto, "attribute")
+            proto.metadata_props.extend(inherited)
+            clone.info = NodeInfo(proto, {})
+
+
+def _forget_local_facts(clone: Op) -> None:
+    """A symbolic size in a body stands for another number at each call, so it cannot be copied."""
+    for result in clone.results:
+        if result.type is not None:
+            result.type = without_symbols(result.type)
+    for region in clone.regions:
+        _forget_local_facts_of(region)
+
+
+def _forget_local_facts_of(region: Region) -> None:
+    for arg in region.entry.args:
+        arg.type = without_symbols(arg.type)
+    info = graph_info(region)
+    outputs = tuple(map(_port_without_symbols, info.outputs))
+    region.info = GraphInfo(without(info.proto, "quantization_annotation"), info.inputs, outputs)
+
+
+def _port_without_symbols(port: ValueInfoProto) -> ValueInfoProto:
+    copy = without(port, "type")
+    if (declared := type_from_proto(port.type)) is not None:
+        copy.type.CopyFrom(type_to_proto(without_symbols(declared)))
+    return copy
+
+
+hooks = [OnnxInlining()]

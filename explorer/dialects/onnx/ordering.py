@@ -1,0 +1,38 @@
+"""Putting a graph's nodes in an order where each value is made before it is used."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import networkx as nx
+
+from explorer.ir import Diagnostic, Op
+from explorer.ir.diagnostics import fault
+from explorer.ir.words import listing
+
+
+def sort_nodes(ops: Sequence[Op], graph: str, problems: list[Diagnostic]) -> list[Op]:
+    """Sort, staying as near the given order as possible. Adds what it finds to `problems`."""
+    place = {op: index for index, op in enumerate(ops)}
+    needs: nx.DiGraph[Op] = nx.DiGraph()
+    needs.add_nodes_from(ops)
+    for op in ops:
+        for inner in op.walk():
+            makers = [value.owner for value in inner.operands]
+            needs.add_edges_from((m, op) for m in makers if isinstance(m, Op) and m in place)
+
+    groups = nx.condensation(needs)
+    members = {g: sorted(groups.nodes[g]["members"], key=place.__getitem__) for g in groups}
+    ordered = []
+    for group in nx.lexicographical_topological_sort(groups, key=lambda g: place[members[g][0]]):
+        cycle = members[group]
+        ordered += cycle
+        if len(cycle) > 1 or needs.has_edge(cycle[0], cycle[0]):
+            names = listing((f"`{v.name}`" for op in cycle for v in op.results if v.name), most=8)
+            what = "need each other" if len(cycle) > 1 else "is needed to compute itself"
+            problems.append(fault(cycle[0], f"there is a cycle in `{graph}`: {names} {what}"))
+
+    if moved := next((old for old, new in zip(ops, ordered) if old is not new), None):
+        message = f"the nodes of `{graph}` were out of order, and have been sorted"
+        problems.append(Diagnostic("warning", message, moved))
+    return ordered

@@ -1,0 +1,37 @@
+"""Small operations on protobuf messages."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from google.protobuf.message import Message
+
+M = TypeVar("M", bound=Message)
+
+
+def without(message: M, *fields: str) -> M:
+    """A copy that lacks `fields`, made without touching them: they may hold gigabytes."""
+    kept = {f.name: value for f, value in message.ListFields() if f.name not in fields}
+    return type(message)(**kept)
+
+
+def set_changed(message: Message, **fields: str | int) -> None:
+    """Set only the fields that differ, since protobuf tells an empty field from a missing one."""
+    for name, value in fields.items():
+        if getattr(message, name) != value:
+            setattr(message, name, value)
+
+
+def find_all(message: Message, wanted: type[M]) -> Iterator[M]:
+    """Every message of one type inside `message`, at any depth."""
+    pending = [message]
+    while pending:
+        current = pending.pop()
+        if isinstance(current, wanted):
+            yield current
+        if current.DESCRIPTOR.name in ("TensorProto", "ValueInfoProto"):
+            continue  # nothing is inside, and listing a tensor's fields would copy its data
+        for field, value in reversed(current.ListFields()):
+            if field.message_type is not None:
+                pending += [value] if isinstance(value, Message) else reversed(value)

@@ -1,0 +1,61 @@
+"""Telling what a file is: by its content first, and by its suffix where that says nothing."""
+
+from __future__ import annotations
+
+import codecs
+import re
+
+from explorer.ir import ExplorerError
+
+_NOT_PROGRAMS = [
+    (rb"version https://git-lfs", "a Git LFS pointer, not the file itself: run `git lfs pull`"),
+    (
+        rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|\?xml)",
+        "a web page, perhaps an error page: download the raw file instead",
+    ),
+    (rb"ML\xefR", "MLIR bytecode: turn it into text with `mlir-opt FILE -o text.mlir`"),
+    (rb"(?s).{4}ORTM", "an ORT-format model: open the .onnx file that it was converted from"),
+    (
+        rb"(?s)PK\x03\x04.{0,200}?(\.pkl|\.format_version|/byteorder)|\x80[\x02-\x05]",
+        "a PyTorch checkpoint or other pickle: export the model with torch.onnx.export",
+    ),
+    (rb"PK\x03\x04|\x1f\x8b", "a compressed archive: unpack it first"),
+    (rb"(?s).{8}\{\"", "a safetensors file, which holds weights but no program: export to ONNX"),
+    (rb"(?s).{4}TFL3", "a TensorFlow Lite model: convert it to ONNX, for example with tf2onnx"),
+]
+_BYTE_ORDER_MARKS = [
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+]
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+
+
+def reject_non_programs(data: bytes, name: str) -> None:
+    if not data[:4096].strip() and not data.strip():
+        raise ExplorerError(f"{name} is empty: save, copy or download it again")
+    for pattern, what in _NOT_PROGRAMS:
+        if re.match(pattern, data[:4096]) and not data.startswith(b"\x08"):  # as ONNX starts
+            raise ExplorerError(f"{name} is {what}")
+
+
+def as_text(data: bytes, name: str) -> str | None:
+    """The decoded text, or `None` if the data is binary."""
+    encoding = next((e for marks, e in _BYTE_ORDER_MARKS if data.startswith(marks)), "utf-8-sig")
+    if encoding == "utf-8-sig" and _CONTROL_BYTE.search(data, 0, 64):
+        return None
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ExplorerError(f"{name}:{line}: this is not Unicode text: save it as UTF-8") from error
+
+
+def normal_text(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def code_start(text: str) -> str:
+    """The beginning of the text, after any blank lines and comments."""
+    comments = re.match(r"(?:\s++|//.*+|#(?![\w.$-]+\s*=).*+)*+", text)
+    assert comments is not None
+    return text[comments.end() : comments.end() + 2000]

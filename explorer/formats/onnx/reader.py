@@ -1,0 +1,67 @@
+"""From bytes, ONNX's text syntax or a model object to a module."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import onnx
+from google.protobuf.message import DecodeError
+
+from explorer.dialects.onnx.importer import import_model
+from explorer.formats.source import Source
+from explorer.ir import ExplorerError, Location, Module, ParseError
+
+_PARSE_ERROR = re.compile(r"line: (\d+) column: (\d+)\)\]\nError context: .*?\n(.*)", re.DOTALL)
+
+
+def read(source: Source) -> Module:
+    try:
+        model = onnx.parser.parse_model(source.text)
+    except (onnx.parser.ParseError, ValueError, IndexError, RuntimeError, DecodeError) as error:
+        raise _explained(error, source) from None
+    module = import_model(model, source.path, source.limits)
+    module.text = source.text
+    return module
+
+
+def read_binary(data: bytes, source: Source) -> Module:
+    model = onnx.ModelProto()
+    try:
+        model.ParseFromString(data)
+    except DecodeError as error:
+        raise ExplorerError(
+            f"{source.name or 'the data'} is not an ONNX model, or is damaged or cut short: "
+            "copy or download it again"
+        ) from error
+    return _checked(model, source)
+
+
+def read_object(model: Any, source: Source) -> Module:
+    """A `ModelProto`, an `onnx_ir.Model`, or the `ONNXProgram` that PyTorch's exporter returns."""
+    if type(model).__module__.startswith("onnx_ir"):
+        import onnx_ir
+
+        model = onnx_ir.to_proto(model)
+    model = getattr(model, "model_proto", model)
+    if not isinstance(model, onnx.ModelProto):
+        raise ExplorerError(
+            f"cannot load a {type(model).__name__}: give a path, bytes, an onnx.ModelProto, "
+            "an onnx_ir.Model or a torch ONNXProgram"
+        )
+    return _checked(model, source)
+
+
+def _checked(model: onnx.ModelProto, source: Source) -> Module:
+    if not model.HasField("graph"):
+        raise ExplorerError(f"{source.name or 'the data'} is not an ONNX model: it has no graph")
+    return import_model(model, source.path, source.limits)
+
+
+def _explained(error: Exception, source: Source) -> ExplorerError:
+    message = error.args[0] if error.args else ""
+    message = message.decode(errors="replace") if isinstance(message, bytes) else str(message)
+    if found := _PARSE_ERROR.search(message):
+        place = Location(source.name, int(found[1]), int(found[2]))
+        return ParseError(found[3].strip(), place, source.text)
+    return ExplorerError(f"{source.name or 'the text'} is not valid ONNX text: {message}")

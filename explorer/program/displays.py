@@ -1,0 +1,8 @@
+class CallGraph: ...
+
+
+class View: ...
+
+
+def Steps(t):
+    return t.steps

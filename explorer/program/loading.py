@@ -1,0 +1,114 @@
+"""The ways to get a `Program`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from explorer import formats
+from explorer.formats.source import Source
+from explorer.ir import ExplorerError, Limits, Module, Timeline
+from explorer.ir.errors import did_you_mean
+from explorer.program import commands
+from explorer.program.program import Names, Program
+
+_EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def load(
+    source: Any,
+    *,
+    format: str | None = None,
+    inline: bool = False,
+    keep: Names = (),
+    expand: Names | bool = (),
+    initializers: Mapping[str, Any] | None = None,
+    chunk: int | None = None,
+    limits: Limits | None = None,
+) -> Program:
+    """Read a path, bytes, a `ModelProto`, an `onnx_ir.Model` or a PyTorch `ONNXProgram`.
+
+    With `inline`, calls are inlined (but for `keep`, and opening the operators in `expand`) and
+    dead functions removed. `initializers` gives a Babylon model its data, and `chunk` picks one
+    part of an MLIR file that is split by `// -----`.
+    """
+    if isinstance(source, str) and "\n" in source:
+        raise ExplorerError("load() takes a path; for the text of a program, use explorer.parse()")
+    is_path = isinstance(source, str | os.PathLike)
+    options = Source(limits=limits or Limits(), chunk=chunk, initializers=initializers or {})
+    module = formats.read(Path(source).expanduser() if is_path else source, options, format)
+    argument = repr(os.fspath(source)) if is_path else "model"
+    return _program(module, _code("load", argument, options, format), inline, keep, expand)
+
+
+def parse(
+    text: str,
+    format: str | None = None,
+    *,
+    inline: bool = False,
+    keep: Names = (),
+    expand: Names | bool = (),
+    initializers: Mapping[str, Any] | None = None,
+    chunk: int | None = None,
+    limits: Limits | None = None,
+) -> Program:
+    """Read the text of a program; the options are those of `load`.
+
+    `format` is "onnxtxt", "mlir", "toy" or "babylon". Without it, the text decides.
+    """
+    if not isinstance(text, str):
+        raise ExplorerError(f"parse() takes text; for a {type(text).__name__}, use explorer.load()")
+    options = Source(limits=limits or Limits(), chunk=chunk, initializers=initializers or {})
+    module = formats.read_text(text, options, format)
+    return _program(module, _code("parse", _literal(text), options, format), inline, keep, expand)
+
+
+def examples() -> list[str]:
+    """The names of the bundled examples."""
+    return sorted(_example_files())
+
+
+def example(name: str) -> Program:
+    files = _example_files()
+    if name not in files:
+        hint = did_you_mean(name, files) or f"; there are {', '.join(sorted(files))}"
+        raise ExplorerError(f"there is no example `{name}`{hint}")
+    initializers = {}
+    if (data := files[name].with_suffix(".json")).exists():
+        from explorer.formats.babylon import read_initializers
+
+        initializers = read_initializers(data)
+    module = formats.read(files[name], Source(initializers=initializers))
+    return Program(Timeline(module), f"explorer.example({name!r})")
+
+
+def _example_files() -> dict[str, Path]:
+    suffixes = {".onnx", *(s for format in formats.TEXT_FORMATS.values() for s in format.suffixes)}
+    return {path.stem: path for path in _EXAMPLES.iterdir() if path.suffix in suffixes}
+
+
+def _program(module: Module, code: str, inline: bool, keep: Names, expand: Names | bool) -> Program:
+    program = Program(Timeline(module), code)
+    if inline:
+        return program.inline(keep=keep, expand=expand).remove_dead_functions()
+    if keep or expand:
+        raise ExplorerError("keep= and expand= say how to inline, so they need inline=True")
+    return program
+
+
+def _code(function: str, argument: str, options: Source, format: str | None) -> str:
+    return commands.call(
+        f"explorer.{function}",
+        argument,
+        *(["initializers=initializers"] if options.initializers else []),
+        *([f"limits=explorer.{options.limits}"] if options.limits != Limits() else []),
+        format=format,
+        chunk=(options.chunk, None),
+    )
+
+
+def _literal(text: str) -> str:
+    is_plain = text.replace("\n", "").isprintable() and "'''" not in text and "\\" not in text
+    return f"'''{text}'''" if is_plain and not text.endswith("'") else repr(text)

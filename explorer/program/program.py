@@ -1,0 +1,344 @@
+"""A module, its timeline, and short methods that delegate to the floors below.
+
+Those floors are imported where they are used, so that work on MLIR never loads onnx or numpy.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from explorer import formats
+from explorer.formats.files import write_file
+from explorer.ir import Diagnostic, ExplorerError, Module, Op, Symbol, Timeline
+from explorer.ir.copying import copy_timeline
+from explorer.ir.words import count
+from explorer.program import commands
+from explorer.program.displays import CallGraph, Steps, View
+from explorer.syntax.lines import module_text
+
+if TYPE_CHECKING:
+    from onnx import ModelProto
+
+    from explorer.execution.comparison import Report
+    from explorer.execution.debugger import Debugger
+    from explorer.passes.inline.driver import Policy
+
+Inputs = Mapping[str, Any] | Sequence[Any] | None
+Dims = Mapping[str, int] | None
+CustomOps = Mapping[str, Callable[..., Any]] | None
+Names = str | Iterable[str]
+
+
+class Program:
+    """A program and its history. Make one with `explorer.load`, `parse` or `example`.
+
+    Passes run from the current position, record their steps in place of any later ones, and
+    return the program.
+    """
+
+    def __init__(self, timeline: Timeline, source: str = "program") -> None:
+        self._timeline = timeline
+        self._source = source
+        """Python code that gives this program at position 0."""
+        self._observers: list[Callable[[], None]] = []
+        self._diagnosed: tuple[object, list[Diagnostic]] | None = None
+        self._lock = threading.RLock()  # a widget runs long passes in a thread
+        self._depth = 0
+
+    # Reading
+
+    @property
+    def module(self) -> Module:
+        """The IR at the current position. Read it; only passes may change it."""
+        return self._timeline.module
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """Every problem of the program at the current position."""
+        from explorer.analysis.diagnostics import diagnose
+
+        with self._lock, self._timeline.at(self.position):
+            if self._diagnosed is None or self._diagnosed[0] != self._timeline.state:
+                self._diagnosed = self._timeline.state, diagnose(self.module)
+            return list(self._diagnosed[1])
+
+    def find(
+        self, op_type: str | None = None, callee: str | None = None, name: str | None = None
+    ) -> list[Op]:
+        """The ops that match all that is given, in program order.
+
+        `name` is that of a node, a function or a result.
+        """
+
+        def matches(op: Op) -> bool:
+            target = self.module.callee(op) if callee is not None and op.kind.call else None
+            names = (op.label, *(result.name for result in op.results))
+            return (
+                (op_type is None or op_type == op.name or op.name.endswith(f".{op_type}"))
+                and (callee is None or (target is not None and target.answers_to(callee)))
+                and (name is None or name in names or name.removeprefix("%") in names)
+            )
+
+        return [op for op in self.module.walk() if op is not self.module.root and matches(op)]
+
+    def op(self, id: int) -> Op:
+        if id not in self.module.ops:
+            raise ExplorerError(f"there is no op {id} at position {self.position}")
+        return self.module.ops[id]
+
+    def copy(self) -> Program:
+        """An independent program with the same steps and position. Weights are shared."""
+        with self._lock:
+            return Program(copy_timeline(self._timeline), self._source)
+
+    # Passes
+
+    def inline(self, policy: Policy = "all", keep: Names = (), expand: Names | bool = ()) -> Self:
+        """Inline the calls that `policy` picks: "all", "single-use", or a function of a call site.
+
+        Calls to the functions in `keep` stay. The operators in `expand` (all, if True) are opened
+        into the functions that define them, and inlined too. No function is removed.
+        """
+        from explorer.passes.inline.driver import inline
+
+        keep, expand = _listed(keep), expand if isinstance(expand, bool) else _listed(expand)
+        command = commands.call("inline", policy=(policy, "all"), keep=keep, expand=expand)
+        with self._recording(command) as timeline:
+            operators = {op.op_type for op in self.module.walk()} if expand else set()
+            kept = {f for f in self.module.functions if any(map(f.answers_to, keep))}
+            kept |= self._functions(name for name in keep if name not in operators)
+            decided: set[Op] = set()
+            inline(timeline, policy, kept, decided)
+            if expand:
+                from explorer.passes.expand import expand_operators
+
+                # An operator's body may depend on types that only inlining makes known.
+                while expand_operators(timeline, expand, keep, decided):
+                    inline(timeline, policy, kept, decided)
+        return self
+
+    def inline_call(self, op: Op | int) -> Self:
+        """Inline one call. A recursive function is unrolled once."""
+        from explorer.passes.inline.driver import inline_call
+
+        call = self.op(op.id if isinstance(op, Op) else op)
+        with self._recording(f"inline_call({commands.finding(self, call)})") as timeline:
+            inline_call(timeline, call)
+        return self
+
+    def flatten_regions(self, force: bool = False) -> Self:
+        """Splice `scf.execute_region`s into their parents; with `force`, `no_inline` ones too."""
+        from explorer.passes.flatten_regions import flatten_regions
+
+        with self._recording(commands.call("flatten_regions", force=force)) as timeline:
+            flatten_regions(timeline, force)
+        return self
+
+    def remove_dead_functions(self, roots: Names | None = None) -> Self:
+        """Remove the functions that `roots` (by default the public ones) cannot reach."""
+        from explorer.passes.dead_functions import remove_dead_functions
+
+        roots = None if roots is None else _listed(roots)
+        command = commands.call("remove_dead_functions", roots=(roots, None))
+        with self._recording(command) as timeline:
+            remove_dead_functions(timeline, None if roots is None else self._functions(roots))
+        return self
+
+    def infer_shapes(self, inputs: Mapping[str, Any] | None = None, dims: Dims = None) -> Self:
+        """Infer types, op by op. `inputs` (arrays or shapes, by name) and `dims` fix sizes."""
+        from explorer.passes.infer_shapes import infer_shapes
+
+        command = commands.call("infer_shapes", inputs=commands.shapes(inputs), dims=dims)
+        with self._recording(command) as timeline:
+            infer_shapes(timeline, inputs, dims)
+        return self
+
+    def specialize(self) -> Self:
+        """Make one copy of a function for each distinct signature that it is called with."""
+        from explorer.passes.specialize import specialize
+
+        with self._recording("specialize()") as timeline:
+            specialize(timeline)
+        return self
+
+    def lift_initializers(self) -> Self:
+        """Turn tensor constants in functions into initializers, passed down as parameters."""
+        from explorer.passes.lift_initializers import lift_initializers
+
+        with self._recording("lift_initializers()") as timeline:
+            lift_initializers(timeline)
+        return self
+
+    def outline(self, scope: Callable[[Op], str | Sequence[str] | None] | None = None) -> Self:
+        """Recover the functions of a flat model. `scope` places the ops that name no scope."""
+        from explorer.passes.outline import outline
+
+        with self._recording(commands.call("outline", scope=scope)) as timeline:
+            outline(timeline, scope)
+        return self
+
+    def apply(self, custom_pass: Callable[[Timeline], object]) -> Self:
+        """Run a pass of your own, written with `explorer.extend`."""
+        with self._recording(f"apply({commands.spell(custom_pass)})") as timeline:
+            custom_pass(timeline)
+        return self
+
+    # The timeline
+
+    @property
+    def steps(self) -> Steps:
+        return Steps(self._timeline)
+
+    @property
+    def position(self) -> int:
+        """How many steps are applied."""
+        return self._timeline.position
+
+    def seek(self, n: int, edit: int = 0) -> Self:
+        """Go to where the first `n` steps are applied, and `edit` edits of the next."""
+        with self._changing():
+            self._timeline.seek(n, edit)
+        return self
+
+    def step(self) -> Self:
+        """Apply the next step, or the rest of it. At the end, nothing happens."""
+        return self.seek(min(self.position + 1, len(self.steps)))
+
+    def back(self) -> Self:
+        """Undo the last step, or what is applied of the next. At position 0, nothing happens."""
+        return self.seek(self.position if self._timeline.edit else max(self.position - 1, 0))
+
+    # Static views
+
+    def diff(self, a: int = 0, b: int | None = None) -> View:
+        """Two positions side by side; `b` is the current one unless given."""
+        return View.of_positions(self._timeline, a, self.position if b is None else b)
+
+    def show(self) -> View:
+        """The program as it stands."""
+        return View.of_module(self.module)
+
+    def call_graph(self) -> CallGraph:
+        return CallGraph(self._timeline)
+
+    # Execution
+
+    def run(
+        self,
+        inputs: Inputs = None,
+        entry: str | None = None,
+        *,
+        dims: Dims = None,
+        ops: CustomOps = None,
+    ) -> list[Any]:
+        """The results of `entry`. Inputs that are not given are made up, from a fixed seed."""
+        from explorer.execution.interpreter import run
+
+        with self._lock:
+            self._timeline.require_whole("run")
+            return run(self.module, inputs, entry, dims, ops)
+
+    def debug(
+        self,
+        inputs: Inputs = None,
+        entry: str | None = None,
+        *,
+        dims: Dims = None,
+        ops: CustomOps = None,
+    ) -> Debugger:
+        """A debugger on a copy of the program as it stands, stopped before the first op."""
+        from explorer.execution.debugger import Debugger
+
+        with self._lock:
+            self._timeline.require_whole("debug")
+            return Debugger(self._timeline, inputs, entry, dims, ops)
+
+    def check(
+        self,
+        inputs: Inputs = None,
+        against: str | None = None,
+        *,
+        entry: str | None = None,
+        dims: Dims = None,
+        ops: CustomOps = None,
+    ) -> Report:
+        """Does the program compute what it did at position 0, or what "onnxruntime" does?"""
+        from explorer.execution.comparison import check
+
+        with self._lock:
+            self._use_present("check")
+            return check(self._timeline, inputs, against, entry, dims, ops)
+
+    # Writing
+
+    def to_onnx(self) -> ModelProto:
+        """The model as it stands. External data stays where it is, beside the source file."""
+        from explorer.dialects.onnx.exporter import export_model
+
+        with self._lock:
+            self._timeline.require_whole("export")
+            return export_model(self.module)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write .onnx or .mlir for the program as it stands, or .html for the whole timeline."""
+        target = Path(path).expanduser()
+        with self._lock:
+            if target.suffix.lower() in (".html", ".htm"):
+                from explorer.views.page import offline_page
+
+                write_file(target, offline_page(self._timeline))
+            else:
+                self._use_present("save")
+                formats.save(self.module, target)
+
+    def __str__(self) -> str:
+        return module_text(self.module)
+
+    def __repr__(self) -> str:
+        functions = count(len(self.module.functions), "function")
+        place = f"at position {self.position} of {len(self.steps)}"
+        return f"<Program: {functions}, {count(self.module.size, 'op')}, {place}>"
+
+    def _repr_html_(self) -> str:
+        return self.show()._repr_html_()
+
+    # Plumbing
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Observers hear once of all that happens in the outermost such block."""
+        with self._lock:
+            self._depth += 1
+            try:
+                yield
+            finally:
+                self._depth -= 1
+                for observer in list(self._observers) if not self._depth else ():
+                    observer()
+
+    @contextmanager
+    def _recording(self, command: str) -> Iterator[Timeline]:
+        with self._changing(), self._timeline.recording(command):
+            yield self._timeline
+
+    def _functions(self, names: Iterable[str]) -> set[Symbol]:
+        return {function for name in names for function in self.module.functions_named(name)}
+
+    def _use_present(self, action: str) -> None:
+        self._timeline.require_whole(action)
+        if later := len(self.steps) - self.position:
+            message = (
+                f"{action}() uses position {self.position}, without the {count(later, 'later step')};"
+                f" seek({len(self.steps)}) applies them"
+            )
+            warnings.warn(message, stacklevel=3)
+
+
+def _listed(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)

@@ -1,0 +1,1 @@
+"""What the tests share: the cases, and the independent tools that judge results."""
