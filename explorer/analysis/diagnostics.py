@@ -1,0 +1,92 @@
+"""Every problem of a module: the reader's, the dialects' own, and those that need inference."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator
+
+import networkx as nx
+
+from explorer.analysis.calls import call_cycles, call_graph, reach
+from explorer.ir import Diagnostic, InlinedCall, Module, Op, Symbol
+from explorer.ir.hooks.diagnosis import Diagnosis
+from explorer.ir.interrupts import collector_paused
+from explorer.ir.words import listing
+
+
+@collector_paused()
+def diagnose(module: Module) -> list[Diagnostic]:
+    """The problems of the module as it stands: errors first, and then in the order of the file."""
+    found = [*_from_reader(module), *_from_dialects(module), *_recursion(module)]
+    paths = _CallPaths(module)
+    unique = {(problem.op.id, problem): _placed(problem, paths) for problem in found}
+    return sorted(unique.values(), key=lambda p: (p.severity != "error", p.op.id))
+
+
+def _from_reader(module: Module) -> Iterator[Diagnostic]:
+    for problem in module.problems:
+        if op := module.ops.get(problem.op.id):  # `problem.op` may be that of an original
+            yield dataclasses.replace(problem, op=op)
+
+
+def _from_dialects(module: Module) -> Iterator[Diagnostic]:
+    for dialect in dict.fromkeys(op.kind.dialect for op in module.ops.values()):
+        if hooks := Diagnosis.of_dialect(dialect):
+            yield from hooks.problems(module)
+
+
+def _recursion(module: Module) -> Iterator[Diagnostic]:
+    """One error for each group of functions that call each other, where that is forbidden."""
+    forbidden = [f for f in module.functions if (h := Diagnosis.of(f)) and not h.allows_recursion]
+    if not forbidden:
+        return
+    graph = call_graph(module)
+    cycles = call_cycles(graph)
+    for function in forbidden:
+        if function in cycles and (members := cycles[function])[0] is function:
+            others = listing((f"`{f.label}`" for f in members[1:]), most=8)
+            how = f" through {others}" if others else ""
+            message = f"`{function.label}` calls itself{how}, and this format forbids recursion"
+            yield Diagnostic("error", message, _closing_call(module, graph, members))
+
+
+def _closing_call(module: Module, graph: nx.DiGraph[Symbol], cycle: list[Symbol]) -> Op:
+    """A call that leads back to the first function of a cycle."""
+    caller = next(function for function in cycle if graph.has_edge(function, cycle[0]))
+    return next(op for op in caller.walk() if op.kind.call and module.callee(op) is cycle[0])
+
+
+def _placed(problem: Diagnostic, paths: _CallPaths) -> Diagnostic:
+    """The problem with its call path, and with the name of its function in its message."""
+    function, message = _function_of(problem.op), problem.message
+    if not function.kind.function:
+        return problem
+    if f"`{function.label}`" not in message and f"`@{function.label}`" not in message:
+        message = f"in `{function.label}`, {message}"
+    call_path = problem.call_path or paths.to(problem.op)
+    return dataclasses.replace(problem, message=message, call_path=call_path)
+
+
+def _function_of(op: Op) -> Symbol:
+    return op if isinstance(op, Symbol) else op.owner
+
+
+class _CallPaths:
+    """A shortest way from a root to each function. One that nothing reaches is its own root."""
+
+    def __init__(self, module: Module) -> None:
+        self._ends: dict[Symbol, InlinedCall] = {}
+        for symbol, through in reach(module):
+            if through is not None and through.source.kind.function:
+                call = through.first_op
+                self._ends[symbol] = InlinedCall(symbol.label, call.label, outer=self._end(call))
+
+    def to(self, op: Op) -> tuple[str, ...]:
+        return tuple(map(str, self._end(op).short_path()))
+
+    def _end(self, op: Op) -> InlinedCall:
+        function = _function_of(op)
+        end = self._ends.get(function) or InlinedCall(function.label)
+        for call in op.inlined_at.short_path() if op.inlined_at else ():
+            end = InlinedCall(call.function, call.label, outer=end)
+        return end
