@@ -88,5 +88,5 @@ class _CallPaths:
         function = _function_of(op)
         end = self._ends.get(function) or InlinedCall(function.label)
         for call in op.inlined_at.short_path() if op.inlined_at else ():
-            end = InlinedCall(call.function, call.label, outer=end)
+            end = InlinedCall(call.function.rpartition("::")[2], call.label, outer=end)
         return end

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,12 +11,13 @@ from google.protobuf.message import Message
 from onnx import AttributeProto, FunctionProto, GraphProto, NodeProto, TensorProto, ValueInfoProto
 
 from explorer.dialects.func import CALL
-from explorer.dialects.onnx import ops
+from explorer.dialects.onnx import ops, scoping
 from explorer.dialects.onnx.attributes import TENSOR_TYPES, Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY, PathReader
 from explorer.dialects.onnx.ops import GraphInfo, NodeInfo, normal_domain
 from explorer.dialects.onnx.ordering import sort_nodes
 from explorer.dialects.onnx.protos import find_all, without
+from explorer.dialects.onnx.source_model import FunctionKey
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ABSENT, Block, Diagnostic, LimitError, Limits, Location, Op, Region, Value
@@ -23,12 +25,10 @@ from explorer.ir.core import NO_ATTRS
 from explorer.ir.diagnostics import fault
 from explorer.ir.errors import did_you_mean
 
-FunctionKey = tuple[str, str, str]
-"""Domain, name and overload."""
+Position = tuple[int, int]
+"""A line and a column."""
 
 _CONTENTS = ("node", "initializer", "sparse_initializer", "input", "output", "value_info")
-_HINTS = 20
-"""Looking for the nearest name is slow, so only this many undefined values get a hint."""
 
 
 @dataclass
@@ -40,6 +40,12 @@ class ImportContext:
     limits: Limits
     symbols: Mapping[FunctionKey, str]
     problems: list[Diagnostic] = field(default_factory=list)
+    repeats: list[Diagnostic] = field(default_factory=list)
+    """Further uses of an undefined value: faults of their ops, but not worth listing."""
+    main_names: Collection[str] | None = None
+    hint_budget: int = 100_000
+    """How many more names may be compared to find a nearest one, which is slow."""
+    has_alias: bool = False
     paths: PathReader = field(default_factory=PathReader)
     unattached_names: set[str] = field(default_factory=set)
     has_external_data: bool = False
@@ -48,9 +54,14 @@ class ImportContext:
 class GraphImporter:
     """Imports the body of one function, or the main graph, with all the graphs inside it."""
 
-    def __init__(self, context: ImportContext, function: str) -> None:
+    def __init__(
+        self, context: ImportContext, function: str, positions: Sequence[Position] = ()
+    ) -> None:
+        """`positions`, for text, are those of the function and then of each of its nodes."""
         self.context = context
         self.function = function
+        self._positions = positions
+        self._messages: dict[Value, str] = {}
         self._scopes: list[dict[str, Value]] = []
         self._undefined: dict[str, Value] = {}
         self._early_uses = 0
@@ -82,6 +93,7 @@ class GraphImporter:
     def function_body(self, function: FunctionProto) -> Region:
         block = Block(map(Value, function.input))
         typed = self._fill(block, [], function.node, function.output)
+        self.context.problems += scoping.function_results(block, self.function)
         typed.update((arg.name, arg) for arg in block.args)
         unattached = self._attach_types(function.value_info, typed)
         return Region(
@@ -121,7 +133,7 @@ class GraphImporter:
         body = [self._node(node, values) for node, values in zip(nodes, results)]
         if self._early_uses > early_uses:
             body = sort_nodes(body, self.function, self.context.problems)
-        end = Op(ops.RETURN, map(self._output, outputs), location=self._place())
+        end = Op(ops.RETURN, map(self._output, outputs), location=self.place())
         self._report_undefined(end)
         for op in (*constants, *body, end):
             block.ops.insert(op)
@@ -133,10 +145,15 @@ class GraphImporter:
                     where = value.owner if isinstance(value.owner, Op) else end
                     self.context.problems.append(fault(where, message))
         self._scopes.pop()
+        if self._scopes:
+            self.context.problems += scoping.shadowing(block, self._scopes)
+            self.context.problems += scoping.outer_results(block, scope)
+        elif self.context.main_names is None:  # the main graph is read first
+            self.context.main_names = scope
         return {value.name: value for value in made}
 
     def _node(self, node: NodeProto, results: list[Value]) -> Op:
-        location = self._place(self._nodes)
+        location = self.place(self._nodes)
         self._nodes += 1
         scope = self._scopes[-1]
         operands = [scope.get(name) or self._outer(name) if name else ABSENT for name in node.input]
@@ -144,7 +161,8 @@ class GraphImporter:
             self._early_uses += value.owner is None and value is not ABSENT
 
         attrs, regions = self.attributes(node.attribute) if node.attribute else (NO_ATTRS, [])
-        domain = normal_domain(node.domain)
+        if (domain := node.domain) == "ai.onnx":
+            domain, self.context.has_alias = normal_domain(domain), True
         callee = self.context.symbols.get((domain, node.op_type, node.overload))
         op = Op(
             CALL if callee else ops.operator(node.op_type, domain),
@@ -163,15 +181,17 @@ class GraphImporter:
         if self._undefined:
             self._report_undefined(op)
         if len(attrs) < len(node.attribute):
-            self.context.problems.append(fault(op, f"`{node.op_type}` has an attribute twice"))
+            [(name, _)] = Counter(each.name for each in node.attribute).most_common(1)
+            message = f"`{node.op_type}` has the attribute `{name}` more than once"
+            self.context.problems.append(fault(op, message))
         return op
 
     def _initializer(self, tensor: Tensor, inputs: Mapping[str, Value]) -> Op:
         name, attrs = tensor.values.name, {"value": tensor}
         self._note_external(tensor.proto)
         if name in inputs:
-            return Op(ops.DEFAULT, [inputs[name]], (), attrs, location=self._place())
-        return Op(ops.INITIALIZER, (), [Value(name, tensor.type)], attrs, location=self._place())
+            return Op(ops.DEFAULT, [inputs[name]], (), attrs, location=self.place())
+        return Op(ops.INITIALIZER, (), [Value(name, tensor.type)], attrs, location=self.place())
 
     def _output(self, name: str) -> Value:
         value = self._outer(name)
@@ -186,13 +206,22 @@ class GraphImporter:
 
     def _report_undefined(self, op: Op) -> None:
         for value in dict.fromkeys(op.operands):
-            if self._undefined.get(value.name) is value:
-                names = (name for scope in self._scopes for name in scope)
-                hint = (
-                    did_you_mean(value.name, names) if len(self.context.problems) < _HINTS else ""
-                )
-                message = f"`{value.name}` is not defined in `{self.function}`{hint}"
-                self.context.problems.append(fault(op, message))
+            if value in self._messages:
+                self.context.repeats.append(fault(op, self._messages[value]))
+            elif self._undefined.get(value.name) is value:
+                message = f"`{value.name}` is not defined in `{self.function}`"
+                if value.name in (self.context.main_names or ()):
+                    message += ": the main graph has it, but a function sees only its own inputs"
+                self._messages[value] = message + self._hint(value.name, op)
+                self.context.problems.append(fault(op, self._messages[value]))
+
+    def _hint(self, name: str, user: Op) -> str:
+        if self.context.hint_budget <= 0:
+            return ""
+        names = [each for scope in self._scopes for each in scope]
+        self.context.hint_budget -= len(names)
+        own = {result.name for result in user.results}
+        return did_you_mean(name, (each for each in names if each not in own))
 
     def _attach_types(
         self, value_info: Iterable[ValueInfoProto], values: Mapping[str, Value]
@@ -211,5 +240,7 @@ class GraphImporter:
         if any(tensor.data_location == tensor.EXTERNAL for tensor in find_all(proto, TensorProto)):
             self.context.has_external_data = True
 
-    def _place(self, node: int = -1) -> Location:
-        return Location(self.context.file, 0, 0, self.function, node)
+    def place(self, node: int = -1) -> Location:
+        """That of a node, or else of the function."""
+        line, column = self._positions[node + 1] if node + 1 < len(self._positions) else (0, 0)
+        return Location(self.context.file, line, column, self.function, node)

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from onnx import FunctionProto, ModelProto, NodeProto, OperatorSetIdProto
 
 from explorer.dialects.onnx import ops
-from explorer.dialects.onnx.graph_importer import FunctionKey, GraphImporter, ImportContext
-from explorer.dialects.onnx.ops import FunctionInfo, ModelInfo, normal_domain
+from explorer.dialects.onnx.graph_importer import GraphImporter, ImportContext, Position
+from explorer.dialects.onnx.ops import FunctionInfo, normal_domain
 from explorer.dialects.onnx.protos import find_all, without
+from explorer.dialects.onnx.source_model import FunctionKey, SourceModel, function_name
+from explorer.dialects.onnx.strings import with_valid_strings
 from explorer.dialects.onnx.verification import OnnxVerification
-from explorer.ir import Block, Limits, Location, Module, Region, Symbol
+from explorer.ir import Block, Diagnostic, Limits, Location, Module, Region, Symbol
 from explorer.ir.diagnostics import fault
 from explorer.ir.interrupts import collector_paused
 
@@ -22,9 +24,17 @@ _BODY = ("node", "input", "output", "attribute", "attribute_proto", "value_info"
 
 @collector_paused()
 def import_model(
-    model: ModelProto, path: Path | None = None, limits: Limits | None = None
+    model: ModelProto,
+    path: Path | None = None,
+    limits: Limits | None = None,
+    positions: Sequence[Sequence[Position]] = (),
 ) -> Module:
-    """The module shares the tensors of `model`, which must not be changed afterwards."""
+    """The module shares the tensors of `model`, which must not be changed afterwards.
+
+    `positions`, for text, has a list for the main graph and for each function.
+    """
+    given, model = model, with_valid_strings(model)
+    places = iter(positions)
     limits = limits or Limits()
     keys = list(dict.fromkeys(map(_key, model.functions)))
     taken: set[str] = set()
@@ -34,15 +44,19 @@ def import_model(
     folder = path.absolute().parent if path else None
     context = ImportContext(path.name if path else "", folder, limits, symbols)
 
+    importer = GraphImporter(context, main_name, next(places, ()))
     main = Symbol(
         ops.GRAPH,
         main_name,
         aliases=("main",) if "main" not in labels.values() else (),
-        regions=[GraphImporter(context, main_name).graph(model.graph)],
+        regions=[importer.graph(model.graph)],
         info=FunctionInfo(_opsets(model.opset_import)),
-        location=Location(context.file, function=main_name),
+        location=importer.place(),
     )
-    functions = [_function(proto, labels[_key(proto)], context) for proto in model.functions]
+    functions = [
+        import_function(proto, labels[_key(proto)], context, next(places, ()))
+        for proto in model.functions
+    ]
 
     # Training graphs stay protobuf, but the functions that they call must stay alive.
     training = [node for info in model.training_info for node in find_all(info, NodeProto)]
@@ -54,21 +68,42 @@ def import_model(
         "",
         regions=[Region([Block(ops=[main, *functions])])],
         refs=[(symbols[key],) for key in dict.fromkeys(called) if key in symbols],
-        info=ModelInfo(model.ir_version, without(model, "graph", "functions"), folder, external),
         location=Location(context.file),
     )
     module = Module(root, limits, context.problems)
     module.names.reserved |= context.unattached_names
+    named = {ref for symbol in module.symbols for (ref,), _ in symbol.mentions}
+    shell = without(model, "graph", "functions")
+    is_called = {key: symbol in named for key, symbol in symbols.items()}
+    root.info = SourceModel(model.ir_version, shell, folder, external, is_called)
+
+    for repeat in context.repeats:
+        module.faults.setdefault(repeat.op.id, repeat)
     _check_calls(module)
+    if model is not given:
+        message = f"the model of `{main_name}` has text that is not UTF-8; it is spelt like \\xff"
+        module.report([Diagnostic("warning", message, main)])
+    if context.has_alias or "ai.onnx" in _stated_domains(model):
+        message = f'the model of `{main_name}` says "ai.onnx" for the domain "", and is read so'
+        module.report([Diagnostic("warning", message, main)])
     return module
 
 
-def _function(proto: FunctionProto, label: str, context: ImportContext) -> Symbol:
-    importer = GraphImporter(context, label)
+def _stated_domains(model: ModelProto) -> Iterator[str]:
+    yield from (entry.domain for entry in model.opset_import)
+    for function in model.functions:
+        yield function.domain
+        yield from (entry.domain for entry in function.opset_import)
+
+
+def import_function(
+    proto: FunctionProto, label: str, context: ImportContext, positions: Sequence[Position] = ()
+) -> Symbol:
+    importer = GraphImporter(context, label, positions)
     body = importer.function_body(proto)
     defaults, default_graphs = importer.attributes(proto.attribute_proto)
     key = _key(proto)
-    return Symbol(
+    function = Symbol(
         ops.FUNCTION,
         context.symbols[key],
         "private",
@@ -77,8 +112,15 @@ def _function(proto: FunctionProto, label: str, context: ImportContext) -> Symbo
         attrs=dict.fromkeys(proto.attribute) | defaults,
         regions=[body, *default_graphs],
         info=FunctionInfo(_opsets(proto.opset_import), *key, without(proto, *_BODY)),
-        location=Location(context.file, function=label),
+        location=importer.place(),
     )
+    for name, times in Counter(
+        [*proto.attribute, *(a.name for a in proto.attribute_proto)]
+    ).items():
+        if times > 1:
+            message = f"`{label}` declares the attribute `{name}` more than once"
+            context.problems.append(fault(function, message))
+    return function
 
 
 def _check_calls(module: Module) -> None:
@@ -108,7 +150,7 @@ def _unique(name: str, taken: set[str]) -> str:
 
 def _labels(keys: Iterable[FunctionKey], main_name: str) -> dict[FunctionKey, str]:
     """Each function's name, with its domain only where that is needed to tell it apart."""
-    short = {key: f"{key[1]}:{key[2]}" if key[2] else key[1] for key in keys}
+    short = {key: function_name(key) for key in keys}
     uses, taken = Counter([main_name, *short.values()]), {main_name}
     return {
         key: _unique(name if uses[name] == 1 else f"{key[0]}.{name}", taken)

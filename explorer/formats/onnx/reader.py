@@ -9,6 +9,7 @@ import onnx
 from google.protobuf.message import DecodeError
 
 from explorer.dialects.onnx.importer import import_model
+from explorer.formats.onnx.positions import positions
 from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Location, Module, ParseError
 
@@ -16,11 +17,19 @@ _PARSE_ERROR = re.compile(r"line: (\d+) column: (\d+)\)\]\nError context: .*?\n(
 
 
 def read(source: Source) -> Module:
+    places = positions(source.text, source.name)
     try:
         model = onnx.parser.parse_model(source.text)
-    except (onnx.parser.ParseError, ValueError, IndexError, RuntimeError, DecodeError) as error:
+    except (
+        onnx.parser.ParseError,
+        ValueError,
+        IndexError,
+        RuntimeError,
+        TypeError,
+        DecodeError,
+    ) as error:
         raise _explained(error, source) from None
-    module = import_model(model, source.path, source.limits)
+    module = import_model(model, source.path, source.limits, places)
     module.text = source.text
     return module
 
@@ -59,6 +68,11 @@ def _checked(model: onnx.ModelProto, source: Source) -> Module:
 
 
 def _explained(error: Exception, source: Source) -> ExplorerError:
+    if isinstance(error, DecodeError):
+        return ExplorerError(
+            f"{source.name or 'the text'} is nested too deeply: "
+            "protobuf holds about 30 graphs in each other"
+        )
     message = error.args[0] if error.args else ""
     message = message.decode(errors="replace") if isinstance(message, bytes) else str(message)
     if found := _PARSE_ERROR.search(message):
