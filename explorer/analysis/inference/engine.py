@@ -1,0 +1,199 @@
+"""Runs the program on facts instead of data, asking each op's dialect what its results are.
+
+A function is inferred once for each signature. Calls and regions nest through generators that
+one loop drives, so the depth of a program costs no Python stack.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator, Hashable, Sequence
+from types import GeneratorType
+from typing import Any
+
+from explorer.analysis.calls import reach, references
+from explorer.analysis.inference.constants import needed_constants
+from explorer.analysis.inference.frame import Frame
+from explorer.analysis.inference.inputs import Fixed
+from explorer.analysis.inference.instances import Instance, Signature, Site, named, numbered
+from explorer.ir import Module, Op, Region, Symbol
+from explorer.ir.hooks.inference import (
+    LEFT_OUT,
+    UNKNOWN,
+    CannotInfer,
+    Descent,
+    Fact,
+    Inference,
+    InferenceError,
+    Scope,
+)
+
+Task = Generator["Task", Any, Any]
+"""It yields the tasks that it waits for, and is sent their results."""
+
+_FREE_SIGNATURES = 8
+"""A function's first few signatures are not charged to the budget."""
+_SIGNATURE_COST = 50
+_LEAST_BUDGET = 300_000
+_LIMIT_SHARE = 16
+
+
+def is_polymorphic(call: Op, callee: Symbol) -> bool:
+    """Does the callee take its types from the call? A `func.func` takes only those it declares."""
+    return callee.body is not None and bool(Inference.of(callee) or Inference.of(call))
+
+
+class Engine:
+    def __init__(self, module: Module, fixed: Fixed) -> None:
+        self.module = module
+        self.fixed = fixed
+        self.gave_up_at: Op | None = None
+        """The first call that was not followed, as there were too many signatures."""
+        self._live = list(reach(module))
+        self._needed = needed_constants(module, (s for s, _ in self._live if s.kind.function))
+        self._memo: dict[Hashable, Any] = {}
+        self._instances: dict[tuple[Symbol, Signature | None], Instance] = {}
+        self._active: Counter[Symbol] = Counter()
+        self._signatures: Counter[Symbol] = Counter()
+        # Forty functions can have 2**40 signatures.
+        budget = max(_LEAST_BUDGET, module.limits.inlined_ops // _LIMIT_SHARE)
+        self._budget = budget + 5 * len(module.ops)
+
+    def run(self) -> list[Instance]:
+        """The instances of the roots, and of the functions that are used other than by a call."""
+        roots = [symbol for symbol, through in self._live if through is None]
+        for symbol, _ in self._live:
+            roots += [r.target for r in references(self.module, symbol) if not r.is_call]
+        functions = dict.fromkeys(s for s in roots if s.kind.function)
+        return [_finish(self._instance(function, None)) for function in functions]
+
+    def _instance(self, function: Symbol, signature: Signature | None) -> Task:
+        if (function, signature) in self._instances:
+            return self._instances[function, signature]
+        instance = self._instances[function, signature] = Instance(function, signature)
+        self._signatures[function] += 1
+        if self._signatures[function] > _FREE_SIGNATURES:
+            self._budget -= function.size + _SIGNATURE_COST
+        if (body := function.body) is None:
+            return instance
+
+        scope = Scope(function, signature and signature.bound, self._needed, self._memo)
+        frame = Frame(instance, scope, self.fixed.dims)
+        arguments = signature.arguments if signature else self._inputs(body, scope)
+        self._active[function] += 1
+        instance.results = yield self._region(frame, body, arguments, runs=True)
+        self._active[function] -= 1
+        return instance
+
+    def _inputs(self, body: Region, scope: Scope) -> list[Fact]:
+        hooks = Inference.of(scope.function)
+        known = dict(hooks.constant_parameters(scope.function, scope)) if hooks else {}
+        known = {arg: Fact(type) for arg, type in self.fixed.inputs.items()} | known
+        return [known.get(arg, UNKNOWN) for arg in body.entry.args]
+
+    def _region(self, frame: Frame, region: Region, arguments: Sequence[Fact], runs: bool) -> Task:
+        """The facts of the values that the region returns."""
+        if not region.blocks:
+            return []
+        frame.enter(region, arguments, runs)
+        for block in region.blocks:
+            for op in block.ops:
+                if isinstance(op, Symbol):
+                    continue
+                if op.kind.call:
+                    results = yield from self._call(frame, op, runs)
+                else:
+                    results = () if op.kind.terminator else self._ask(frame, op, runs)
+                    if op.regions or isinstance(results, GeneratorType):
+                        results = yield from self._descend(frame, op, results, runs)
+                frame.define(op, op.results, results, runs)
+        end = region.entry.ops.last
+        if region.has_many_blocks or end is None or not end.kind.terminator:
+            return []
+        return [UNKNOWN if fact.absent else fact for fact in frame.operands(end)]
+
+    def _ask(self, frame: Frame, op: Op, runs: bool) -> Any:
+        hooks = Inference.of(op)
+        try:
+            self._require_sound(op)
+            if hooks is None:
+                raise CannotInfer("it has no shape rule")
+            return hooks.infer(op, frame.operands(op), frame.scope)
+        except (CannotInfer, InferenceError) as error:
+            frame.fail(op, error, runs)
+            return ()
+
+    def _descend(self, frame: Frame, op: Op, results: Any, runs: bool) -> Task:
+        """Infer an op with regions. Those that its rule leaves out are inferred all the same."""
+        unvisited = dict.fromkeys(op.regions)
+        if isinstance(results, GeneratorType):
+            descent: Descent = results
+            try:
+                request = next(descent)
+                while True:
+                    region, arguments, taken = request
+                    unvisited.pop(region, None)
+                    returned = yield self._region(frame, region, arguments, runs and taken)
+                    request = descent.send(returned)
+            except StopIteration as stop:
+                results = stop.value
+            except (CannotInfer, InferenceError) as error:
+                frame.fail(op, error, runs)
+                results = ()
+        for region in unvisited:
+            yield self._region(frame, region, (), runs)
+        return results
+
+    def _call(self, frame: Frame, call: Op, runs: bool) -> Task:
+        callee = self.module.callee(call)
+        if callee is None:
+            frame.fail(call, CannotInfer(f"there is no function `{call.refs[0][-1]}`"), runs)
+            return ()
+        try:
+            signature, names = self._signature(frame, call, callee)
+        except CannotInfer as error:
+            frame.fail(call, error, runs)
+            signature, names = None, ()
+        instance = yield self._instance(callee, signature)
+        site = frame.instance.sites[call] = Site(instance, names)
+        if runs:
+            frame.instance.running_calls[call, site] = None
+        return [named(fact, names) for fact in instance.results]
+
+    def _signature(self, frame: Frame, call: Op, callee: Symbol) -> tuple[Signature, Any]:
+        self._require_sound(call)
+        if callee.body is None or not is_polymorphic(call, callee):
+            raise CannotInfer(f"`{callee.label}` has only the types that it declares")
+        if self._active[callee]:
+            raise CannotInfer(f"`{callee.label}` calls itself")
+        parameters = callee.body.entry.args
+        given = frame.operands(call) + [LEFT_OUT] * (len(parameters) - len(call.operands))
+        arguments, names = numbered(
+            [
+                fact if parameter in self._needed else Fact(fact.type, None, fact.absent)
+                for parameter, fact in zip(parameters, given)
+            ]
+        )
+        hooks = Inference.of(callee)
+        signature = Signature(arguments, hooks and hooks.bind(call, callee, frame.scope))
+        is_costly = self._signatures[callee] >= _FREE_SIGNATURES
+        if self._budget < 0 and is_costly and (callee, signature) not in self._instances:
+            self.gave_up_at = self.gave_up_at or call
+            raise CannotInfer(f"`{callee.label}` is called with too many different signatures")
+        return signature, names
+
+    def _require_sound(self, op: Op) -> None:
+        if op.id in self.module.faults:
+            raise CannotInfer(self.module.faults[op.id].message)
+
+
+def _finish(task: Task) -> Any:
+    stack, result = [task], None
+    while stack:
+        try:
+            stack.append(stack[-1].send(result))
+            result = None
+        except StopIteration as stop:
+            stack.pop()
+            result = stop.value
+    return result

@@ -1,0 +1,91 @@
+"""Recording facts in one instance, and holding them against the types that the source declares."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
+
+from explorer.analysis.inference.instances import Finding, Instance
+from explorer.ir import ABSENT, ExplorerError, Op, Region, Type, Value
+from explorer.ir.edits import describe
+from explorer.ir.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceError, Scope
+from explorer.ir.shapes import CAP, common, contradict, has_shape, map_sizes, refine
+from explorer.ir.types import Dim
+from explorer.ir.words import listing
+
+
+class Frame:
+    def __init__(self, instance: Instance, scope: Scope, dims: Mapping[str, int]) -> None:
+        self.instance = instance
+        self.scope = scope
+        self._dims = dims
+        self._facts = instance.facts
+        self._entered: dict[Region, Sequence[Fact]] = {}
+        hooks = Inference.of(instance.function)
+        self._has_hints = hooks is not None and hooks.types_are_hints(instance.function)
+
+    def operands(self, op: Op) -> list[Fact]:
+        known = self._facts.get
+        return [LEFT_OUT if value is ABSENT else known(value, UNKNOWN) for value in op.operands]
+
+    def enter(self, region: Region, arguments: Sequence[Fact], runs: bool) -> None:
+        """Facts only widen from one visit to the next, so that nested loops settle quickly."""
+        if region in self._entered:
+            arguments = [old.either(new) for old, new in zip(self._entered[region], arguments)]
+        self._entered[region] = arguments
+        for block in region.blocks:
+            self.define(region.op, block.args, arguments if block.prev is None else (), runs)
+
+    def define(self, op: Op, values: Sequence[Value], facts: Sequence[Fact], runs: bool) -> None:
+        for value, fact in zip(values, chain(facts, repeat(UNKNOWN))):
+            if value.type is not None and value.type != fact.type and not fact.absent:
+                fact = self._with_declared(op, value, fact, runs)
+            self._facts[value] = fact
+
+    def fail(self, op: Op, error: ExplorerError, runs: bool) -> None:
+        self.instance.obstacles[op] = str(error)
+        if runs and isinstance(error, InferenceError):
+            operands = listing(map(_operand, op.operands, self.operands(op)), most=6)
+            subject = describe(op) + (f" (node `{op.label}`)" if op.label else "")
+            problem = f"cannot take {operands}" if operands else "is wrong"
+            self._report(op, Finding("error", f"{subject} {problem}: {error}"))
+
+    def _with_declared(self, op: Op, value: Value, fact: Fact, runs: bool) -> Fact:
+        is_hint = self._has_hints and self.instance.function in (op, op.parent)
+        stated = map_sizes(value.type, _number)
+        if contradict(fact.type, stated):
+            if runs:
+                self._report(op, _contradiction(op, value, fact.type, is_hint))
+            # Either may be the wrong one. Going on with what they share blames no later op.
+            return fact if is_hint else Fact(common(fact.type, stated))
+        if is_hint and has_shape(fact.type):
+            return fact
+        # A symbol that a called function declares means another size at each call.
+        if self.instance.function.kind.entry:
+            stated = map_sizes(value.type, self._fixed)
+            stated = map_sizes(value.type, _number) if contradict(fact.type, stated) else stated
+        return Fact(refine(fact.type, stated), fact.constant)
+
+    def _fixed(self, size: Dim) -> Dim:
+        if isinstance(size, str):
+            return None if CAP in size else self._dims.get(size, size)
+        return _number(size)
+
+    def _report(self, op: Op, finding: Finding) -> None:
+        self.instance.findings.setdefault(op, finding)
+
+
+def _number(size: Dim) -> Dim:
+    """Some exporters write -1 for a size that they do not know."""
+    return size if isinstance(size, int) and size >= 0 else None
+
+
+def _operand(value: Value, fact: Fact) -> str:
+    name = f"`{value.name}`" if value.name else "an operand"
+    return f"{name} ({'absent' if fact.absent else fact.type or 'of unknown type'})"
+
+
+def _contradiction(op: Op, value: Value, found: Type | None, is_hint: bool) -> Finding:
+    source = f"{describe(op)} gives" if value.owner is op else f"{describe(op)} receives"
+    message = f"`{value.name}` is declared as {value.type}, but {source} {found}"
+    return Finding("warning" if is_hint else "error", message)

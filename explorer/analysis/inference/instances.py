@@ -1,0 +1,90 @@
+"""A function as inferred for one signature, and how its symbolic sizes map to a caller's.
+
+In a signature the symbols are numbered in order of appearance, so `f([n])` and `f([m])` are both
+`f([⟨0⟩])` and are inferred once. Each call remembers its own names for the numbers.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from explorer.ir import Op, Symbol, Value
+from explorer.ir.hooks.inference import Fact
+from explorer.ir.shapes import CAP, map_sizes
+
+Names = tuple[str | None, ...]
+"""What a caller calls each numbered symbol."""
+
+_NUMBERED = re.compile(r"⟨(\d+)⟩")
+
+
+class Signature(NamedTuple):
+    arguments: tuple[Fact, ...]
+    bound: Hashable
+
+
+class Finding(NamedTuple):
+    severity: Literal["error", "warning"]
+    message: str
+
+
+class Site(NamedTuple):
+    """Where a call leads."""
+
+    instance: Instance
+    names: Names
+
+
+@dataclass(eq=False, slots=True)
+class Instance:
+    function: Symbol
+    signature: Signature | None
+    """`None` stands for any call: only what the function declares is known."""
+    facts: dict[Value, Fact] = field(default_factory=dict)
+    results: Sequence[Fact] = ()
+    sites: dict[Op, Site] = field(default_factory=dict)
+    running_calls: dict[tuple[Op, Site], None] = field(default_factory=dict)
+    """Unlike `sites`, with a loop's first round, and without the branches that are never taken."""
+    findings: dict[Op, Finding] = field(default_factory=dict)
+    obstacles: dict[Op, str] = field(default_factory=dict)
+    """Why an op gave no answer."""
+
+
+def numbered(facts: Sequence[Fact]) -> tuple[tuple[Fact, ...], Names]:
+    numbers: dict[str, str] = {}
+
+    def number(symbol: str) -> str:
+        return numbers.setdefault(symbol, f"⟨{len(numbers)}⟩")
+
+    return tuple(_rename(fact, number) for fact in facts), tuple(numbers)
+
+
+def named(fact: Fact, names: Names) -> Fact:
+    """Undo `numbered`. Without any names, the fact is a root's and has its own."""
+    return _rename(fact, lambda symbol: names[int(symbol[1:-1])]) if names else fact
+
+
+def named_text(text: str, names: Names) -> str:
+    text = re.sub(rf"[^\[,\s]*{CAP}[\d{CAP}]+", "?", text)
+    known = {str(number): name for number, name in enumerate(names)}
+    return _NUMBERED.sub(lambda match: known.get(match[1]) or "?", text)
+
+
+def compose(inner: Names, outer: Names) -> Names:
+    """The names of a call, which are in its caller's terms, in the terms of the next caller."""
+    return tuple(name and outer[int(name[1:-1])] for name in inner) if outer else inner
+
+
+def _rename(fact: Fact, change: Callable[[str], str | None]) -> Fact:
+    def rename(size: Any) -> Any:
+        if not isinstance(size, str):
+            return size
+        symbol, mark, cap = size.partition(CAP)
+        name = change(symbol)
+        return name and name + mark + cap
+
+    type = map_sizes(fact.type, rename)
+    return Fact(type, fact.constant and tuple(map(rename, fact.constant)), fact.absent)

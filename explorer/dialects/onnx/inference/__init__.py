@@ -1,0 +1,100 @@
+"""The inference hooks of ONNX.
+
+Operators' shapes come from `onnx.shape_inference`, one node at a time (`schemas`). Ours are
+control flow (`control`), the contents of small tensors (`folding`), and the operators whose shape
+is such a tensor with symbolic sizes in it (`symbolic`).
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+
+from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.inference import control, folding
+from explorer.dialects.onnx.inference.nodes import Node, bound_arguments, node_at
+from explorer.dialects.onnx.inference.schemas import SHAPE_OPERANDS, check_presence, schema_types
+from explorer.dialects.onnx.inference.symbolic import RULES, settle_caps
+from explorer.dialects.onnx.ops import Operator
+from explorer.ir import Op, Symbol, TensorType, Value
+from explorer.ir.hooks.inference import Descent, Fact, Inference, Scope
+from explorer.ir.shapes import refine
+
+
+class OnnxInference(Inference):
+    def infer(self, op: Op, operands: Sequence[Fact], scope: Scope) -> Sequence[Fact] | Descent:
+        if op.kind is ops.INITIALIZER:
+            return [folding.tensor_fact(op.attrs["value"], op.results[0] in scope.needed)]
+        if not isinstance(op.kind, Operator):
+            return ()
+        node = node_at(op, operands, scope)
+        if node.standard == "Constant":
+            return [folding.constant_fact(node)]
+        if any(argument.regions for argument in node.attributes.values()):
+            check_presence(node)
+            return control.infer(node)
+        if (key := node.key()) not in scope.memo:
+            scope.memo[key] = _plain_results(node)
+        results: Sequence[Fact] = scope.memo[key]
+        return results
+
+    def shape_operands(self, op: Op) -> Iterable[Value]:
+        name = _standard_name(op)
+        values = [op.operands[i] for i in SHAPE_OPERANDS.get(name, ()) if i < len(op.operands)]
+        if name == "Loop" and op.regions:  # whether it goes on decides how many rounds it makes
+            values += op.regions[0].entry.terminator.operands[:1]
+        return values
+
+    def constant_sources(self, op: Op) -> Iterable[Value]:
+        name = _standard_name(op)
+        if name == "If":
+            return [value for region in op.regions for value in region.entry.terminator.operands]
+        return op.operands if name in folding.RULES else ()
+
+    def is_cast(self, op: Op) -> bool:
+        if _standard_name(op) not in ("Cast", "CastLike") or len(op.results) != 1:
+            return False
+        type = op.results[0].type
+        saturates = isinstance(type, TensorType) and type.element.startswith("f8")
+        # A graph's output must be made by one of its nodes, so the cast would only become a copy.
+        return not saturates and not any(user.kind is ops.RETURN for user in op.results[0].users)
+
+    def bind(self, call: Op, callee: Symbol, scope: Scope) -> Hashable:
+        return bound_arguments(call, callee, scope)
+
+    def constant_parameters(self, entry: Symbol, scope: Scope) -> Mapping[Value, Fact]:
+        # Up to IR 3 every initializer had to be listed as an input, so that did not mean "default".
+        if entry.owner.info.ir_version > 3:
+            return {}
+        return {
+            op.operands[0]: folding.tensor_fact(op.attrs["value"], op.operands[0] in scope.needed)
+            for op in entry.regions[0].entry.ops
+            if op.kind is ops.DEFAULT
+        }
+
+    def types_are_hints(self, function: Symbol) -> bool:
+        return function.kind is ops.FUNCTION
+
+    def rename(self, copy: Symbol, suffix: str) -> None:
+        info = copy.info = dataclasses.replace(copy.info, name=copy.info.name + suffix)
+        key = info.domain, info.name, info.overload
+        copy.symbol = ops.function_symbol(*key)
+        copy.aliases = (*ops.function_aliases(*key), *copy.aliases)
+        copy.label += suffix
+
+
+def _standard_name(op: Op) -> str:
+    return op.kind.op_type if isinstance(op.kind, Operator) and not op.kind.domain else ""
+
+
+def _plain_results(node: Node) -> list[Fact]:
+    check_presence(node)
+    types = schema_types(settle_caps(node))
+    if (rule := RULES.get(node.standard)) and types and isinstance(first := types[0], TensorType):
+        shape = rule(node)
+        if shape is not None and (first.shape is None or len(shape) == len(first.shape)):
+            types[0] = refine(TensorType(first.element, tuple(shape)), first)
+    return folding.fold(node, types) if node.is_needed else [Fact(type) for type in types]
+
+
+hooks = [OnnxInference()]

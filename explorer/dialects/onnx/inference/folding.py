@@ -1,0 +1,242 @@
+"""The contents of small tensors, as far as shapes are computed with them.
+
+They are numpy arrays of objects, so that an element can be a number, a symbolic size or unknown.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+import operator
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import AttributeProto, helper
+
+from explorer.dialects.onnx.inference.nodes import SMALL, Node
+from explorer.dialects.onnx.tensors import Tensor
+from explorer.dialects.onnx.types import element_code
+from explorer.ir import ExplorerError, TensorType, Type
+from explorer.ir.hooks.inference import CannotInfer, Element, Fact
+
+Array = NDArray[Any]
+
+_INTEGERS = {"i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64"}
+_ELEMENTS = _INTEGERS | {"bool", "f16", "f32", "f64"}
+_LITERALS = {
+    AttributeProto.INT: "i64",
+    AttributeProto.INTS: "i64",
+    AttributeProto.FLOAT: "f32",
+    AttributeProto.FLOATS: "f32",
+    AttributeProto.STRING: "string",
+    AttributeProto.STRINGS: "string",
+}
+
+
+def tensor_fact(tensor: Tensor, is_needed: bool) -> Fact:
+    type = tensor.type
+    if type.element == "undefined" or any(size < 0 for size in tensor.proto.dims):
+        return Fact()
+    try:
+        return _fact(type, tensor.array()) if is_needed and _is_small(type) else Fact(type)
+    except ExplorerError:  # missing or damaged data has its own diagnostic
+        return Fact(type)
+
+
+def constant_fact(node: Node) -> Fact:
+    if len(node.attributes) == 1:
+        ((attribute, _),) = node.attributes.values()
+        if isinstance(value := attribute.value, Tensor):
+            return tensor_fact(value, node.is_needed)
+        if attribute.proto.type in _LITERALS:
+            shape = (len(value),) if isinstance(value, list) else ()
+            type = TensorType(_LITERALS[attribute.proto.type], shape)
+            return _fact(type, value) if node.is_needed and _is_small(type) else Fact(type)
+    raise CannotInfer("it needs exactly one value")
+
+
+def fold(node: Node, types: Sequence[Type | None]) -> list[Fact]:
+    """The facts of a node's results, which have these types."""
+    rule = RULES.get(node.standard) or _MEASURES.get(node.standard)
+    small = [type for type in types if isinstance(type, TensorType) and _is_small(type)]
+    if rule is not None and len(small) == len(types):
+        try:
+            results = rule(node, *map(_array, node.operands))
+            return list(map(_fact, small, results if node.standard == "Split" else [results]))
+        except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError):
+            pass  # an operand is too big or too little known, or the node would fail when run
+    return [Fact(type) for type in types]
+
+
+def _is_small(type: TensorType) -> bool:
+    numbers = [size for size in type.shape or () if isinstance(size, int) and 0 <= size <= SMALL]
+    is_fixed = type.shape is not None and len(numbers) == len(type.shape) <= 8
+    return is_fixed and type.element in _ELEMENTS and math.prod(numbers) <= SMALL
+
+
+def _array(fact: Fact) -> Array | None:
+    if not isinstance(type := fact.type, TensorType) or not _is_small(type):
+        return None
+    shape: Any = type.shape
+    if fact.constant is None:
+        return np.full(shape, None, object)
+    return np.array(fact.constant, object).reshape(shape)
+
+
+def _fact(type: TensorType, values: Any) -> Fact:
+    shape: Any = type.shape
+    flat = np.array(values, object).reshape(shape).reshape(-1)
+    elements = tuple(_converted(value, type.element) for value in flat)
+    return Fact(type, None if elements and all(e is None for e in elements) else elements)
+
+
+def _converted(value: Any, element: str) -> Element:
+    if value is None or isinstance(value, str):
+        return value if element in ("i32", "i64") else None
+    dtype = helper.tensor_dtype_to_np_dtype(element_code(element))
+    if not math.isfinite(value):
+        return None
+    if element in _INTEGERS:
+        return int(value) if np.iinfo(dtype).min <= value <= np.iinfo(dtype).max else None
+    with np.errstate(over="ignore"):
+        number: Element = dtype.type(value).item()
+    return number
+
+
+def _shape(node: Node, _: Any) -> Any:
+    shape: Any = node.shape(0)
+    return shape[node.attribute("start") : node.attribute("end")]
+
+
+def _size(node: Node, _: Any) -> Any:
+    shape: Any = node.shape(0)
+    return functools.reduce(_multiply, shape, 1)
+
+
+def _same(node: Node, data: Array, *_: Any) -> Array:
+    """The elements stay in order; the result's type gives them their shape and their kind."""
+    return data.reshape(-1)
+
+
+def _gather(node: Node, data: Array, indices: Array) -> Any:
+    return np.take(data, np.reshape(_integers(indices), indices.shape), node.attribute("axis", 0))
+
+
+def _slice(node: Node, data: Array, *_: Any) -> Array:
+    starts, ends = _integers(node.values(1, "starts")), _integers(node.values(2, "ends"))
+    has_axes = "axes" in node.attributes or not node.operand(3).absent
+    axes = _integers(node.values(3, "axes")) if has_axes else range(len(starts))
+    steps = [1] * len(starts) if node.operand(4).absent else _integers(node.values(4))
+    index = [slice(None)] * data.ndim
+    for axis, start, end, step in zip(axes, starts, ends, steps):
+        index[axis] = slice(max(start, -data.shape[axis]), end, step)
+    return data[tuple(index)]
+
+
+def _split(node: Node, data: Array, *_: Any) -> list[Array]:
+    axis, parts = node.attribute("axis", 0), len(node.outputs)
+    is_even = "split" not in node.attributes and node.operand(1).absent
+    lengths = [-(-data.shape[axis] // parts)] * parts if is_even else node.values(1, "split")
+    return np.split(data, np.cumsum(_integers(lengths))[:-1], axis)
+
+
+def _filled(node: Node, shape: Array) -> Array:
+    value = node.attribute("value")
+    if value is not None and (value.size != 1 or value.is_external):
+        raise ValueError
+    constant: Any = (0,) if value is None else tensor_fact(value, True).constant
+    return np.full(_integers(shape), constant[0], object)
+
+
+def _product(node: Node, data: Array, *_: Any) -> Any:
+    return functools.reduce(_multiply, data.flat, 1) if data.ndim == 1 else data
+
+
+def _integers(values: Any) -> list[int]:
+    return [operator.index(value) for value in np.array(values, object).flat]
+
+
+def _on_numbers(function: Callable[..., Any]) -> Callable[..., Element]:
+    return lambda *values: (
+        function(*values) if all(isinstance(value, int | float) for value in values) else None
+    )
+
+
+def _with_neutral(function: Callable[..., Any], neutral: int, commutes: bool) -> Callable[..., Any]:
+    """`n + 0` and `n * 1` are still `n`."""
+    known = _on_numbers(function)
+    return lambda a, b: a if b == neutral else b if commutes and a == neutral else known(a, b)
+
+
+_multiply = _with_neutral(operator.mul, 1, commutes=True)
+
+
+def _divide(a: Any, b: Any) -> Any:
+    if isinstance(a, float):
+        return a / b
+    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)  # integers round towards zero
+
+
+def _equal(a: Element, b: Element) -> bool | None:
+    if a is None or b is None:
+        return None
+    if isinstance(a, str) or isinstance(b, str):  # a size is never negative
+        return (
+            True if a == b else False if any(isinstance(v, int) and v < 0 for v in (a, b)) else None
+        )
+    return a == b
+
+
+def _choose(condition: Element, a: Element, b: Element) -> Element:
+    return (a if a == b else None) if condition is None else a if condition else b
+
+
+def _modulo(node: Node, a: Array, b: Array) -> Any:
+    return _each(_on_numbers(math.fmod if node.attribute("fmod") else operator.mod))(node, a, b)
+
+
+def _each(function: Callable[..., Element]) -> Callable[..., Any]:
+    return lambda node, *arrays: np.frompyfunc(function, len(arrays), 1)(*arrays)
+
+
+_ARITHMETIC: dict[str, Callable[..., Any]] = {
+    "Abs": abs,
+    "And": operator.and_,
+    "Ceil": math.ceil,
+    "Floor": math.floor,
+    "Greater": operator.gt,
+    "GreaterOrEqual": operator.ge,
+    "Less": operator.lt,
+    "LessOrEqual": operator.le,
+    "Max": lambda *values: max(values),
+    "Min": lambda *values: min(values),
+    "Neg": operator.neg,
+    "Not": operator.not_,
+    "Or": operator.or_,
+    "Sqrt": math.sqrt,
+}
+_MEASURES: dict[str, Callable[..., Any]] = {"Shape": _shape, "Size": _size}
+RULES: dict[str, Callable[..., Any]] = {
+    **{name: _each(_on_numbers(function)) for name, function in _ARITHMETIC.items()},
+    **dict.fromkeys(["Cast", "CastLike", "Flatten", "Identity"], _same),
+    **dict.fromkeys(["Reshape", "Squeeze", "Unsqueeze"], _same),
+    "Add": _each(_with_neutral(operator.add, 0, commutes=True)),
+    "Concat": lambda node, *parts: np.concatenate(parts, node.attribute("axis")),
+    "ConstantOfShape": _filled,
+    "Div": _each(_with_neutral(_divide, 1, commutes=False)),
+    "Equal": _each(_equal),
+    "Expand": lambda node, data, shape: np.broadcast_arrays(data, np.empty(_integers(shape)))[0],
+    "Gather": _gather,
+    "Mod": _modulo,
+    "Mul": _each(_multiply),
+    "Range": lambda node, *limits: list(range(*_integers([each.item() for each in limits]))),
+    "ReduceProd": _product,
+    "Slice": _slice,
+    "Split": _split,
+    "Sub": _each(_with_neutral(operator.sub, 0, commutes=False)),
+    "Transpose": lambda node, data: data.transpose(node.attribute("perm")),
+    "Where": _each(_choose),
+}
+"""The operators whose results' contents follow from their operands' contents."""

@@ -1,0 +1,116 @@
+"""A node as one call sees it: its attribute references bound, and facts for its operands."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from onnx import defs
+
+from explorer.dialects.onnx.attributes import TENSOR_TYPES
+from explorer.dialects.onnx.binding import Argument, Arguments, bind, has_references, resolve
+from explorer.dialects.onnx.ops import Operator, opsets_at
+from explorer.dialects.onnx.opsets import domain_label, schema_of
+from explorer.dialects.onnx.protos import without
+from explorer.ir import Op, Symbol, TensorType
+from explorer.ir.hooks.inference import LEFT_OUT, CannotInfer, Element, Fact, Scope
+from explorer.ir.types import Dim
+
+SMALL = 64
+"""The most elements that a tensor may have for inference to read it."""
+
+
+class Node(NamedTuple):
+    schema: defs.OpSchema
+    standard: str
+    """The operator's name, or "" if it is not of the standard domain."""
+    version: int
+    attributes: Arguments
+    operands: Sequence[Fact]
+    outputs: tuple[bool, ...]
+    """For each output, whether it is given a name."""
+    is_needed: bool
+    """Does some shape depend on the contents of its results?"""
+
+    def key(self) -> Hashable:
+        """Equal for nodes that have equal results."""
+        attributes = _contents(self.attributes) if self.attributes else ()
+        return self.schema, attributes, tuple(self.operands), self.outputs, self.is_needed
+
+    def attribute(self, name: str, default: Any = None) -> Any:
+        return self.attributes[name].attribute.value if name in self.attributes else default
+
+    def operand(self, index: int) -> Fact:
+        return self.operands[index] if index < len(self.operands) else LEFT_OUT
+
+    def shape(self, index: int) -> tuple[Dim, ...] | None:
+        type = self.operand(index).type
+        return type.shape if isinstance(type, TensorType) else None
+
+    def values(self, index: int, attribute: str = "") -> Sequence[Element] | None:
+        """The contents of an operand, which in older opsets may be an attribute."""
+        if attribute in self.attributes:
+            return list(self.attribute(attribute))
+        return self.operand(index).constant
+
+
+@dataclass(frozen=True)
+class Bound:
+    """The attribute arguments of a call. They compare by content."""
+
+    contents: Hashable
+    arguments: Arguments = field(compare=False)
+
+    def __str__(self) -> str:
+        return ", ".join(f"{name} = {each.attribute}" for name, each in self.arguments.items())
+
+
+def node_at(op: Op, operands: Sequence[Fact], scope: Scope) -> Node:
+    assert isinstance(kind := op.kind, Operator)
+    version = opsets_at(op).get(kind.domain)
+    if (key := (kind.name, version)) not in scope.memo:
+        scope.memo[key] = schema_of(kind.op_type, kind.domain, version)
+    if version is None or scope.memo[key] is None:
+        raise CannotInfer(f"ONNX has no schema for it in {domain_label(kind.domain)}")
+    return Node(
+        scope.memo[key],
+        "" if kind.domain else kind.op_type,
+        version,
+        resolve(op, _arguments(op, scope)) if op.attrs else {},
+        operands,
+        tuple(bool(result.name) for result in op.results),
+        not scope.needed.isdisjoint(op.results),
+    )
+
+
+def bound_arguments(call: Op, callee: Symbol, scope: Scope) -> Bound:
+    arguments = bind(call, callee, _arguments(call, scope))
+    declared = {name: arguments[name] for name in callee.attrs if name in arguments}
+    return Bound(_contents(declared), declared)
+
+
+def _arguments(op: Op, scope: Scope) -> Arguments:
+    if not has_references(op):
+        return {}
+    # In a graph that was passed as an argument, a reference is to another function's attributes.
+    if scope.bound is None or op.owner is not scope.function:
+        raise CannotInfer("its attributes depend on a call that is not known")
+    bound: Bound = scope.bound
+    return bound.arguments
+
+
+def _contents(attributes: Arguments) -> Hashable:
+    return tuple((name, _content(attributes[name])) for name in sorted(attributes))
+
+
+def _content(argument: Argument) -> Hashable:
+    """Graphs and weights count as equal only to themselves: reading them would cost too much."""
+    attribute = argument.attribute
+    if attribute.is_graph:
+        return tuple(argument.regions)
+    if attribute.proto.type in TENSOR_TYPES:
+        tensors = value if isinstance(value := attribute.value, list) else [value]
+        if any(tensor.size > SMALL for tensor in tensors):
+            return attribute
+    return without(attribute.proto, "name", "doc_string").SerializeToString()

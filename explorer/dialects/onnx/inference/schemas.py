@@ -1,0 +1,139 @@
+"""Asking an operator's schema for the types of one node's results."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+from onnx import NodeProto, TensorProto, checker, defs, helper, numpy_helper, shape_inference
+
+from explorer.dialects.onnx.inference.nodes import Node
+from explorer.dialects.onnx.types import element_code, type_from_proto, type_to_proto
+from explorer.ir import ContainerType, TensorType, Type
+from explorer.ir.hooks.inference import CannotInfer, Fact, InferenceError
+from explorer.ir.shapes import map_sizes, sizes
+
+_REDUCTIONS = "L1 L2 LogSum LogSumExp Max Mean Min Prod Sum SumSquare"
+SHAPE_OPERANDS: dict[str, tuple[int, ...]] = {
+    **dict.fromkeys(["BlackmanWindow", "ConstantOfShape", "HammingWindow", "HannWindow"], (0,)),
+    **dict.fromkeys(["AffineGrid", "CenterCropPad", "Expand", "OneHot", "Reshape"], (1,)),
+    **dict.fromkeys(["Split", "SplitToSequence", "Squeeze", "Tile", "TopK"], (1,)),
+    **dict.fromkeys(["Unsqueeze", "Upsample"], (1,)),
+    **{f"Reduce{name}": (1,) for name in _REDUCTIONS.split()},
+    "Col2Im": (1, 2),
+    "DFT": (1, 2),
+    "If": (0,),
+    "Loop": (0, 1),
+    "MaxUnpool": (2,),
+    "MelWeightMatrix": (0, 1),
+    "Pad": (1, 3),
+    "Range": (0, 1, 2),
+    "Resize": (1, 2, 3),
+    "Slice": (1, 2, 3, 4),
+    "STFT": (1, 3),
+}
+"""The operands whose contents decide a result's shape. A schema does not say which they are."""
+
+_TYPE_CONFLICT = re.compile(r"has (unsupported|inconsistent) type")
+
+
+def check_presence(node: Node) -> None:
+    formals = node.schema.inputs
+    for index, fact in enumerate(node.operands):
+        if fact.absent and formals:
+            formal = formals[min(index, len(formals) - 1)]
+            if formal.option != defs.OpSchema.FormalParameterOption.Optional:
+                raise InferenceError(f"its input `{formal.name}` is required, but is absent")
+
+
+def schema_types(node: Node) -> list[Type | None]:
+    proto = _proto(node)
+    given = {name: fact for name, fact in zip(proto.input, node.operands) if name}
+    try:
+        found = shape_inference.infer_node_outputs(
+            node.schema,
+            proto,
+            {name: type_to_proto(fact.type) for name, fact in given.items()},
+            {name: data for name, fact in given.items() if (data := _data(fact)) is not None},
+            opset_imports=[helper.make_opsetid(node.schema.domain, node.version)],
+        )
+    except shape_inference.InferenceError as error:
+        # A rule also complains of a type that it was not told, which is no fault of the model.
+        is_conflict = all(_is_typed(fact.type) for fact in given.values())
+        raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
+    except (checker.ValidationError, ValueError, RuntimeError, IndexError, OverflowError) as error:
+        # Wrong attributes and wrong counts of operands are found without inference.
+        is_conflict = bool(_TYPE_CONFLICT.search(str(error))) and all(
+            _is_typed(fact.type) for fact in given.values()
+        )
+        raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
+
+    types = [type_from_proto(found[n]) if n and n in found else None for n in proto.output]
+    if not any(types) and node.schema.has_function:
+        return _types_by_body(node, proto, given)
+    return list(map(_trusted, types))
+
+
+def _types_by_body(node: Node, proto: NodeProto, given: dict[str, Fact]) -> list[Type | None]:
+    """Some operators have no rule but the function that defines them; ONNX follows it in a model."""
+    inputs = [helper.make_value_info(name, type_to_proto(f.type)) for name, f in given.items()]
+    model = helper.make_model(
+        helper.make_graph([proto], "node", inputs, []),
+        opset_imports=[helper.make_opsetid(node.schema.domain, node.version)],
+    )
+    try:
+        inferred = shape_inference.infer_shapes(model, strict_mode=True)
+    except (shape_inference.InferenceError, checker.ValidationError) as error:
+        is_conflict = all(_is_typed(fact.type) for fact in given.values())
+        raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
+    # It makes up names for unknown sizes, and would make up the same ones for the next node.
+    known = {size for fact in given.values() for size in sizes(fact.type)}
+    found = {
+        info.name: map_sizes(
+            type_from_proto(info.type), lambda s: s if isinstance(s, int) or s in known else None
+        )
+        for info in inferred.graph.value_info
+    }
+    return [_trusted(found.get(name)) for name in proto.output]
+
+
+def _proto(node: Node) -> NodeProto:
+    proto = NodeProto(op_type=node.schema.name, domain=node.schema.domain)
+    proto.input.extend("" if fact.absent else f"in{i}" for i, fact in enumerate(node.operands))
+    # A call may leave an output unnamed that the operator requires.
+    required = node.schema.min_output
+    proto.output.extend(
+        f"out{i}" if named or i < required else "" for i, named in enumerate(node.outputs)
+    )
+    for name, argument in node.attributes.items():
+        proto.attribute.append(argument.attribute.proto)
+        proto.attribute[-1].name = name
+    return proto
+
+
+def _data(fact: Fact) -> TensorProto | None:
+    type, elements = fact.type, fact.constant
+    if elements is None or not all(isinstance(each, int | float) for each in elements):
+        return None
+    assert isinstance(type, TensorType)
+    dtype = helper.tensor_dtype_to_np_dtype(element_code(type.element))
+    return numpy_helper.from_array(np.array(elements, dtype).reshape(type.shape))  # type: ignore[arg-type]
+
+
+def _is_typed(type: Type | None) -> bool:
+    while isinstance(type, ContainerType):
+        type = type.item
+    return type is not None and getattr(type, "element", "") != "undefined"
+
+
+def _trusted(type: Type | None) -> Type | None:
+    if not _is_typed(type):
+        return None
+    if any(isinstance(size, int) and size < 0 for size in sizes(type)):
+        raise InferenceError(f"its result would be {type}, which has a negative size")
+    return type
+
+
+def _reason(error: Exception) -> str:
+    text = re.sub(r"\[\w+Error\]|Inference error\(s\):|\(op_type:[^)]*\):", "", str(error))
+    return " ".join(text.split()).rstrip(".")
