@@ -1,10 +1,34 @@
-"""The inliner hooks of func."""
+"""The inliner hooks of func. They are an extension that needs cf; func itself does not."""
 
-from explorer.ir.hooks.inlining import Inlining
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from explorer.dialects import cf
+from explorer.dialects.func import RETURN
+from explorer.ir import Block, Op, Type, Value
+from explorer.ir.hooks.inlining import CallSite, Inlining
+from explorer.syntax.types import differ
 
 
 class FuncInlining(Inlining):
-    pass
+    depends_on = ("cf",)
+
+    def refuse_call(self, site: CallSite) -> str | None:
+        if site.callee.attrs.get("no_inline") is True:
+            return f"`{site.callee.label}` is marked no_inline"
+        if site.op.attrs.get("no_inline") is True:
+            return "the call is marked no_inline"
+        return None
+
+    def returned_values(self, terminator: Op) -> Sequence[Value] | None:
+        return terminator.operands if terminator.kind is RETURN else None
+
+    def branch_to(self, continuation: Block, values: Sequence[Value]) -> Op:
+        return cf.branch(continuation, values)
+
+    def convert(self, value: Value, wanted: Type) -> Value | None:
+        return None if differ(value.type, wanted) else value
 
 
 hooks = [FuncInlining()]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from explorer.ir import ABSENT, Block, Module, Op, Region, Value
+from explorer.ir import ABSENT, Block, Module, Op, Region, Type, Value
 from explorer.ir.hooks.inlining import CallSite, Inlining
 
 
@@ -16,6 +16,12 @@ def refusal(site: CallSite, module: Module) -> str | None:
 def returned_values(terminator: Op) -> Sequence[Value] | None:
     hooks = Inlining.of(terminator)
     return hooks.returned_values(terminator) if hooks else None
+
+
+def conversion(site: CallSite, value: Value, wanted: Type) -> Op | Value | None:
+    """What gives `value` the wanted type, in the callee's dialect or else in the call's."""
+    dialects = filter(None, map(Inlining.of, (site.callee, site.op)))
+    return next(filter(None, (hooks.convert(value, wanted) for hooks in dialects)), None)
 
 
 def needs_blocks(body: Region) -> bool:
@@ -38,6 +44,9 @@ def _objections(site: CallSite, module: Module) -> Iterator[str | None]:
     for op in (call, callee):
         hooks = Inlining.of(op)
         yield hooks.refuse_call(site) if hooks else _not_opted_in(op)
+
+    if len(call.refs[0]) > 1 and any(op.refs for op in body.walk()):
+        yield f"`{callee.label}` is in another module, where the symbols it names mean other things"
 
     # This region into that one.
     hooks = Inlining.of(destination.op)
@@ -78,15 +87,13 @@ def _block_objections(site: CallSite, body: Region) -> Iterator[str]:
 
 
 def _type_objections(site: CallSite, body: Region) -> Iterator[str]:
-    hooks = Inlining.of(site.callee)
-    assert hooks is not None
     pairs = list(zip(site.op.operands, body.entry.args))
     for block in body.blocks:
         pairs += zip(returned_values(block.terminator) or (), site.op.results)
     for given, wanted in pairs:
         if given is ABSENT or wanted.type is None or given.type == wanted.type:
             continue
-        if hooks.convert(given, wanted.type) is None:
+        if conversion(site, given, wanted.type) is None:
             yield f"{given!r} is {given.type}, and nothing converts that to {wanted.type}"
 
 

@@ -8,7 +8,7 @@ from explorer.ir import ABSENT, Block, InlinedCall, Op, Rewriter, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.words import listing
-from explorer.passes.inline.legality import needs_blocks, returned_values
+from explorer.passes.inline.legality import conversion, needs_blocks, returned_values
 
 
 def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
@@ -20,7 +20,7 @@ def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
     cloner = Cloner(body, rewriter.module.names, through, binding.adapt)
 
     # Bind all parameters at once: wherever the body uses one, its clone uses the argument.
-    arguments = _converted(rewriter, hooks, binding.arguments, body.entry.args, call)
+    arguments = _converted(rewriter, site, binding.arguments, body.entry.args, call)
     cloner.values.update(zip(body.entry.args, arguments))
     bound = listing(f"{arg!r} := {value!r}" for arg, value in zip(body.entry.args, arguments))
     rewriter.note(f"Bind {bound}" if bound else "There are no arguments to bind", call)
@@ -29,29 +29,31 @@ def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
     clones = {block: [cloner.op(op) for op in block.ops] for block in body.blocks}
     binding.prepare(rewriter)
     if needs_blocks(body):
-        _splice_blocks(rewriter, hooks, call, clones, cloner)
+        _splice_blocks(rewriter, site, clones, cloner)
     else:
-        _splice_straight_line(rewriter, hooks, call, clones[body.entry])
+        _splice_straight_line(rewriter, site, clones[body.entry])
     return [op for ops in clones.values() for op in ops if op.chain is not None]
 
 
-def _splice_straight_line(rewriter: Rewriter, hooks: Inlining, call: Op, ops: list[Op]) -> None:
+def _splice_straight_line(rewriter: Rewriter, site: CallSite, ops: list[Op]) -> None:
     """One block: its ops go where the call is, and what it returns replaces the results."""
+    call = site.op
     *work, terminator = ops
     for op in work:
         rewriter.insert(op, call, "Clone")
     values = returned_values(terminator) or ()
     outcome = f": {listing(values)} will stand for the call" if values else ""
     rewriter.note(f"Drop the return{outcome}", call)
-    values = _converted(rewriter, hooks, values, call.results, call)
+    values = _converted(rewriter, site, values, call.results, call)
     rewriter.replace(call, values)
     _inherit(rewriter, call.results, values, set(call.operands))
 
 
 def _splice_blocks(
-    rewriter: Rewriter, hooks: Inlining, call: Op, clones: dict[Block, list[Op]], cloner: Cloner
+    rewriter: Rewriter, site: CallSite, clones: dict[Block, list[Op]], cloner: Cloner
 ) -> None:
     """Several blocks: each return becomes a branch to the code that followed the call."""
+    call = site.op
     if not call.block.region.op.kind.many_blocks:
         _wrap(rewriter, call)
     names = rewriter.module.names
@@ -69,7 +71,10 @@ def _splice_blocks(
             if values is None or op_hooks is None:
                 rewriter.append(op, block, "Clone")
                 continue
-            values = _converted(rewriter, hooks, values, results, block)
+            values = _converted(rewriter, site, values, results, block)
+            for value, result in zip(values, results):
+                if value.type is None and result.type is not None:  # a branch states its types
+                    rewriter.set_type(value, result.type)
             branch = op_hooks.branch_to(continuation, values)
             assert branch is not None
             branch.location, branch.inlined_at = op.location, op.inlined_at
@@ -99,7 +104,7 @@ def _wrap(rewriter: Rewriter, call: Op) -> None:
 
 def _converted(
     rewriter: Rewriter,
-    hooks: Inlining,
+    site: CallSite,
     values: Sequence[Value],
     like: Sequence[Value],
     place: Op | Block,
@@ -108,15 +113,15 @@ def _converted(
     converted = []
     for value, wanted in zip(values, like):
         if value is not ABSENT and wanted.type is not None and value.type != wanted.type:
-            conversion = hooks.convert(value, wanted.type)
-            if isinstance(conversion, Op):
-                conversion.results[0].name = rewriter.module.names.fresh(value.name)
+            cast = conversion(site, value, wanted.type)
+            if isinstance(cast, Op):
+                cast.results[0].name = rewriter.module.names.fresh(value.name)
+                cast.location, cast.inlined_at = site.op.location, site.op.inlined_at
                 if isinstance(place, Op):
-                    conversion.location, conversion.inlined_at = place.location, place.inlined_at
-                    rewriter.insert(conversion, place, f"Convert {value!r} with")
+                    rewriter.insert(cast, place, f"Convert {value!r} with")
                 else:
-                    rewriter.append(conversion, place, f"Convert {value!r} with")
-                value = conversion.results[0]
+                    rewriter.append(cast, place, f"Convert {value!r} with")
+                value = cast.results[0]
         converted.append(value)
     return converted
 

@@ -1,0 +1,51 @@
+"""The rules of arith."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from explorer.dialects import arith
+from explorer.ir import Op, ScalarType
+from explorer.ir.hooks.verification import Verification
+from explorer.syntax.types import differ, shape_and_element, spell_type, spell_types
+
+_ON_FLOATS = {kind.name for kind in (*arith.FLOAT_BINARY, arith.NEGF, arith.CMPF)}
+_CASTS = {kind.name for kind in arith.CASTS}
+
+
+class ArithVerification(Verification):
+    def verify(self, op: Op) -> Iterator[str]:
+        if op.kind is arith.CONSTANT:
+            yield from _constant_faults(op)
+            return
+        if op.name in _CASTS:
+            return
+        values = op.operands[1:] if op.kind is arith.SELECT else op.operands
+        if "predicate" not in op.attrs:
+            values = [*values, op.results[0]]
+        type = values[0].type
+        for value in values:
+            if value.type is not type and differ(value.type, type):
+                yield f"`{op.name}` needs one type, but has {spell_types(v.type for v in values)}"
+                return
+        element = shape_and_element(type)[1]
+        if element and op.kind is not arith.SELECT and ("f" in element) != (op.name in _ON_FLOATS):
+            wanted = "floats" if op.name in _ON_FLOATS else "integers"
+            yield f"`{op.name}` works on {wanted}, not on {spell_type(type)}"
+
+
+def _constant_faults(op: Op) -> Iterator[str]:
+    value = op.attrs["value"]
+    if not isinstance(value.type, ScalarType) or value.text.startswith("#"):
+        return
+    digits = value.text.lstrip("-")
+    if value.text in ("true", "false"):
+        fits = value.type.name == "i1"
+    else:
+        is_float = "f" in value.type.name
+        fits = digits[:1].isdigit() and (digits.startswith("0x") or ("." in digits) == is_float)
+    if not fits:
+        yield f"`{value.text[:40]}` is not a literal of the type {value.type}"
+
+
+hooks = [ArithVerification()]

@@ -1,0 +1,15 @@
+"""Tells flattening which branches always go one way."""
+
+from __future__ import annotations
+
+from explorer.dialects.cf import BR
+from explorer.ir import Op
+from explorer.ir.hooks.flattening import Flattening
+
+
+class CfFlattening(Flattening):
+    def is_jump(self, terminator: Op) -> bool:
+        return terminator.kind is BR
+
+
+hooks = [CfFlattening()]

@@ -1,0 +1,5 @@
+"""A function's body takes any blocks that flattening brings."""
+
+from explorer.ir.hooks.flattening import Flattening
+
+hooks = [Flattening()]

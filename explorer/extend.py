@@ -1,0 +1,101 @@
+"""What an outside dialect or pass is written with.
+
+A dialect is some `OpKind`s and the hooks given to `register`; `explorer/dialects/toy.py` is a whole
+example. A pass is a function that records steps on a `Timeline`, editing through a `Rewriter`.
+"""
+
+from explorer.ir import (
+    Block,
+    ExplorerError,
+    FunctionType,
+    Module,
+    Op,
+    OpaqueType,
+    OpKind,
+    ParseError,
+    Region,
+    Rewriter,
+    ScalarType,
+    Symbol,
+    TensorType,
+    Timeline,
+    Type,
+    Value,
+)
+from explorer.ir.hooks.evaluation import (
+    Enter,
+    Evaluation,
+    EvaluationError,
+    Jump,
+    Leave,
+    Outcome,
+    RunContext,
+)
+from explorer.ir.hooks.flattening import Flattening
+from explorer.ir.hooks.inference import Inference, InferenceError
+from explorer.ir.hooks.inlining import CallSite, Inlining
+from explorer.ir.hooks.registry import register
+from explorer.ir.hooks.verification import Verification
+from explorer.ir.words import count
+from explorer.syntax.attributes import Attribute, Literal
+from explorer.syntax.forms import (
+    CallForm,
+    CastForm,
+    ConstantForm,
+    FunctionForm,
+    PlainForm,
+    SinkForm,
+)
+from explorer.syntax.hooks import Form, MisfitError, Syntax
+from explorer.syntax.lines import Piece, plain
+from explorer.syntax.parser import Parser
+from explorer.syntax.printer import Printer
+
+__all__ = [
+    "Attribute",
+    "Block",
+    "CallForm",
+    "CallSite",
+    "CastForm",
+    "ConstantForm",
+    "Enter",
+    "Evaluation",
+    "EvaluationError",
+    "ExplorerError",
+    "Flattening",
+    "Form",
+    "FunctionForm",
+    "FunctionType",
+    "Inference",
+    "InferenceError",
+    "Inlining",
+    "Jump",
+    "Leave",
+    "Literal",
+    "MisfitError",
+    "Module",
+    "Op",
+    "OpKind",
+    "OpaqueType",
+    "Outcome",
+    "ParseError",
+    "Parser",
+    "Piece",
+    "PlainForm",
+    "Printer",
+    "Region",
+    "Rewriter",
+    "RunContext",
+    "ScalarType",
+    "SinkForm",
+    "Symbol",
+    "Syntax",
+    "TensorType",
+    "Timeline",
+    "Type",
+    "Value",
+    "Verification",
+    "count",
+    "plain",
+    "register",
+]

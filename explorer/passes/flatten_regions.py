@@ -1,0 +1,127 @@
+"""Region flattening: an op that only runs its region once is replaced by that region's code.
+
+It is inlining without a call. The code has no other user, so it is moved rather than cloned.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from explorer.ir import Block, Module, Op, Rewriter, Symbol, Timeline, Value
+from explorer.ir.hooks.flattening import Flattening
+from explorer.ir.words import count
+
+
+def flatten_regions(timeline: Timeline, force: bool = False) -> None:
+    """`force` also flattens the regions that ask to be kept."""
+    module = timeline.module
+    names: dict[Symbol, Counter[str]] = {}
+    # Outside-in, so that each op is judged by the parent that it ends up with.
+    for op in list(module.walk()):
+        hooks = Flattening.of(op) if op.regions else None
+        if hooks is None or not hooks.runs_once(op):
+            continue
+        subject = f"`{op.name}` in `{op.owner.label or 'the module'}`"
+        kept = hooks.why_kept(op)
+        if reason := _fault_in(op, module) or (None if force else kept) or _obstacle(op, hooks):
+            timeline.refuse("flatten", f"Leave {subject}", reason, op)
+            continue
+
+        blocks = count(len(list(op.regions[0].blocks)), "block")
+        caption = f"Flatten {subject}: {blocks}" + (f", by force although {kept}" if kept else "")
+        if op.owner not in names:
+            names[op.owner] = Counter(thing.name for thing in _named_in(op.owner, deep=True))
+        with timeline.step("flatten", caption, op) as rewriter:
+            _avoid_clashes(rewriter, op, names[op.owner])
+            if line := _straight_line(op, hooks):
+                _splice_straight_line(rewriter, op, line, hooks)
+            else:
+                _splice_blocks(rewriter, op, hooks)
+
+
+def _fault_in(op: Op, module: Module) -> str | None:
+    faults = (module.faults.get(inner.id) for inner in op.walk()) if module.faults else ()
+    return next((fault.message for fault in faults if fault), None)
+
+
+def _obstacle(op: Op, hooks: Flattening) -> str | None:
+    for block in op.regions[0].blocks:
+        last = block.terminator
+        if (
+            not last.successors
+            and hooks.yielded_values(last) is None
+            and last.op_type != "unreachable"
+        ):
+            return f"it ends in `{last.name}`, which is not known to yield"
+    parent = op.block.region.op
+    if _straight_line(op, hooks) or (parent.kind.many_blocks and Flattening.of(parent)):
+        return None
+    allows = "allows only one" if Flattening.of(parent) else "may not allow them"
+    return f"it needs several blocks, and `{parent.name}` {allows}"
+
+
+def _straight_line(op: Op, hooks: Flattening) -> list[Block] | None:
+    """The region's blocks in the order in which they run, if that order is always the same."""
+    line = {op.regions[0].entry: None}
+    last = op.regions[0].entry.terminator
+    while hooks.yielded_values(last) is None:
+        its_hooks = Flattening.of(last)
+        if its_hooks is None or not its_hooks.is_jump(last) or last.successors[0] in line:
+            return None
+        line[last.successors[0]] = None
+        last = last.successors[0].terminator
+    return list(line) if all(block in line for block in op.regions[0].blocks) else None
+
+
+def _splice_straight_line(rewriter: Rewriter, op: Op, line: list[Block], hooks: Flattening) -> None:
+    """The ops go where the region was, and what it yields replaces its results."""
+    for block in line:
+        *work, terminator = block.ops
+        for inner in work:
+            rewriter.move(inner, op.block, op)
+        for target in terminator.successors:
+            for argument, value in zip(target.args, list(terminator.operands)):
+                rewriter.redirect(argument, value)
+    rewriter.replace(op, list(hooks.yielded_values(line[-1].terminator) or ()))
+
+
+def _splice_blocks(rewriter: Rewriter, op: Op, hooks: Flattening) -> None:
+    """Each yield becomes a branch to the code that followed the region."""
+    results = [Value(result.name, result.type) for result in op.results]
+    continuation = Block(results, name=rewriter.module.names.fresh("continue"))
+    rewriter.split_after(op, continuation)
+
+    # Nothing can branch to an entry block, so its ops simply follow the op that held them.
+    entry, *others = op.regions[0].blocks
+    for inner in list(entry.ops):
+        rewriter.move(inner, op.block)
+    for block in others:
+        rewriter.move(block, continuation.region, continuation)
+
+    for block in (op.block, *others):
+        terminator = block.terminator
+        if (values := hooks.yielded_values(terminator)) is not None:
+            branch = hooks.branch_to(continuation, values)
+            branch.location, branch.inlined_at = terminator.location, terminator.inlined_at
+            rewriter.insert(branch, terminator, "Turn the yield into")
+            rewriter.erase(terminator)
+    rewriter.replace(op, results)
+
+
+def _avoid_clashes(rewriter: Rewriter, op: Op, uses: Counter[str]) -> None:
+    """Names that were private to the region are about to be seen by the rest of the function."""
+    for thing in _named_in(op, deep=False):
+        if thing.name and uses[thing.name] > 1:
+            uses[thing.name] -= 1
+            fresh = rewriter.module.names.fresh(thing.name)
+            rewriter.set(thing, "name", fresh, f"Rename {thing!r} to {repr(thing)[0]}{fresh}")
+
+
+def _named_in(op: Op, deep: bool) -> Iterator[Value | Block]:
+    for holder in op.walk() if deep else [op]:
+        for region in holder.regions:
+            for block in region.blocks:
+                yield block
+                yield from block.args
+                yield from (result for inner in block.ops for result in inner.results)

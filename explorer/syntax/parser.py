@@ -1,0 +1,318 @@
+"""Reads the structure of MLIR text: ops, regions, blocks and the values that connect them.
+
+The generic form is read here. For a custom form, the op's dialect drives this parser.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from explorer.ir import (
+    Block,
+    Diagnostic,
+    LimitError,
+    Limits,
+    Op,
+    OpKind,
+    ParseError,
+    Region,
+    Type,
+    Value,
+)
+from explorer.ir.diagnostics import fault
+from explorer.ir.words import count
+from explorer.syntax.hooks import Form, MisfitError
+from explorer.syntax.lexer import END, is_string, unquote
+from explorer.syntax.scopes import Scope
+from explorer.syntax.terms import TermReader
+from explorer.syntax.types import differ, spell_type
+
+T = TypeVar("T")
+
+_MOST_RESULTS = 100_000
+
+
+class Properties(NamedTuple):
+    """The `info` of an op in generic form: which of its attributes stood in `<{...}>`."""
+
+    names: tuple[str, ...]
+
+
+class Parser(TermReader):
+    """A subclass says what the names of ops mean."""
+
+    def __init__(self, text: str, file: str, limits: Limits) -> None:
+        super().__init__(text, file)
+        self.limits = limits
+        self.scope = Scope()
+        self.faults: list[Diagnostic] = []
+        self.argument_locations: dict[Value, str] = {}
+        self.stand_ins: dict[Value, Value] = {}
+        """What each value that was used above its definition turned out to be."""
+        self.enclosing: list[OpKind] = []
+        """The kinds of the ops that are being read, outermost first, the present one last."""
+        self.result_count = 0
+        """How many results the text names for the op that was begun last."""
+        self.presumed_arguments: dict[int, Value] = {}
+        """By position, new names in the headers of unknown ops that were taken for arguments."""
+        self.known_uses: set[int] = set()
+        """The positions at which an earlier reading found that presumption wrong."""
+        self._complaints: list[str] = []
+        self._blocks: dict[str, Block] = {}
+
+    def find(self, name: str, generic: bool) -> tuple[OpKind, Form]:
+        raise NotImplementedError
+
+    def unknown(self, name: str) -> tuple[OpKind, Form]:
+        """The kind and the form that keep any op as it is."""
+        raise NotImplementedError
+
+    def complain(self, message: str) -> None:
+        """Report an error in the present op, and go on reading."""
+        self._complaints.append(message)
+
+    # Values
+
+    def operand(self) -> Value:
+        token = self.tokens[self.at]
+        value = self.scope.visible.get(token)
+        if value is None:
+            if not _is_value(token):
+                raise self.expected("a value such as `%x`")
+            value = self.scope.use(token)
+        self.at += 1
+        return value
+
+    def operands(self) -> list[Value]:
+        """Any number of values, with commas between them."""
+        return self.separated(self.operand) if self.peek()[:1] == "%" else []
+
+    def typed_operands(self) -> list[Value]:
+        """`%a, %b : i32, f32`, or nothing."""
+        values = [] if self.at_results() else self.operands()
+        if values:
+            self.expect(":")
+            self.give_types(values, self.types())
+        return values
+
+    def give_types(self, values: Sequence[Value], types: Sequence[Type | None]) -> None:
+        """The text says that these values have these types: learn them, or check them."""
+        if len(values) != len(types):
+            self.complain(f"{count(len(types), 'type')} given for {count(len(values), 'operand')}")
+        for value, type in zip(values, types):
+            if value.type is None:
+                value.type = type
+            elif value.type is not type and differ(value.type, type):
+                actual, stated = spell_type(value.type), spell_type(type)
+                self.complain(f"`%{value.name}` is {actual}, but is used as {stated}")
+
+    def signature(self, operands: Sequence[Value]) -> list[Value]:
+        """Read `: (operand types) -> result types`, and make the results."""
+        self.expect(":")
+        type = self.function_type()
+        self.give_types(operands, type.inputs)
+        return [Value("", result) for result in type.results]
+
+    def new_value(self, type: Type | None = None) -> Value:
+        """Read the name of a block argument. `region` defines it."""
+        if not _is_value(self.peek()) or "#" in self.peek():
+            raise self.expected("a name such as `%x`")
+        return Value(self.take()[1:], type)
+
+    def argument(self) -> Value:
+        """`%name: type`"""
+        value = self.new_value()
+        self.expect(":")
+        value.type = self.type()
+        self.locate(value)
+        return value
+
+    def locate(self, argument: Value) -> None:
+        """Read the argument's `loc(...)`, if it has one."""
+        if stated := self.stated_location():
+            self.argument_locations[argument] = stated
+
+    def _define(self, value: Value) -> None:
+        before = self.scope.define(value)
+        if before is None:
+            return
+        if before.owner is None:
+            self.stand_ins[before] = value
+            self.give_types([value], [before.type])
+        else:
+            self.complain(f"`%{value.name}` is defined twice")
+
+    # Blocks and regions
+
+    def successor(self) -> Block:
+        if self.peek()[:1] != "^" or self.peek() == "^":
+            raise self.expected("a block such as `^bb1`")
+        name = self.take()[1:]
+        if name not in self._blocks:
+            self._blocks[name] = Block(name=name)
+        return self._blocks[name]
+
+    def region(
+        self, name: str = "", arguments: Sequence[Value] = (), optional: Sequence[Value] = ()
+    ) -> Region:
+        """Read `{ ... }`, whose entry block has the `arguments` that were named ahead of it.
+
+        `optional` arguments follow those, and the region is free to reuse their names.
+        """
+        opening = self.at
+        self.expect("{")
+        self._check_nesting()
+        outer_scope, outer_blocks, self._blocks = self.scope, self._blocks, {}
+        if self.enclosing[-1].function or self.enclosing[-1].table:
+            self.scope = Scope()
+        mark = self.scope.mark()
+
+        region = Region(name=name)
+        if arguments or optional or self.peek()[:1] not in "^}":
+            region.blocks.insert(Block([*arguments, *optional]))
+            for value in arguments:
+                self._define(value)
+            for value in optional:
+                self.scope.define(value)
+                value.owner = None  # as for a stand-in, defining its name again is no error
+        while (token := self.tokens[self.at]) != "}":
+            if token == END:
+                raise self.error("this `{` is never closed", opening)
+            if token[0] == "^":
+                region.blocks.insert(self._label())
+            else:
+                assert region.blocks.last is not None
+                region.blocks.last.ops.insert(self.op())
+        self.at += 1
+
+        for value in optional:
+            value.owner = region.entry
+            self.stand_ins.pop(value, None)
+        self.scope.forget_since(mark)
+        self.scope, self._blocks = outer_scope, outer_blocks
+        return region
+
+    def _label(self) -> Block:
+        block = self.successor()
+        if block.chain is not None:
+            raise self.error(f"the block {block!r} is defined twice", self.at - 1)
+        if self.peek() == "(":
+            block.args = tuple(self.bracketed("(", self.argument))
+        self.expect(":")
+        for value in block.args:
+            value.owner = block
+            self._define(value)
+        return block
+
+    def _check_nesting(self) -> None:
+        limit = self.limits.region_nesting
+        if len(self.enclosing) > limit:
+            free = sum(kind.function or kind.table for kind in self.enclosing[:2])
+            if len(self.enclosing) - free > limit:
+                cause = f"{self.location(self.at - 1)}: regions are nested too deeply"
+                raise LimitError(cause, "region_nesting", limit)
+
+    # Ops
+
+    def op(self) -> Op:
+        start = self.at
+        names = self._result_names() if self.tokens[start][0] == "%" else []
+        token = self.tokens[self.at]
+        generic = is_string(token)
+        kind, form = self.find(unquote(token) if generic else token, generic)
+        self.at += 1
+
+        outer = self.refs, self._complaints
+        self.refs, self._complaints, self.result_count = [], [], len(names)
+        self.enclosing.append(kind)
+        op = self._generic(kind, form) if generic else form.read(kind, self)
+        self.enclosing.pop()
+
+        op.location = self.location(start)
+        if self.tokens[self.at] == "loc":
+            op.location = op.location._replace(stated=self.stated_location())
+        if self.refs:
+            op.refs = tuple(dict.fromkeys([*op.refs, *self.refs]))
+        if names and len(names) != len(op.results):
+            results = count(len(op.results), "result")
+            raise self.error(f"`{op.name}` has {results}, but the text names {len(names)}", start)
+        for name, result in zip(names, op.results):
+            result.name = name
+            self._define(result)
+        if self._complaints:
+            self.faults += [fault(op, message) for message in dict.fromkeys(self._complaints)]
+        self.refs, self._complaints = outer
+        return op
+
+    def at_results(self, at: int | None = None) -> int:
+        """If `%a, %b:2 =` stands at this position, the position after it; else 0."""
+        tokens, at = self.tokens, self.at if at is None else at
+        while tokens[at][:1] == "%":
+            at += 3 if tokens[at + 1] == ":" and tokens[at + 2].isdigit() else 1
+            if tokens[at] != ",":
+                return at + 1 if tokens[at] == "=" else 0
+            at += 1
+        return 0
+
+    def _result_names(self) -> list[str]:
+        names = []
+        while True:
+            name = self.tokens[self.at][1:]
+            if not name or "#" in name or self.tokens[self.at][0] != "%":
+                raise self.expected("a name such as `%x`")
+            self.at += 1
+            if self.accept(":"):
+                size = self.integer()
+                if not 0 < size <= _MOST_RESULTS:
+                    raise self.error(f"an op has from 1 to {_MOST_RESULTS:,} results", self.at - 1)
+                names += [f"{name}#{index}" for index in range(size)] if size > 1 else [name]
+            else:
+                names.append(name)
+            if self.accept("="):
+                return names
+            if not self.accept(","):
+                raise self.expected("`=`")
+
+    def _generic(self, kind: OpKind, form: Form) -> Op:
+        operands = self.bracketed("(", self.operand)
+        successors = self.bracketed("[", self.successor) if self.peek() == "[" else []
+        properties = {}
+        if self.accept("<"):
+            properties = self.dictionary()
+            self.expect(">")
+        regions: list[Region] = []
+        if self.accept("("):
+            while not regions or self.accept(","):
+                regions.append(self.region())
+            self.expect(")")
+        attrs = properties | self.dictionary()
+        results = self.signature(operands)
+        info, refs = Properties(tuple(properties)), tuple(self.refs)
+        self.refs = []
+
+        def build(kind: OpKind) -> Op:
+            return Op(kind, operands, results, dict(attrs), regions, successors, refs, info=info)
+
+        try:
+            op = build(kind)
+            form.check_parts(op)
+            return form.adopt(op, self)
+        except MisfitError as misfit:
+            self.complain(f"`{kind.name}` {misfit}")
+            kind, form = self.unknown(kind.name)
+            return form.adopt(build(kind), self)
+
+    def decode(self, op: Op, name: str, read: Callable[[TermReader], T]) -> T:
+        """For `Form.adopt`: take an attribute out of the op, and read its text with `read`."""
+        assert isinstance(op.attrs, dict)
+        if name not in op.attrs:
+            raise MisfitError(f"needs the attribute `{name}`")
+        try:
+            return self.reread(op.attrs.pop(name), read)
+        except ParseError as error:
+            raise MisfitError(f"has a bad attribute `{name}`: {error.cause}") from None
+
+
+def _is_value(token: str) -> bool:
+    return len(token) > 1 and token[0] == "%"

@@ -1,0 +1,164 @@
+"""Spells ops as MLIR text. The generic form is here; for a custom form, the dialect drives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from explorer.ir import Block, Module, Op, Region, SymbolRef, Type, Value
+from explorer.syntax.attributes import UNIT, Attribute
+from explorer.syntax.hooks import Form, form_of
+from explorer.syntax.lexer import STRING, SYMBOL_PATH, bare_or_quoted, quote, symbol_path
+from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, plain
+from explorer.syntax.naming import Naming
+from explorer.syntax.parser import Properties
+from explorer.syntax.types import spell_results, spell_type
+
+SPACE, COMMA, COLON, EQUALS, ARROW = map(plain, (" ", ", ", " : ", " = ", " -> "))
+OPEN, CLOSE = plain("("), plain(")")
+
+_STRING_OR_SYMBOL = re.compile(f"({STRING}|{SYMBOL_PATH})", re.ASCII)
+_LONGEST_SHOWN = 2000
+_GENERIC = Form()
+
+
+def keyword(text: str) -> Token:
+    return "keyword", text, None
+
+
+class Printer(Notation):
+    """Prints for the screen, without locations or the bulk of huge constants."""
+
+    def __init__(self, naming: Naming | None = None) -> None:
+        self.naming = naming or Naming()
+
+    # What a printer for files does otherwise
+
+    def location(self, op: Op) -> list[Token]:
+        return []
+
+    def argument_location(self, argument: Value) -> list[Token]:
+        return []
+
+    def bulky(self, style: str, text: str) -> Token:
+        """Text of any length."""
+        return style, text if len(text) <= _LONGEST_SHOWN else text[:60] + "…" + text[-20:], None
+
+    def aside(self, text: str) -> list[Token]:
+        """Text that belongs in a file, and would be noise on the screen."""
+        return []
+
+    # Ops and blocks
+
+    def spell(self, op: Op, module: Module) -> Sequence[Piece]:
+        form = form_of(op) or _GENERIC
+        rest = form.spell(op, self)
+        if rest is None:
+            name, rest = quote(op.name), self._generic(op)
+        elif not (name := form.keyword(op)):
+            return rest
+        return [*self._results(op), ("op", name, None), *rest, *self.location(op)]
+
+    def label(self, block: Block) -> Sequence[Token]:
+        arguments = [OPEN, *joined(map(self.argument, block.args)), CLOSE] if block.args else []
+        return [self.block(block), *arguments, plain(":")]
+
+    def _results(self, op: Op) -> list[Token]:
+        if not op.results:
+            return []
+        first = self.define(op.results[0])
+        if "#" in first[1]:
+            return [("def", f"{first[1][:-2]}:{len(op.results)}", first[2]), EQUALS]
+        if len(op.results) == 1:
+            return [first, EQUALS]
+        return [*joined([self.define(result)] for result in op.results), EQUALS]
+
+    def _generic(self, op: Op) -> list[Piece]:
+        pieces: list[Piece] = [OPEN, *self.uses(op.operands), CLOSE]
+        if op.successors:
+            pieces += [plain("["), *joined([self.block(b)] for b in op.successors), plain("]")]
+        properties = op.info.names if isinstance(op.info, Properties) else ()
+        if inherent := {name: op.attrs[name] for name in properties if name in op.attrs}:
+            pieces += [plain(" <"), *self.entries(inherent), plain(">")]
+        for index, region in enumerate(op.regions):
+            pieces += [COMMA if index else plain(" ("), *self.region(region, label_entry=True)]
+        if op.regions:
+            pieces.append(CLOSE)
+        if others := {name: value for name, value in op.attrs.items() if name not in properties}:
+            pieces += [SPACE, *self.entries(others)]
+        return [*pieces, *self.signature(op.operands, op.results)]
+
+    # Parts of ops
+
+    def define(self, value: Value) -> Token:
+        return "def", self.naming.value(value), value
+
+    def use(self, value: Value) -> Token:
+        return "use", self.naming.value(value), value
+
+    def uses(self, values: Iterable[Value]) -> list[Token]:
+        tokens = []
+        for value in values:
+            tokens += [COMMA, ("use", self.naming.value(value), value)]
+        return tokens[1:]
+
+    def typed_uses(self, values: Sequence[Value]) -> list[Token]:
+        """`%a, %b : i32, f32`"""
+        return [*self.uses(values), COLON, *self.types(values)] if values else []
+
+    def argument(self, value: Value, attributes: Sequence[Token] = ()) -> list[Token]:
+        """`%name: type`"""
+        typed = [self.define(value), plain(": "), self.type(value.type)]
+        return [*typed, *attributes, *self.argument_location(value)]
+
+    def type(self, type: Type | None) -> Token:
+        return "type", spell_type(type), None
+
+    def types(self, values: Iterable[Value]) -> list[Token]:
+        return joined([self.type(value.type)] for value in values)
+
+    def result_types(self, values: Iterable[Value]) -> list[Token]:
+        """` -> i32`, or ` -> (i32, f32)`"""
+        return [ARROW, ("type", spell_results([value.type for value in values]), None)]
+
+    def signature(self, operands: Iterable[Value], results: Iterable[Value]) -> list[Token]:
+        """` : (operand types) -> result types`"""
+        return [COLON, OPEN, *self.types(operands), CLOSE, *self.result_types(results)]
+
+    def block(self, block: Block) -> Token:
+        return "block", self.naming.block(block), block
+
+    def symbol(self, ref: SymbolRef) -> Token:
+        return "symbol", "::".join(["@" + bare_or_quoted(name) for name in ref]), ref
+
+    def region(self, region: Region, label_entry: bool = False) -> list[Piece]:
+        """`{ ... }`. With `label_entry`, the entry block lists its arguments itself."""
+        entry = region.blocks.first
+        label_entry = label_entry and entry is not None and bool(entry.args or not entry.ops)
+        return [plain("{"), Nested(region, label_entry), plain("}")]
+
+    def dictionary(self, op: Op, lead: str = " ", flags: Collection[str] = ()) -> list[Token]:
+        """The attributes that are kept as text, and these `flags`; nothing if there are none."""
+        if not op.attrs:
+            return []
+        attrs = {n: v for n, v in op.attrs.items() if isinstance(v, Attribute) or n in flags}
+        return [keyword(lead), *self.entries(attrs)] if attrs else []
+
+    def entries(self, attrs: Mapping[str, Any]) -> list[Token]:
+        entries = []
+        for name, value in attrs.items():
+            entry: list[Token] = [("attr", bare_or_quoted(name), None)]
+            if value is not True and value != UNIT:
+                entry += [EQUALS, *self.attribute(value)]
+            entries.append(entry)
+        return [plain("{"), *joined(entries), plain("}")]
+
+    def attribute(self, value: object) -> list[Token]:
+        if not isinstance(value, Attribute) or not value.refs:
+            return [self.bulky("literal", quote(value) if isinstance(value, str) else str(value))]
+        return [
+            ("symbol", part, symbol_path(part)) if part[0] == "@" else self.bulky("literal", part)
+            for part in _STRING_OR_SYMBOL.split(value.text)
+            if part
+        ]

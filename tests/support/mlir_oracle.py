@@ -1,0 +1,61 @@
+"""mlir-opt and mlir-runner as oracles, and short ways to drive our own MLIR code."""
+
+import re
+import subprocess
+
+from explorer.formats import mlir
+from explorer.formats.source import Source
+from explorer.ir import Timeline
+from explorer.passes.dead_functions import remove_dead_functions
+from explorer.passes.flatten_regions import flatten_regions
+from explorer.passes.inline.driver import inline
+from tests.support.tools import require_tool
+
+LOWER = (
+    "--convert-scf-to-cf",
+    "--arith-expand",
+    "--convert-to-llvm",
+    "--reconcile-unrealized-casts",
+)
+
+
+def _tool(name, text, flags):
+    done = subprocess.run(
+        [require_tool(name), *flags], input=text, capture_output=True, encoding="utf-8", check=False
+    )
+    print(text)  # pytest shows it if the test fails
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def mlir_opt(text, *flags):
+    """The text as mlir-opt prints it, which does not depend on names or layout."""
+    return _tool("mlir-opt-22", text, ["--allow-unregistered-dialect", *flags])
+
+
+def mlir_result(text):
+    """What `@main` gives in mlir-runner."""
+    result_type = re.search(r"@main\(\) -> (\w+)", text)[1]
+    flags = ["-e", "main", f"--entry-point-result={result_type}"]
+    return int(_tool("mlir-runner-22", mlir_opt(text, *LOWER), flags))
+
+
+def read(text, **options):
+    return mlir.read(Source(text, **options))
+
+
+def after(module, *passes):
+    """A timeline on which the passes have run; by default, all three."""
+    timeline = Timeline(module)
+    for run in passes or (inline, flatten_regions, remove_dead_functions):
+        with timeline.recording():
+            run(timeline)
+    return timeline
+
+
+def refusals(timeline):
+    return [step.refused for step in timeline.steps if step.refused]
+
+
+def named(module, name):
+    return [op for op in module.walk() if op.name == name]
