@@ -44,9 +44,10 @@ def is_polymorphic(call: Op, callee: Symbol) -> bool:
 
 
 class Engine:
-    def __init__(self, module: Module, fixed: Fixed) -> None:
+    def __init__(self, module: Module, fixed: Fixed, skip: set[int]) -> None:
         self.module = module
         self.fixed = fixed
+        self.skip = skip
         self.gave_up_at: Op | None = None
         """The first call that was not followed, as there were too many signatures."""
         self._live = list(reach(module))
@@ -185,6 +186,8 @@ class Engine:
     def _require_sound(self, op: Op) -> None:
         if op.id in self.module.faults:
             raise CannotInfer(self.module.faults[op.id].message)
+        if op.id in self.skip:
+            raise CannotInfer("it has an error of its own")
 
 
 def _finish(task: Task) -> Any:

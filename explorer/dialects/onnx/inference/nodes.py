@@ -67,7 +67,8 @@ class Bound:
 
 
 def node_at(op: Op, operands: Sequence[Fact], scope: Scope) -> Node:
-    assert isinstance(kind := op.kind, Operator)
+    kind = op.kind
+    assert isinstance(kind, Operator)
     version = opsets_at(op).get(kind.domain)
     if (key := (kind.name, version)) not in scope.memo:
         scope.memo[key] = schema_of(kind.op_type, kind.domain, version)

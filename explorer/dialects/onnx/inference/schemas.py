@@ -69,13 +69,13 @@ def schema_types(node: Node) -> list[Type | None]:
         raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
 
     types = [type_from_proto(found[n]) if n and n in found else None for n in proto.output]
-    if not any(types) and node.schema.has_function:
+    if not any(types) and node.schema.has_function:  # type: ignore[attr-defined]
         return _types_by_body(node, proto, given)
     return list(map(_trusted, types))
 
 
 def _types_by_body(node: Node, proto: NodeProto, given: dict[str, Fact]) -> list[Type | None]:
-    """Some operators have no rule but the function that defines them; ONNX follows it in a model."""
+    """Some operators have no rule but the function that defines them, which needs a model."""
     inputs = [helper.make_value_info(name, type_to_proto(f.type)) for name, f in given.items()]
     model = helper.make_model(
         helper.make_graph([proto], "node", inputs, []),

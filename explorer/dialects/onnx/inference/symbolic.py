@@ -61,7 +61,8 @@ def _reshape(node: Node) -> Shape:
         part = [size for axis, size in enumerate(shape) if axis not in copied and size != -1]
         shape[shape.index(-1)] = _quotient(whole, part)
     elif source is not None and all(isinstance(size, int) for size in (*source, *shape)):
-        if (held := _factors(source)[0]) != _factors(shape)[0]:
+        held, room = _factors(source)[0], _factors(shape)[0]
+        if held != room:
             raise InferenceError(f"{held:,} elements do not fill the shape {shape}")
     return list(map(_size, shape))
 
@@ -86,7 +87,7 @@ def _expand(node: Node) -> Shape:
     if source is None or target is None:
         return None
     rank = max(len(source), len(target))
-    padded = [[1] * (rank - len(shape)) + list(map(_size, shape)) for shape in (source, target)]
+    padded = [[*[1] * (rank - len(shape)), *map(_size, shape)] for shape in (source, target)]
     return list(map(_broadcast, *padded))
 
 
