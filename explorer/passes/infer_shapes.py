@@ -1,0 +1,212 @@
+"""Shape inference as steps: one for each op that the worklist takes, function by function.
+
+A function may be called with several signatures, so only a type that holds for all of them is
+written into its body. The others stay with the analysis, which answers for one call site.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from explorer.analysis.calls import references
+from explorer.analysis.inference import Inferred, infer
+from explorer.analysis.inference.worklist import Item, Turn, collect, lack, work_through
+from explorer.ir import FunctionType, Module, Op, Rewriter, Symbol, Timeline, Value
+from explorer.ir.edits import describe
+from explorer.ir.hooks.inference import Inference
+from explorer.ir.hooks.verification import Verification
+from explorer.ir.words import count, listing
+
+
+class Entry(NamedTuple):
+    """An item of the worklist, as plain data."""
+
+    op_id: int
+    function_id: int
+    text: str
+    needs: tuple[tuple[str, int], ...]
+    """The operands that it waits for, each with the index of the entry that infers it."""
+    ready: int
+    """How many entries are ready when it is taken, itself included; 0 if it never is."""
+    lack: str
+
+
+class Progress(NamedTuple):
+    """The `details` of a step. All steps of a run share `entries`, in the order they are taken."""
+
+    entries: tuple[Entry, ...]
+    done: int
+
+
+class _Pinned(Exception):
+    """A new type would make another op malformed."""
+
+
+def infer_shapes(
+    timeline: Timeline,
+    inputs: Mapping[str, Any] | None = None,
+    dims: Mapping[str, int] | None = None,
+) -> None:
+    module = timeline.module
+    inferred = infer(module, inputs, dims)
+    functions = list(dict.fromkeys(i.function for i in inferred.instances if i.function.body))
+    worklists = [collect(inferred, function) for function in functions]
+    turns = [turn for items in worklists for turn in work_through(items)]
+    unsolved = [item for items in worklists for item in items if not item.is_solved]
+    entries = _entries(inferred, turns, unsolved)
+    start, calls = timeline.position, _calls_by_callee(module)
+
+    for done, (item, _) in enumerate(turns, 1):
+        _record(timeline, inferred, item, calls, Progress(entries, done))
+    finished = Progress(entries, len(turns))
+    for function in functions:
+        _remove_trivial_casts(timeline, inferred, function, finished)
+    if unsolved:
+        _give_up(timeline, inferred, unsolved, finished)
+    elif timeline.position == start:
+        caption = "There is nothing to infer: no live op has a result of unknown shape"
+        timeline.remark("infer", caption, next(iter(functions), module.root), details=finished)
+
+
+def _record(
+    timeline: Timeline,
+    inferred: Inferred,
+    item: Item,
+    calls: Mapping[Symbol, list[Op]],
+    progress: Progress,
+) -> None:
+    function = _function_of(item.op)
+    callee = timeline.module.callee(item.op) if item.op.kind.call else None
+    try:
+        with timeline.step(
+            "infer", _caption(inferred, item), item.op, callee, progress
+        ) as rewriter:
+            for value, type in item.new_types.items():
+                rewriter.set_type(value, type)
+            users = [user for value in item.new_types for user in value.users]
+            if _update_signature(rewriter, function, item, users):
+                users += calls.get(function, ())
+            for op in dict.fromkeys([item.op, *users] if item.new_types else ()):
+                for complaint in _complaints(timeline.module, op):
+                    raise _Pinned(f"in `{_function_of(op).label}`, {complaint}")
+    except _Pinned as pinned:
+        subject = f"Leave the type of {listing(f'`{v.name}`' for v in item.new_types)} as it is"
+        timeline.refuse("infer", subject, f"with a new one, {pinned}", item.op)
+        timeline.steps[-1].details = progress
+
+
+def _update_signature(rewriter: Rewriter, function: Symbol, item: Item, users: list[Op]) -> bool:
+    """Keep the declared signature equal to what the body takes and returns."""
+    old, body = function.signature, function.regions[0]
+    end = body.entry.ops.last
+    if old is None or not (item.op is function or end in users):
+        return False
+    returned = end.operands if end and end.kind.terminator and not body.has_many_blocks else []
+
+    def updated(types: Sequence[Any], values: Sequence[Value]) -> tuple[Any, ...]:
+        pairs = zip(values, types) if len(values) == len(types) else ((None, t) for t in types)
+        return tuple(item.new_types.get(value, type) if value else type for value, type in pairs)
+
+    new = FunctionType(updated(old.inputs, body.entry.args), updated(old.results, returned))
+    if new != old:
+        rewriter.set(function, "signature", new, f"Make the type of `{function.label}` {new}")
+    return new != old
+
+
+def _complaints(module: Module, op: Op) -> Iterator[str]:
+    if op.id in module.faults:
+        return
+    is_known = op.kind.call or op.kind.function or (op.kind.terminator and op.parent is op.owner)
+    if not is_known and Inference.of(op) is None:
+        yield f"`{op.name}` would still spell the old one"
+    if rules := Verification.of(op):
+        yield from rules.verify(op)
+    if op.kind.call and (callee := module.callee(op)) and (rules := Verification.of(callee)):
+        yield from rules.verify_call(op, callee)
+
+
+def _remove_trivial_casts(
+    timeline: Timeline, inferred: Inferred, function: Symbol, progress: Progress
+) -> None:
+    for op in list(function.regions[0].walk()):
+        hooks = Inference.of(op)
+        if not (hooks and op.operands and len(op.results) == 1 and hooks.is_cast(op)):
+            continue
+        operand, result = op.operands[0], op.results[0]
+        is_trivial = result.type is not None and operand.type == result.type
+        is_sound = op.id not in timeline.module.faults and op not in inferred.conflicts
+        if is_trivial and is_sound and _same_at_every_call(inferred, operand, result):
+            caption = f"Remove the cast of `{operand.name}`: it is already {result.type}"
+            with timeline.step("cast", caption, op, details=progress) as rewriter:
+                rewriter.replace(op, [operand])
+
+
+def _same_at_every_call(inferred: Inferred, one: Value, other: Value) -> bool:
+    types = inferred.types_of(one)
+    return len(types) == 1 and types[0] is not None and types == inferred.types_of(other)
+
+
+def _give_up(
+    timeline: Timeline, inferred: Inferred, unsolved: list[Item], progress: Progress
+) -> None:
+    ops = [item for item in unsolved if not item.is_arguments] or unsolved
+    # A call is stuck only because something inside its callee is.
+    first = min(ops, key=lambda item: (item.op not in inferred.conflicts, item.op.kind.call))
+    reason = (
+        f"{count(len(ops), 'op')} could not be inferred; the first is {describe(first.op)} "
+        f"in `{_function_of(first.op).label}`: {lack(inferred, first)}"
+    )
+    timeline.refuse("infer", "Shape inference is stuck", reason, first.op)
+    timeline.steps[-1].details = progress
+
+
+def _caption(inferred: Inferred, item: Item) -> str:
+    op, place = item.op, f"`{_function_of(item.op).label}`"
+    if not item.new_types:
+        varying = max(item.values, key=lambda value: len(inferred.types_of(value)))
+        types = inferred.types_of(varying)
+        what = listing(types) if len(types) > 1 else "other symbolic sizes"
+        return f"Keep `{varying.name}` generic: the calls of {place} give it {what}"
+    found = listing(f"`{value.name}` is {type}" for value, type in item.new_types.items())
+    if not item.is_arguments:
+        operands = listing(filter(None, map(inferred.type_of, op.operands)))
+        return f"Infer {describe(op)} in {place}{f' from {operands}' if operands else ''}: {found}"
+    if not isinstance(op, Symbol):
+        return f"Enter the body of {describe(op)} in {place}: {found}"
+    if op.visibility == "public":
+        return f"Fix the inputs of {place}: {found}"
+    return f"Enter {place}, whose calls all agree: {found}"
+
+
+def _entries(inferred: Inferred, turns: list[Turn], unsolved: list[Item]) -> tuple[Entry, ...]:
+    turns = turns + [Turn(item, 0) for item in unsolved if not item.has_answer]
+    makers = {v: index for index, (item, ready) in enumerate(turns) if ready for v in item.values}
+    return tuple(
+        Entry(
+            item.op.id,
+            _function_of(item.op).id,
+            _text(item),
+            tuple((v.name, makers[v]) for v in dict.fromkeys(item.operands) if v in makers),
+            ready,
+            "" if ready else lack(inferred, item),
+        )
+        for item, ready in turns
+    )
+
+
+def _text(item: Item) -> str:
+    names, op = listing(map(repr, item.values), most=3), describe(item.op).replace("`", "")
+    return f"{names} (arguments of {op})" if item.is_arguments else f"{names} = {op}"
+
+
+def _calls_by_callee(module: Module) -> dict[Symbol, list[Op]]:
+    calls: dict[Symbol, list[Op]] = {}
+    for symbol in module.symbols:
+        for reference in references(module, symbol):
+            calls.setdefault(reference.target, []).extend(reference.ops)
+    return calls
+
+
+def _function_of(op: Op) -> Symbol:
+    return op if isinstance(op, Symbol) else op.owner
