@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 from collections.abc import Iterator
 
 import networkx as nx
 
 from explorer.analysis.calls import call_cycles, call_graph, reach
+from explorer.analysis.inference import Inferred, infer
 from explorer.ir import Diagnostic, InlinedCall, Module, Op, Symbol
 from explorer.ir.hooks.diagnosis import Diagnosis
 from explorer.ir.interrupts import collector_paused
@@ -17,10 +19,29 @@ from explorer.ir.words import listing
 @collector_paused()
 def diagnose(module: Module) -> list[Diagnostic]:
     """The problems of the module as it stands: errors first, and then in the order of the file."""
-    found = [*_from_reader(module), *_from_dialects(module), *_recursion(module)]
+    found, _ = _examine(module)
     paths = _CallPaths(module)
     unique = {(problem.op.id, problem): _placed(problem, paths) for problem in found}
     return sorted(unique.values(), key=lambda p: (p.severity != "error", p.op.id))
+
+
+def errors_and_types(module: Module) -> tuple[dict[int, Diagnostic], Inferred]:
+    """For a pass: an error for each op that has one, by id, and what inference found."""
+    found, inferred = _examine(module)
+    return _errors(found) | module.faults, inferred
+
+
+def _examine(module: Module) -> tuple[list[Diagnostic], Inferred]:
+    found = [*_from_reader(module), *_from_dialects(module), *_recursion(module)]
+    # Inference passes over faulty ops. What it would say of a wrong one only echoes its error.
+    marked = copy.copy(module)
+    marked.faults = module.faults | _errors(found)
+    inferred = infer(marked)
+    return found + [p for p in inferred.problems if p.op.id not in marked.faults], inferred
+
+
+def _errors(problems: list[Diagnostic]) -> dict[int, Diagnostic]:
+    return {p.op.id: p for p in reversed(problems) if p.severity == "error"}
 
 
 def _from_reader(module: Module) -> Iterator[Diagnostic]:
