@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from explorer.ir.core import Block, Op, Region, Symbol
+from explorer.ir.core import Block, Op, Region, Symbol, Value
 from explorer.ir.errors import ExplorerError
 from explorer.ir.hooks.registry import Hooks
 from explorer.ir.module import Module
@@ -13,6 +13,10 @@ from explorer.ir.module import Module
 
 class EvaluationError(ExplorerError):
     """An op cannot run. The interpreter adds which op, and where."""
+
+
+class NoRuleError(EvaluationError):
+    """Nothing says what the op computes, which is no fault of the program."""
 
 
 class Jump(NamedTuple):
@@ -34,6 +38,8 @@ class Enter(NamedTuple):
     region: Region
     arguments: Sequence[Any] = ()
     note: str = ""
+    environment: Any = None
+    """Only for a region that was written in another function than the one that runs it."""
 
 
 class Call(NamedTuple):
@@ -46,19 +52,50 @@ class Call(NamedTuple):
 Control = Generator[Enter | Call, list[Any], Sequence[Any]]
 """How an op with regions runs: it yields requests, is sent their values, and returns results."""
 
-Outcome = Sequence[Any] | Jump | Leave | Control
+Outcome = Sequence[Any] | Jump | Leave | Enter | Call | Control
+"""An op that makes just one request, whose values are its results, may simply return it."""
 
 
 class RunContext(Protocol):
     module: Module
+    cache: dict[Any, Any]
+    """For whatever a dialect wants to work out only once in a run."""
+    environment: Any
+    """What `Evaluation.bind` gave for the call that is running."""
 
     def print(self, text: str) -> None:
         """Add a line to what the program has printed."""
 
+    def random_seed(self, op: Op) -> int:
+        """A random op must draw from this seed, so that going back in time finds the same."""
+
 
 class Evaluation(Hooks):
-    """Tensors are numpy arrays. The interpreter itself runs the ops whose kind is a call."""
+    """Tensors are numpy arrays. The interpreter itself runs the ops whose kind is a call.
+
+    Most dialects need only `evaluate`.
+    """
 
     def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
         """The op's results, in a list. Operands must not be modified: they are on record."""
-        raise EvaluationError(f"`{op.name}` has no evaluation rule")
+        raise NoRuleError("it has no evaluation rule")
+
+    def attributes(self, op: Op, context: RunContext) -> Mapping[str, Any]:
+        """The keyword arguments for a Python function that stands in for the op."""
+        return op.attrs
+
+    # These are asked of a function's dialect.
+
+    def bind(
+        self, call: Op | None, callee: Symbol, arguments: Sequence[Any], context: RunContext
+    ) -> tuple[Sequence[Any], Any]:
+        """The values of the parameters, and the environment that the body runs in."""
+        return arguments, None
+
+    def defaults(self, function: Symbol) -> Mapping[Value, Op]:
+        """The parameters that need no input, each with the op that evaluates to its default."""
+        return {}
+
+    def sample_integers(self, parameter: Value, module: Module) -> range:
+        """What a made-up integer input may hold, without becoming an index out of bounds."""
+        return range(1, 10)

@@ -1,0 +1,90 @@
+"""Integer ops. They compute with Python's unbounded integers, then keep the low bits."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from explorer.dialects import arith
+from explorer.dialects.elements import integer_width, wrap
+from explorer.ir import Op
+from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError
+
+Binary = Callable[[int, int], int]
+
+
+def _quotient(a: int, b: int) -> int:
+    """Rounded towards zero."""
+    return a // b if (a < 0) == (b < 0) else -(-a // b)
+
+
+# Without the ending that says if the operands are read as signed: `i`, `si` or `ui`.
+_OPERATIONS: dict[str, Binary] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "and": operator.and_,
+    "or": operator.or_,
+    "xor": operator.xor,
+    "max": max,
+    "min": min,
+    "shl": operator.lshift,
+    "shr": operator.rshift,
+    "div": _quotient,
+    "floordiv": operator.floordiv,
+    "ceildiv": lambda a, b: -(-a // b),
+    "rem": lambda a, b: a - b * _quotient(a, b),
+}
+
+
+def reader(element: str, unsigned: bool) -> Callable[[int], int]:
+    """The number that a value's bits stand for. Read as signed, a true `i1` is -1."""
+    width = integer_width(element)
+    if not width:
+        raise NoRuleError(f"it takes integers, not `{element}`")
+    mask, half = (1 << width) - 1, 0 if unsigned else 1 << width - 1
+    return lambda bits: ((bits + half) & mask) - half
+
+
+def rule(op: Op, element: str) -> Callable[[int, int], list[Any]]:
+    if op.kind is arith.CMPI:
+        predicate = op.attrs["predicate"]
+        read, compare = reader(element, predicate[0] == "u"), getattr(operator, predicate[-2:])
+        return lambda a, b: [compare(read(a), read(b))]
+
+    name = op.op_type.removesuffix("_extended")
+    read, width = reader(element, name.endswith("ui")), integer_width(element) or 0
+    stem = name[:-2] if name.endswith(("si", "ui")) else name[:-1]
+    if stem not in _OPERATIONS:
+        raise NoRuleError("it has no evaluation rule")
+    operation = _OPERATIONS[stem]
+    if name != op.op_type:
+        high = "i1" if op.kind is arith.ADDUI_EXTENDED else element
+        return lambda a, b: [
+            wrap(n := operation(read(a), read(b)), element),
+            wrap(n >> width, high),
+        ]
+    if stem in ("shl", "shr"):
+        operation = _shift(operation, width)
+    elif stem == "rem" or stem.endswith("div"):
+        operation = _division(operation)
+    return lambda a, b: [wrap(operation(read(a), read(b)), element)]
+
+
+def _shift(shift: Binary, width: int) -> Binary:
+    def checked(a: int, b: int) -> int:
+        if not 0 <= b < width:
+            raise EvaluationError(f"shifting {width} bits by {b} has no defined result")
+        return shift(a, b)
+
+    return checked
+
+
+def _division(divide: Binary) -> Binary:
+    def checked(a: int, b: int) -> int:
+        if b == 0:
+            raise EvaluationError(f"it divides {a} by zero")
+        return divide(a, b)
+
+    return checked

@@ -1,0 +1,34 @@
+"""Running returns and indirect calls. As a value, a function is its `Symbol`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from explorer.dialects import func
+from explorer.ir import Op, Symbol
+from explorer.ir.hooks.evaluation import (
+    Call,
+    Evaluation,
+    EvaluationError,
+    Leave,
+    Outcome,
+    RunContext,
+)
+
+
+class FuncEvaluation(Evaluation):
+    def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
+        if op.kind is func.RETURN:
+            return Leave(operands)
+        if op.kind is func.CONSTANT:
+            if (function := context.module.callee(op)) is None:
+                raise EvaluationError(f"there is no function `{op.refs[0][-1]}`")
+            return [function]
+        if op.kind is func.CALL_INDIRECT:
+            if not isinstance(operands[0], Symbol):
+                raise EvaluationError("its first operand is not a function")
+            return Call(operands[0], operands[1:])
+        return super().evaluate(op, operands, context)
+
+
+hooks = [FuncEvaluation()]

@@ -1,0 +1,54 @@
+"""Running ONNX ops. Calls and control flow are ours; the operators' kernels are borrowed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.binding import has_references
+from explorer.dialects.onnx.evaluation.control import CONTROL_FLOW
+from explorer.dialects.onnx.evaluation.environment import Environment, attribute_values
+from explorer.dialects.onnx.evaluation.indices import may_index_one_element
+from explorer.dialects.onnx.evaluation.kernels import Kernel, kernel_for
+from explorer.dialects.onnx.evaluation.weights import weight
+from explorer.ir import Module, Op, Symbol, Value
+from explorer.ir.hooks.evaluation import Evaluation, Leave, Outcome, RunContext
+
+
+class OnnxEvaluation(Evaluation):
+    """A sequence is a list. An optional is its item, or `None`, and so is an absent operand."""
+
+    def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
+        kernel: Kernel | None = context.cache.get(op)
+        if kernel is None:
+            if op.kind is ops.RETURN:
+                return Leave(operands)
+            if op.kind is ops.INITIALIZER or op.kind is ops.DEFAULT:
+                # With its operand, a default has been taken or overridden already.
+                return [] if operands else [weight(op, context)]
+            if op.kind.name in CONTROL_FLOW:
+                return CONTROL_FLOW[op.kind.name](op, operands, context)
+            kernel = kernel_for(op, context)
+            if not (op.attrs and has_references(op)):
+                context.cache[op] = kernel
+        return kernel(op, operands, context)
+
+    def attributes(self, op: Op, context: RunContext) -> Mapping[str, Any]:
+        return attribute_values(op, context)
+
+    def bind(
+        self, call: Op | None, callee: Symbol, arguments: Sequence[Any], context: RunContext
+    ) -> tuple[Sequence[Any], Any]:
+        left_off = [None] * (len(callee.regions[0].entry.args) - len(arguments))
+        return [*arguments, *left_off], Environment(call, callee, context.environment)
+
+    def defaults(self, function: Symbol) -> Mapping[Value, Op]:
+        body = function.regions[0].entry.ops
+        return {op.operands[0]: op for op in body if op.kind is ops.DEFAULT}
+
+    def sample_integers(self, parameter: Value, module: Module) -> range:
+        return range(1 if may_index_one_element(parameter, module) else 2)
+
+
+hooks = [OnnxEvaluation()]

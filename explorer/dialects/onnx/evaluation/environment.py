@@ -1,0 +1,46 @@
+"""The attribute arguments of a running call."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from explorer.dialects.onnx.binding import Argument, bind, own_attributes, resolve
+from explorer.dialects.onnx.tensors import Tensor
+from explorer.ir import Op, Region, Symbol
+from explorer.ir.hooks.evaluation import RunContext
+
+
+class Environment:
+    """A graph that is passed in keeps meaning what it meant at its `home`, where it was written."""
+
+    __slots__ = ("arguments", "homes")
+
+    def __init__(self, call: Op | None, callee: Symbol, outer: Environment | None) -> None:
+        self.arguments: dict[str, Argument] = {}
+        self.homes: dict[Region, Environment] = {}
+        if call is None or outer is None:
+            self.arguments = own_attributes(callee)
+        elif call.attrs or callee.attrs:
+            self.arguments = bind(call, callee, outer.arguments)
+            for argument in self.arguments.values():
+                for region in argument.regions:
+                    if region.op is not callee:
+                        self.homes[region] = outer.homes.get(region, outer)
+
+
+def attributes_of(op: Op, context: RunContext) -> dict[str, Argument]:
+    return resolve(op, context.environment.arguments) if op.attrs else {}
+
+
+def attribute_values(op: Op, context: RunContext) -> dict[str, Any]:
+    """As numbers, text, arrays and lists of them. Graphs are left out."""
+    attributes = attributes_of(op, context).items()
+    return {name: _plain(each.attribute.value) for name, each in attributes if not each.regions}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return value.array() if isinstance(value, Tensor) else value

@@ -1,0 +1,129 @@
+"""Finding the kernel of an operator: ours, else that of onnx.reference, else onnxruntime's."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from onnx import GraphProto
+from onnx.reference import ReferenceEvaluator
+
+from explorer.dialects.onnx.attributes import attribute
+from explorer.dialects.onnx.binding import Argument
+from explorer.dialects.onnx.evaluation.corrections import Compute, corrected, replacement
+from explorer.dialects.onnx.evaluation.environment import attribute_values
+from explorer.dialects.onnx.evaluation.nodes import Node
+from explorer.dialects.onnx.evaluation.sessions import NodeSessions, has_kernel
+from explorer.dialects.onnx.ops import main_graph
+from explorer.dialects.onnx.opsets import domain_label, schema_of
+from explorer.ir import ExplorerError, Op
+from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
+from explorer.ir.words import count
+
+Kernel = Callable[[Op, list[Any], RunContext], list[Any]]
+
+_RANDOM = {"Bernoulli", "Dropout", "Multinomial", "RandomNormal", "RandomNormalLike"}
+_RANDOM |= {"RandomUniform", "RandomUniformLike"}
+
+
+def kernel_for(op: Op, context: RunContext) -> Kernel:
+    node = Node.of(op, context)
+    key = node.key, len(op.operands)
+    kernel: Kernel | None = context.cache.get(key)
+    if kernel is None:
+        is_random = not node.kind.domain and node.kind.op_type in _RANDOM
+        kernel = _random(node) if is_random else _guarded(_compute(op, node, context), node)
+        context.cache[key] = kernel
+    return kernel
+
+
+def _compute(op: Op, node: Node, context: RunContext) -> Compute:
+    kind = node.kind
+    schema = schema_of(kind.op_type, kind.domain, node.version)
+    if schema is not None and not schema.min_input <= len(op.operands) <= schema.max_input:
+        bound = schema.min_input if len(op.operands) < schema.min_input else schema.max_input
+        raise EvaluationError(f"it has {count(len(op.operands), 'operand')}, not {bound}")
+    if schema is not None and (own := replacement(node, lambda: attribute_values(op, context))):
+        return own
+    trouble = f"opset {node.version} of `{domain_label(kind.domain)}` has no such operator"
+    if schema is not None:
+        try:
+            return corrected(node, lambda each: _reference(each, len(op.operands), context))
+        except ExplorerError:
+            raise
+        except Exception as error:
+            if not isinstance(error, NotImplementedError) and "No implementation" not in str(error):
+                raise EvaluationError(_root_cause(error)) from error
+            trouble = "onnx.reference does not implement it"
+    if (known := has_kernel(kind)) is None:
+        raise NoRuleError(f"{trouble}, and onnxruntime, which may, is not installed")
+    if not known:
+        raise NoRuleError(f"{trouble}, and neither a function nor onnxruntime defines it")
+    return NodeSessions(node, context).run
+
+
+def _reference(node: Node, inputs: int, context: RunContext) -> Compute:
+    # Only inside a graph does a node get the kernel of the opset that we ask for.
+    graph = GraphProto(node=[node.proto([True] * inputs, context)])
+    opsets = {**main_graph(context.module.root).info.opsets, node.kind.domain: node.version}
+    compute: Compute = ReferenceEvaluator(graph, opsets=opsets).rt_nodes_[0].run
+    return compute
+
+
+def _guarded(compute: Compute, node: Node) -> Kernel:
+    """Results are read-only: a kernel may return a view of an operand, or work in place."""
+
+    def kernel(op: Op, operands: list[Any], context: RunContext) -> list[Any]:
+        try:
+            try:
+                results = list(compute(*operands))
+            except Exception as error:
+                if "read-only" not in _root_cause(error):
+                    raise
+                results = list(compute(*copy.deepcopy(operands)))
+        except (ExplorerError, MemoryError):
+            raise
+        except Exception as error:
+            unknown = isinstance(error, NotImplementedError)
+            raise (NoRuleError if unknown else EvaluationError)(_root_cause(error)) from error
+        for index, result in enumerate(results):
+            if isinstance(result, np.ndarray):
+                if result.dtype.kind == "U":
+                    result = results[index] = result.astype(object)
+                result.setflags(write=False)
+        if len(node.outputs) <= len(results) < len(op.results):
+            results += [None] * (len(op.results) - len(results))
+        return results
+
+    return kernel
+
+
+def _random(node: Node) -> Kernel:
+    """Each execution gets a kernel with a seed of its own, unless the model gives one."""
+
+    def kernel(op: Op, operands: list[Any], context: RunContext) -> list[Any]:
+        is_dropout = node.kind.op_type == "Dropout"
+        if is_dropout:
+            _, ratio, training = [*operands, None, None][:3]
+            if training is None or not training.all() or (ratio is not None and not ratio.any()):
+                return [operands[0], np.ones(operands[0].shape, bool)]
+            operands = [
+                operands[0],
+                np.array(0.5, np.float32) if ratio is None else ratio,
+                training,
+            ]
+        seed = context.random_seed(op)
+        given = Argument(attribute(seed if is_dropout else float(seed)))
+        seeded = node._replace(attributes={"seed": given, **node.attributes})
+        return _guarded(_compute(op, seeded, context), node)(op, operands, context)
+
+    return kernel
+
+
+def _root_cause(error: BaseException) -> str:
+    while error.__cause__ is not None:
+        error = error.__cause__
+    text = " ".join(str(error).split()) or type(error).__name__
+    return text if len(text) <= 300 else text[:299] + "…"

@@ -1,0 +1,45 @@
+"""onnxruntime as a second opinion."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from explorer.dialects.onnx.evaluation.nodes import Node
+from explorer.dialects.onnx.evaluation.sessions import NodeSessions, Session
+from explorer.dialects.onnx.exporter import export_model
+from explorer.dialects.onnx.ops import Operator
+from explorer.ir import ExplorerError, Module, Op, Value
+from explorer.ir.hooks.evaluation import RunContext
+from explorer.ir.hooks.runtime import Runtime
+
+
+class OnnxRuntime(Runtime):
+    name = "onnxruntime"
+
+    def run_op(self, op: Op, operands: list[Any], context: RunContext) -> Sequence[Any] | None:
+        if not isinstance(op.kind, Operator) or not operands:
+            return None
+        try:
+            node = Node.of(op, context)
+            key = self.name, node.key
+            if key not in context.cache:
+                context.cache[key] = NodeSessions(node, context)
+            results: list[Any] = context.cache[key].run(*operands)
+        except ExplorerError:
+            return None
+        return results
+
+    def run_program(
+        self, module: Module, inputs: Mapping[str, Any], watched: Sequence[Value]
+    ) -> tuple[list[Any], list[Any]]:
+        model = export_model(module)
+        outputs = [port.name for port in model.graph.output]
+        names = list(dict.fromkeys([*outputs, *(value.name for value in watched)]))
+        for name in names[len(set(outputs)) :]:
+            model.graph.output.add(name=name)
+        values = dict(zip(names, Session(model, module.root.info.folder).run(names, inputs)))
+        return [values[name] for name in outputs], [values[value.name] for value in watched]
+
+
+hooks = [OnnxRuntime()]

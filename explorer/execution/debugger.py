@@ -1,0 +1,332 @@
+"""A cursor that moves forwards and backwards through a run."""
+
+from __future__ import annotations
+
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, Self
+
+from explorer.execution.breakpoints import Breakpoint, is_at, new_non_finite, validate
+from explorer.execution.custom import CustomOps
+from explorer.execution.frames import Frame, calls_beyond, outer_call, stack
+from explorer.execution.history import Definition, History
+from explorer.execution.inputs import Dims, Inputs
+from explorer.execution.interpreter import make_job
+from explorer.execution.machine import name_of
+from explorer.execution.values import copied
+from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
+from explorer.ir.copying import copy_module
+from explorer.ir.errors import did_you_mean
+from explorer.ir.words import count, listing
+
+Reason = Literal["start", "step", "breakpoint", "nan", "paused", "limit", "error", "done"]
+Goal = Callable[[int], bool]
+
+
+class Debugger:
+    """Runs a copy of a program. The cursor stands before `op`; every move returns the debugger."""
+
+    def __init__(
+        self,
+        timeline: Timeline,
+        inputs: Inputs = None,
+        entry: str | None = None,
+        dims: Dims = None,
+        ops: CustomOps = None,
+    ) -> None:
+        timeline.require_whole("debug")
+        self._timeline = timeline
+        self._state = timeline.state
+        self._history = History(make_job(copy_module(timeline.module), inputs, entry, dims, ops))
+        self._moment = 0
+        self._reason: Reason = "start"
+        self._detail = ""
+        self._breakpoints: list[Breakpoint] = []
+        self._goal: Goal = _never
+        self._steps_taken = 0
+        self._observers: list[Callable[[], None]] = []
+        self._lock = threading.RLock()  # a widget resumes in a thread
+
+    # Moving. With `steps`, a move pauses after that many, and `resume` carries it on.
+
+    def step(self) -> Self:
+        """Run one op, going into a call or a region."""
+        return self._move(lambda moment: True)
+
+    def over(self, steps: int | None = None) -> Self:
+        """Run one op, with all that is inside it."""
+        scopes = self._history.scopes
+        depth = scopes[self._moment].depth
+        return self._move(lambda moment: scopes[moment].depth <= depth, steps)
+
+    def out(self, steps: int | None = None) -> Self:
+        """Run until the op that holds the innermost frame is done: a call, a branch, a loop."""
+        history, op = self._history, self.op
+        depth = history.scopes[self._moment].depth
+        inlined = calls_beyond(op.inlined_at if op else None, outer_call(history, self._moment))
+
+        def has_left(moment: int) -> bool:
+            now, here = history.scopes[moment].depth, history.ops[moment]
+            if inlined and now == depth and here is not None:
+                return bool(calls_beyond(inlined[-1], here.inlined_at))
+            return now < depth
+
+        return self._move(has_left, steps)
+
+    def resume(self, steps: int | None = None) -> Self:
+        """Run until a breakpoint, an error, the step limit or the end."""
+        return self._move(None, steps)
+
+    def back(self) -> Self:
+        """Undo one step."""
+        return self.seek(max(self._moment - 1, 0))
+
+    def seek(self, moment: int) -> Self:
+        """Go to the state after that many steps. Breakpoints are passed."""
+        if not isinstance(moment, int) or moment < 0:
+            raise ExplorerError(f"there is no moment {moment!r}: they count from 0")
+        with self._changing():
+            history = self._history
+            arrived = history.reach(min(moment, history.last + self._limit))
+            self._moment = min(moment, history.last)
+            if self._moment == moment:
+                self._stop("step" if moment else "start")
+            else:
+                self._stop("limit" if arrived else "error")
+        return self
+
+    # Breakpoints
+
+    def break_at(
+        self,
+        op: Op | int | None = None,
+        *,
+        function: str | None = None,
+        op_type: str | None = None,
+        when: Callable[[Debugger], object] | None = None,
+        nan: bool = False,
+    ) -> Self:
+        """Stop where all that is given holds. `when` is asked with the debugger before each op.
+
+        `nan` stops on an op that has just made a NaN or an infinity that its operands lack.
+        """
+        if not isinstance(op, Op | int | None):
+            raise ExplorerError(
+                "break_at takes an op or its id; for anything else say function=, op_type= or when="
+            )
+        op_id = op.id if isinstance(op, Op) else op
+        target = self.module.ops.get(op_id or 0)
+        if isinstance(target, Symbol) and target.kind.function:
+            op_id, function = None, target.symbol
+        point = Breakpoint(op_id, function and function.lstrip("@"), op_type, when, nan)
+        validate(point, self.module)
+        with self._changing():
+            if point not in self._breakpoints:
+                self._breakpoints.append(point)
+        return self
+
+    @property
+    def breakpoints(self) -> list[Breakpoint]:
+        return list(self._breakpoints)
+
+    def clear(self, which: Breakpoint | Op | int | None = None) -> Self:
+        """Remove a breakpoint, those on an op (or its id), or else all."""
+        op_id = which.id if isinstance(which, Op) else which
+        target = self.module.ops.get(op_id) if isinstance(op_id, int) else None
+        same = Breakpoint(function=target.symbol) if isinstance(target, Symbol) else which
+        with self._changing():
+            self._breakpoints = [
+                each
+                for each in self._breakpoints
+                if which is not None and each != same and each.op != op_id
+            ]
+        return self
+
+    # Reading
+
+    @property
+    def module(self) -> Module:
+        """The copy that runs. Its ops have the ids of the program's."""
+        return self._history.job.module
+
+    @property
+    def moment(self) -> int:
+        return self._moment
+
+    @property
+    def op(self) -> Op | None:
+        """The op about to run or, at a NaN breakpoint, the one that just did; `None` at the end."""
+        return self._history.ops[self._op_moment]
+
+    @property
+    def operands(self) -> list[Any]:
+        with self._lock:
+            return list(self._history.record(self._op_moment).operands)
+
+    @property
+    def frames(self) -> list[Frame]:
+        """The stack, outermost first."""
+        return stack(self._history, self._moment, self.op) if self.op else []
+
+    def value(self, name: str, frame: int = -1) -> Any:
+        """A value that is in scope in `frames[frame]`; at the end, in the entry function."""
+        with self._lock:
+            for each in self._visible(frame):
+                if each.value.name in (name, str(name).removeprefix("%")):
+                    return self._history.read(each)
+            names = (each.value.name for each in itertools.islice(self._visible(frame), 1000))
+            hint = did_you_mean(str(name), names)
+            raise ExplorerError(f"`{name}` has no value in this frame at this moment{hint}")
+
+    def __getitem__(self, name: str) -> Any:
+        return self.value(name)
+
+    @property
+    def done(self) -> bool:
+        return self.op is None
+
+    @property
+    def results(self) -> list[Any] | None:
+        """`None` until the run is done."""
+        return copied(self._history.results) if self.done else None
+
+    @property
+    def printed(self) -> list[str]:
+        """The lines that the program has printed up to this moment."""
+        return [line for moment, line in self._history.printed if moment <= self._moment]
+
+    @property
+    def inputs(self) -> dict[str, Any]:
+        return dict(self._history.job.feed.values)
+
+    @property
+    def made_up(self) -> list[str]:
+        """The names of the inputs that were not given."""
+        return list(self._history.job.feed.made_up)
+
+    @property
+    def reason(self) -> Reason:
+        """Why the cursor stands here."""
+        return self._reason
+
+    @property
+    def error(self) -> str | None:
+        """Why `op` cannot run, once that has been tried."""
+        return str(self._history.error) if self._reason == "error" else None
+
+    @property
+    def stale(self) -> bool:
+        """Has the program moved to another position since the copy was made?"""
+        return self._timeline.state != self._state
+
+    @property
+    def status(self) -> str:
+        """Where the run stands and why, in a sentence."""
+        if self.op is None:
+            return f"Finished after {count(self._moment, 'step')}."
+        if self.error:
+            return f"Stopped: {self.error}"
+        op, place = name_of(self.op), f"in {self.frames[-1]}"
+        if self._reason == "nan":
+            return f"{op} {place} produced {self._detail}."
+        if self._reason == "breakpoint":
+            return f"Stopped before {op} {place}, {self._detail}."
+        if self._reason == "limit":
+            limit = f"the limit interpreter_steps is {self._limit:,}"
+            return f"Stopped before {op} {place}: {limit}. Resume to run as many again."
+        return f"{'Paused before' if self._reason == 'paused' else 'Before'} {op} {place}."
+
+    def __repr__(self) -> str:
+        notes = [f"Debugger at moment {self._moment:,}. {self.status}"]
+        if self.made_up:
+            notes.append(f"Made-up inputs: {listing(f'`{name}`' for name in self.made_up)}.")
+        if self.stale:
+            notes.append("The program has moved on since; this is a run of the earlier one.")
+        return f"<{' '.join(notes)}>"
+
+    # Plumbing
+
+    @property
+    def _limit(self) -> int:
+        return self.module.limits.interpreter_steps
+
+    @property
+    def _op_moment(self) -> int:
+        return self._moment - (self._reason == "nan")
+
+    def _visible(self, frame: int) -> Iterator[Definition]:
+        if frame == -1:
+            return self._history.visible(self._moment)
+        moments = [each._moment for each in self.frames] or [self._moment]
+        if not isinstance(frame, int) or not -len(moments) <= frame < len(moments):
+            raise ExplorerError(f"there is no frame {frame!r}: the stack has {len(moments)}")
+        return self._history.visible(moments[frame])
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with self._lock, self._history.guard.installed():
+                yield
+        finally:
+            for observer in list(self._observers):
+                observer()
+
+    def _stop(self, reason: Reason, detail: str = "") -> None:
+        at_end = self._history.ops[self._moment] is None
+        self._reason, self._detail = "done" if at_end else reason, detail
+
+    def _move(self, goal: Goal | None, steps: int | None = None) -> Self:
+        with self._changing():
+            was = self._reason
+            if goal is not None or was != "paused":
+                self._goal, self._steps_taken = goal or _never, 0
+            self._stop("paused")  # so it stays if the move is cut short
+            # From these two, the op ahead has not yet been stopped at.
+            unseen = was == "nan" or (was == "start" and goal is None)
+            if unseen and self._stops_here():
+                return self
+            for _ in itertools.count() if steps is None else range(steps):
+                if self._advance() or self._stops_here():
+                    break
+        return self
+
+    def _advance(self) -> bool:
+        """Take one step. True if that is a reason to stop."""
+        history, before = self._history, self._moment
+        if self._steps_taken >= self._limit and history.ops[before] is not None:
+            self._stop("limit")
+            return True
+        if not history.reach(before + 1):
+            self._stop("error")
+            return True
+        watching = self._breakpoints and self._holding(nan=True)
+        self._moment += 1
+        self._steps_taken += 1
+        if watching and (made := new_non_finite(history, before)):
+            self._stop("nan", made)
+            return True
+        return False
+
+    def _stops_here(self) -> bool:
+        if self._breakpoints and (detail := self._holding(nan=False)):
+            self._stop("breakpoint", detail)
+        elif self._history.ops[self._moment] is None or self._goal(self._moment):
+            self._stop("step")
+        return self._reason != "paused"
+
+    def _holding(self, nan: bool) -> str:
+        """Words for the first breakpoint that holds at this moment; empty if none does."""
+        for point in self._breakpoints:
+            if point.nan == nan and is_at(point, self._history, self._moment):
+                try:
+                    if point.when is None or point.when(self):
+                        return f"at the breakpoint on {point}"
+                except Exception as error:
+                    return f"as a breakpoint's condition raised {type(error).__name__}: {error}"
+        return ""
+
+
+def _never(moment: int) -> bool:
+    return False

@@ -1,0 +1,105 @@
+"""The first value in which two versions of a program part ways.
+
+Ops are matched by origin, which passes keep: the calls that lead to an op, real or inlined, and
+its place in the source. The two runs go side by side, so no value is kept for long.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from typing import Any, NamedTuple
+
+from explorer.execution.agreement import difference
+from explorer.execution.machine import Job, Machine, RunError, name_of
+from explorer.ir import InlinedCall, Location, Op, Value
+from explorer.ir.hooks.evaluation import Call
+
+
+class Divergence(NamedTuple):
+    op: Op
+    value: Value
+    message: str
+
+
+class _Event(NamedTuple):
+    """An op has run, or has begun to if it is a call or has regions."""
+
+    key: Hashable
+    op: Op
+    operands: list[Any]
+    results: list[Any]
+
+
+def first_divergence(before: Job, after: Job) -> Divergence | None:
+    paths = _Paths()
+    shared = {event.key for event in _trace(before, paths)}
+    shared &= {event.key for event in _trace(after, paths)}
+    earlier = (event for event in _trace(before, paths) if event.key in shared)
+    waiting: dict[Hashable, _Event] = {}
+    for new in (event for event in _trace(after, paths) if event.key in shared):
+        while new.key not in waiting and (event := next(earlier, None)):
+            waiting[event.key] = event
+        if (old := waiting.pop(new.key, None)) and (found := _compare(old, new)):
+            return found
+    return None
+
+
+def _compare(old: _Event, new: _Event) -> Divergence | None:
+    op = new.op
+    sides = [("a result", op.results, new.results, old.results)]
+    # A pass may give a call or a return more operands, or reorder them.
+    if not op.kind.call and len(old.operands) == len(new.operands):
+        sides.insert(0, ("an operand", tuple(op.operands), new.operands, old.operands))
+    for role, values, actuals, expecteds in sides:
+        for value, actual, expected in zip(values, actuals, expecteds):
+            if found := difference(actual, expected):
+                place = f"{role} of {name_of(op)} in `{op.owner.label}`"
+                return Divergence(op, value, f"`{value.name}`, {place}, {found}")
+    return None
+
+
+def _trace(job: Job, paths: _Paths) -> Iterator[_Event]:
+    machine = Machine(job)
+    seen: Counter[Hashable] = Counter()
+    prefixes = [0]  # for each frame, the path to the call of its function
+    while (op := machine.op) and machine.steps < job.module.limits.interpreter_steps:
+        frame, operands = machine.frame, machine.operands()
+        place = paths.of(prefixes[frame.depth], op.inlined_at), op.location, op.name
+        seen[place] += 1
+        try:
+            machine.step()
+        except RunError:
+            yield _Event((place, seen[place]), op, operands, [])
+            return
+        if machine.entered:
+            inner = machine.frame
+            del prefixes[inner.depth :]
+            prefix = prefixes[-1]
+            if isinstance(inner.request, Call):
+                prefix = paths.extend(paths.of(prefix, inner.site.inlined_at), inner.site.location)
+            prefixes.append(prefix)
+        is_whole = machine.frame is frame and not op.kind.terminator
+        results = list(machine.defined[0][1]) if is_whole else []
+        yield _Event((place, seen[place]), op, operands, results)
+
+
+class _Paths:
+    """Numbers the paths of calls, so that deep ones are as cheap to compare as short ones."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[tuple[int, Location], int] = {}
+        self._inlined: dict[tuple[int, InlinedCall], int] = {}
+
+    def extend(self, path: int, call: Location) -> int:
+        return self._numbers.setdefault((path, call), len(self._numbers) + 1)
+
+    def of(self, prefix: int, call: InlinedCall | None) -> int:
+        new = []
+        while call is not None and (prefix, call) not in self._inlined:
+            new.append(call)
+            call = call.outer
+        path = prefix if call is None else self._inlined[prefix, call]
+        for each in reversed(new):
+            path = self._inlined[prefix, each] = self.extend(path, each.location)
+        return path

@@ -1,0 +1,180 @@
+"""Every moment of a run so far. Moment n is the state after n steps.
+
+Where the run stood is remembered for all moments. Values are remembered within a budget; as runs
+are repeatable, the others are found by running again from the start.
+"""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from explorer.execution.machine import Job, Machine, RunError
+from explorer.execution.records import Record, Records
+from explorer.ir import Block, Op, Region, Symbol, Value
+from explorer.ir.hooks.evaluation import Call
+from explorer.ir.interrupts import InterruptGuard
+
+_NEVER = -1
+
+
+@dataclass(slots=True, eq=False)
+class Scope:
+    """What is remembered of one run of one region."""
+
+    parent: Scope | None
+    site_moment: int
+    """When the op that asked for it was about to run."""
+    function: Symbol | None
+    """The function, if the region is the body of one."""
+    note: str
+    depth: int
+    latest: int = _NEVER
+    path: dict[Block, int] | None = None
+    """The blocks that led to the present one, without any loop, and the moment before each."""
+    visits: dict[Op, list[int]] | None = None
+    """For a function: when each op with regions, at any depth, was about to run."""
+
+    @property
+    def call(self) -> Scope:
+        scope = self
+        while scope.function is None and scope.parent is not None:
+            scope = scope.parent
+        return scope
+
+
+class Definition(NamedTuple):
+    value: Value
+    moment: int
+    place: int
+
+
+class History:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.records = Records(job.module.limits.recorded_bytes)
+        self.ops: list[Op | None] = []
+        self.scopes: list[Scope] = []
+        self.earlier = array("q")
+        """For each moment, the one before it in its scope whose values are still in force."""
+        self.printed: list[tuple[int, str]] = []
+        self.results: list[Any] = []
+        self.error: RunError | None = None
+        """Why there is no moment after the last."""
+        self.guard = InterruptGuard()
+        self._defined: list[Sequence[Value]] = []
+        self._taken: dict[tuple[int, Region], int] = {}
+        self._machine: Machine | None = None
+        self._remember(self._run_to(0))
+
+    @property
+    def last(self) -> int:
+        return len(self.ops) - 1
+
+    def reach(self, moment: int) -> bool:
+        """Run on until there is such a moment. False if the run ends or fails before it."""
+        while len(self.ops) <= moment:
+            if self.error is not None or self.ops[-1] is None:
+                return False
+            try:
+                machine = self._run_to(len(self.ops))
+            except RunError as error:
+                self.error = error
+                return False
+            self.guard.closed = True
+            self._remember(machine)
+            self.guard.open()
+        return True
+
+    def record(self, moment: int) -> Record:
+        if (record := self.records.get(moment)) is None:
+            self._run_to(moment)
+            record = self.records.get(moment)
+        assert record is not None
+        return record
+
+    def read(self, definition: Definition) -> Any:
+        return self.record(definition.moment).defined[definition.place]
+
+    def definitions(self, moment: int) -> list[Definition]:
+        return [Definition(value, moment, i) for i, value in enumerate(self._defined[moment])]
+
+    def visible(self, moment: int) -> Iterator[Definition]:
+        """The values that are in scope at a moment, newest first."""
+        while moment != _NEVER:
+            yield from (each for each in reversed(self.definitions(moment)) if each.value.name)
+            scope, moment = self.scopes[moment], self.earlier[moment]
+            if moment == _NEVER and scope.function is None:
+                moment = scope.site_moment
+
+    def untaken(self, scope: Scope, moment: int) -> Iterator[tuple[Op, int]]:
+        """The regions that their op passed over when it last ran in this call of the function."""
+        for op, visits in (scope.call.visits or {}).items():
+            if before := bisect_left(visits, moment):
+                for index, region in enumerate(op.regions):
+                    if self._taken.get((visits[before - 1], region), moment + 1) > moment:
+                        yield op, index
+
+    def _run_to(self, moment: int) -> Machine:
+        # A machine that is interrupted or fails is in no known state, so it is not put back.
+        machine, self._machine = self._machine, None
+        with np.errstate(all="ignore"):
+            if machine is None or machine.steps >= moment:
+                machine = Machine(self.job)
+                self._store(machine)
+            while machine.steps < moment:
+                machine.step()
+                self._store(machine)
+        self._machine = machine
+        return machine
+
+    def _store(self, machine: Machine) -> None:
+        defined = [value for names, values in machine.defined for value in values[: len(names)]]
+        self.records.put(machine.steps, Record(tuple(defined), tuple(machine.operands())))
+
+    def _remember(self, machine: Machine) -> None:
+        now, op, scope = machine.steps, machine.op, self._scope(machine)
+        if op is not None and op.prev is None and op.block.prev is not None:
+            scope.latest = _enter_block(scope, op.block)
+        if op is not None and op.regions and not op.kind.call:
+            call = scope.call
+            call.visits = call.visits or {}
+            call.visits.setdefault(op, []).append(now)
+        self.earlier.append(scope.latest)
+        scope.latest = now
+        self.scopes.append(scope)
+        groups = [names for names, _ in machine.defined]
+        self._defined.append(groups[0] if len(groups) == 1 else [v for g in groups for v in g])
+        for line in machine.printed[len(self.printed) :]:
+            self.printed.append((now, line))
+        self.results = machine.results
+        self.ops.append(op)
+
+    def _scope(self, machine: Machine) -> Scope:
+        frame, now = machine.frame, machine.steps
+        if not now:
+            return Scope(None, _NEVER, self.job.entry, "", 0)
+        before = self.scopes[-1]
+        if not machine.entered:
+            return before.parent if before.parent and frame.depth < before.depth else before
+        again = frame.depth == before.depth  # the same op asks for another region
+        parent, site_moment = (before.parent, before.site_moment) if again else (before, now - 1)
+        if isinstance(frame.request, Call):
+            return Scope(parent, site_moment, frame.request.function, "", frame.depth)
+        self._taken.setdefault((site_moment, frame.region), now)
+        note = frame.request.note or frame.region.name or "region"
+        return Scope(parent, site_moment, None, note, frame.depth)
+
+
+def _enter_block(scope: Scope, block: Block) -> int:
+    """The moment before this one. Coming round to a block again voids what the round defined."""
+    path = scope.path = scope.path or {}
+    path.setdefault(block, scope.latest)
+    while next(reversed(path)) is not block:
+        path.popitem()
+    return path[block]

@@ -1,0 +1,167 @@
+"""Which function a run starts at, and with which inputs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from explorer.dialects.elements import dtype_of, integer_width, kind_of, wrap
+from explorer.execution.conversion import convert
+from explorer.ir import ContainerType, ExplorerError, Module, ScalarType, Symbol, Type, Value
+from explorer.ir.errors import did_you_mean
+from explorer.ir.hooks.evaluation import Evaluation
+from explorer.ir.words import count, listing
+from explorer.syntax.types import shape_and_element
+
+Inputs = Mapping[str, Any] | Sequence[Any] | None
+Dims = Mapping[str, int] | None
+
+DEFAULT_SIZE = 2
+"""Of an open dimension or a sequence. 1 would broadcast, and so hide mistakes."""
+_MOST_ELEMENTS = 2**28
+_WORDS = ("one", "two", "three", "four")
+
+
+@dataclass
+class Feed:
+    """The inputs of a run, by name. Those that are left to their defaults are not here."""
+
+    values: dict[str, Any] = field(default_factory=dict)
+    made_up: list[str] = field(default_factory=list)
+    unavailable: dict[str, str] = field(default_factory=dict)
+    """Why an input could not be made up. That is an error only once an op needs it."""
+
+
+def find_entry(module: Module, name: str | None) -> Symbol:
+    if name is not None:
+        found = module.functions_named(name)
+        found = [f for f in found if name in (f.symbol, f.label)] or found
+    else:
+        defined = [f for f in module.functions if f.body is not None]
+        found = (
+            [f for f in defined if f.kind.entry]
+            or [f for f in defined if f.symbol == "main"]
+            or [f for f in defined if f.visibility == "public"]
+            or defined
+        )
+    found = [f for f in found if f.owner is module.root] or found
+    if not found:
+        raise ExplorerError("there is no function to run")
+    if len(found) > 1:
+        choices = listing((f"`{f.label}`" for f in found), most=8)
+        raise ExplorerError(f"say which function to run, with entry=: there are {choices}")
+    if found[0].body is None:
+        raise ExplorerError(f"`{found[0].label}` is only declared, so it cannot run")
+    return found[0]
+
+
+def parameters(function: Symbol) -> dict[str, Value]:
+    args = function.regions[0].entry.args
+    return {arg.name or f"arg{index}": arg for index, arg in enumerate(args)}
+
+
+def prepare_inputs(module: Module, function: Symbol, inputs: Inputs, dims: Dims) -> Feed:
+    """Check and convert the user's inputs or, if there are none, make some up."""
+    hooks = Evaluation.of(function) or Evaluation()
+    known, defaults = parameters(function), hooks.defaults(function)
+    needed = [name for name, parameter in known.items() if parameter not in defaults]
+    _check_dims(dims or {})
+    if given := _by_name(inputs, list(known), needed, function.label):
+        return Feed({n: convert(v, known[n].type, f"input `{n}`") for n, v in given.items()})
+
+    feed = Feed()
+    maker = _Maker(dims or {})
+    for name in needed:
+        parameter = known[name]
+        try:
+            feed.values[name] = maker.value(
+                parameter.type, hooks.sample_integers(parameter, module)
+            )
+            feed.made_up.append(name)
+        except ExplorerError as error:
+            feed.unavailable[name] = (
+                f"input `{name}` cannot be made up, as {error}; pass inputs={{{name!r}: ...}}"
+            )
+    # Inference replaces symbolic sizes by numbers, and then a name of one is no mistake.
+    if maker.symbols and (unknown := [name for name in dims or () if name not in maker.symbols]):
+        hint = did_you_mean(unknown[0], maker.symbols)
+        raise ExplorerError(f"no input has a size named `{unknown[0]}`{hint}")
+    return feed
+
+
+def _check_dims(dims: Mapping[str, int]) -> None:
+    if not isinstance(dims, Mapping):
+        raise ExplorerError("dims must map names to sizes, such as {'batch': 2}")
+    for name, size in dims.items():
+        if not isinstance(size, int | np.integer) or size < 0:
+            raise ExplorerError(f"the size `{name}` must be a whole number from 0, not {size!r}")
+
+
+def _by_name(inputs: Any, names: list[str], needed: list[str], function: str) -> dict[str, Any]:
+    takes = f"`{function}` takes {listing((f'`{n}`' for n in needed), most=12) or 'no inputs'}"
+    given = {}
+    if isinstance(inputs, Mapping):
+        known = set(names)
+        for key, value in inputs.items():
+            name = key if key in known else str(key).removeprefix("%")
+            if name not in known:
+                raise ExplorerError(
+                    f"there is no input `{key}`{did_you_mean(name, names)}: {takes}"
+                )
+            given[name] = value
+    elif inputs is not None:
+        values = inputs if isinstance(inputs, list | tuple) else [inputs]
+        if len(values) > len(names):
+            raise ExplorerError(f"{takes}, but the list holds {count(len(values), 'input')}")
+        given = dict(zip(needed if len(values) <= len(needed) else names, values))
+    if given and (missing := [f"`{name}`" for name in needed if name not in given]):
+        raise ExplorerError(
+            f"no value is given for {listing(missing, most=12)}: "
+            "give every input, or none to have them made up"
+        )
+    return given
+
+
+class _Maker:
+    """Makes up values, the same ones every time."""
+
+    def __init__(self, dims: Mapping[str, int]) -> None:
+        self.dims = dims
+        self.symbols: set[str] = set()
+        self._chance = np.random.default_rng(0)
+
+    def value(self, type: Type | None, integers: range) -> Any:
+        if isinstance(type, ContainerType) and type.container == "optional":
+            return self.value(type.item, integers)
+        if isinstance(type, ContainerType) and type.container == "sequence":
+            return [self.value(type.item, integers) for _ in range(DEFAULT_SIZE)]
+        declared, element = shape_and_element(type)
+        if not element:
+            raise ExplorerError(f"its type is {type or 'unknown'}")
+        if declared is None:
+            raise ExplorerError("its shape is unknown")
+        shape = [self._size(size) for size in declared]
+        if math.prod(shape) > _MOST_ELEMENTS:
+            raise ExplorerError(f"it would have {math.prod(shape):,} elements")
+        dtype, width = dtype_of(element), integer_width(element)
+        if element == "string":
+            numbers = self._chance.choice(_WORDS, shape)
+        elif width or kind_of(dtype) == "bool":
+            integers = integers if (width or 1) > 4 else range(min(2, integers.stop))
+            numbers = self._chance.integers(integers.start, integers.stop, shape)
+        else:
+            numbers = self._chance.standard_normal(shape)
+        array = np.asarray(numbers).astype(dtype)
+        if isinstance(type, ScalarType):
+            return wrap(int(array[()]), element) if width else array[()]
+        return array
+
+    def _size(self, size: int | str | None) -> int:
+        if isinstance(size, str):
+            self.symbols.add(size)
+            return int(self.dims.get(size, DEFAULT_SIZE))
+        return DEFAULT_SIZE if size is None or size < 0 else size

@@ -1,0 +1,48 @@
+"""Running a program from start to end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from explorer.execution.custom import CustomOps, check_custom_ops
+from explorer.execution.inputs import Dims, Inputs, find_entry, prepare_inputs
+from explorer.execution.machine import Job, Machine
+from explorer.execution.values import copied
+from explorer.ir import LimitError, Module
+
+
+def run(
+    module: Module,
+    inputs: Inputs = None,
+    entry: str | None = None,
+    dims: Dims = None,
+    ops: CustomOps = None,
+) -> list[Any]:
+    """The results of `entry`. What the program prints goes to stdout."""
+    machine = run_to_end(make_job(module, inputs, entry, dims, ops), echo=print)
+    return [copied(result) for result in machine.results]
+
+
+def make_job(module: Module, inputs: Inputs, entry: str | None, dims: Dims, ops: CustomOps) -> Job:
+    function = find_entry(module, entry)
+    feed = prepare_inputs(module, function, inputs, dims)
+    return Job(module, function, feed, check_custom_ops(ops))
+
+
+def run_to_end(job: Job, echo: Callable[[str], None] | None = None) -> Machine:
+    limit = job.module.limits.interpreter_steps
+    with np.errstate(all="ignore"):  # a NaN is a result like any other
+        machine = Machine(job, echo)
+        while machine.op is not None:
+            if machine.steps >= limit:
+                raise out_of_steps(machine)
+            machine.step()
+    return machine
+
+
+def out_of_steps(machine: Machine) -> LimitError:
+    cause = f"the run has not ended after {machine.steps:,} steps, in {machine.call_path()}"
+    return LimitError(cause, "interpreter_steps", machine.module.limits.interpreter_steps)

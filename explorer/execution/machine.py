@@ -1,0 +1,314 @@
+"""Runs a function one op at a time. Calls and regions go on a stack of our own, not Python's."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from explorer.execution.custom import find_custom, run_custom
+from explorer.execution.inputs import Feed, parameters
+from explorer.execution.liveness import last_uses
+from explorer.execution.values import type_text
+from explorer.ir import ABSENT, Block, ExplorerError, Module, Op, Region, Symbol, Value
+from explorer.ir.edits import describe
+from explorer.ir.hooks.evaluation import (
+    Call,
+    Control,
+    Enter,
+    Evaluation,
+    EvaluationError,
+    Jump,
+    Leave,
+    NoRuleError,
+    Outcome,
+    RunContext,
+)
+from explorer.ir.words import count, listing
+
+Rule = Callable[[Op, list[Any], RunContext], Outcome]
+
+
+class RunError(ExplorerError):
+    """The run cannot go past `op`. If `unknown`, that is because we do not know what it does."""
+
+    def __init__(self, message: str, op: Op, unknown: bool) -> None:
+        super().__init__(message)
+        self.op = op
+        self.unknown = unknown
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that decides a run. Every machine for one job goes through the same states."""
+
+    module: Module
+    entry: Symbol
+    feed: Feed
+    custom: Mapping[str, Callable[..., Any]]
+    cache: dict[Any, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True, eq=False)
+class Activation:
+    """One run of one region. The regions of one call of a function share their `values`."""
+
+    parent: Activation | None
+    site: Op
+    """The op that asked for it."""
+    control: Control | None
+    """What is left of the site's evaluation."""
+    request: Enter | Call
+    region: Region
+    values: dict[Value, Any]
+    environment: Any
+    expiring: Mapping[Op, list[Value]]
+    depth: int
+
+
+class Machine:
+    """Stands before `op`, which is `None` at the end. After an error it must not be used."""
+
+    def __init__(self, job: Job, echo: Callable[[str], None] | None = None) -> None:
+        self.job = job
+        self.module = job.module
+        self.cache = job.cache
+        self.environment: Any = None
+        self.printed: list[str] = []
+        self.random_ops: list[Op] = []
+        self.results: list[Any] = []
+        self.steps = 0
+        self.defined: list[tuple[Sequence[Value], Sequence[Any]]] = []
+        """The values that the last step gave, all of them in the present `frame`."""
+        self.entered = False
+        """Did the last step enter the present `frame`?"""
+        self.op: Op | None = job.entry
+        self.frame: Activation = None  # type: ignore[assignment]  # until `_start`
+        self._echo = echo
+        self._rules: dict[str, Rule] = {}
+        self._expiring: dict[Region, dict[Op, list[Value]]] = {}
+        self._unavailable: dict[Value, str] = {}
+        self._start()
+
+    # What dialects may ask of a run
+
+    def print(self, text: str) -> None:
+        self.printed.append(text)
+        if self._echo is not None:
+            self._echo(text)
+
+    def random_seed(self, op: Op) -> int:
+        self.random_ops.append(op)
+        return len(self.random_ops)
+
+    # Running
+
+    def step(self) -> None:
+        """Run one op. A call, or an op with regions, runs only as far as the first op inside."""
+        op = self.op
+        assert op is not None
+        self.defined, self.entered = [], False
+        try:
+            self._run(op)
+        except Exception as error:  # a rule may fail in any way on operands that do not fit
+            raise self._failure(error) from error
+        self._pass_bookkeeping()
+        self.steps += 1
+
+    def operands(self) -> list[Any]:
+        """Those of `op`, with `None` for any that has no value."""
+        return list(map(self.frame.values.get, self.op.operands)) if self.op else []
+
+    def _start(self) -> None:
+        entry, feed = self.job.entry, self.job.feed
+        hooks = Evaluation.of(entry) or Evaluation()
+        defaults, known = hooks.defaults(entry), parameters(entry)
+        values = {known[name]: value for name, value in feed.values.items()}
+        self._unavailable = {known[name]: why for name, why in feed.unavailable.items()}
+        for parameter in [each for each in defaults if each not in values]:
+            try:
+                default = hooks.evaluate(defaults[parameter], [], self)
+                assert isinstance(default, list)
+                values[parameter] = default[0]
+            except ExplorerError as error:
+                self._unavailable[parameter] = str(error)
+        self._enter(entry, None, Call(entry, list(map(values.get, known.values()))))
+        for parameter in self._unavailable:
+            del self.frame.values[parameter]
+        self.defined = [(list(values), list(values.values()))]
+        self._pass_bookkeeping()
+
+    def _pass_bookkeeping(self) -> None:
+        """Fetching a weight is no step of its own, unless it fails."""
+        while (op := self.op) and op.kind.bookkeeping and not (op.kind.terminator or op.regions):
+            try:
+                self._run(op)
+            except ExplorerError:
+                break
+
+    def _run(self, op: Op) -> None:
+        if op.id in self.module.faults:
+            raise EvaluationError(self.module.faults[op.id].message)
+        if op.kind.function:
+            raise EvaluationError("a function inside a function cannot run")
+        values = self.frame.values
+        try:
+            operands = [values[value] for value in op.operands]
+        except KeyError as error:
+            lacking = error.args[0]
+            if lacking in self._unavailable:
+                raise NoRuleError(self._unavailable[lacking]) from None
+            raise EvaluationError(f"`{lacking.name}` has no value here") from None
+        rule = self._rules.get(op.kind.name) or self._find_rule(op)
+        outcome = rule(op, operands, self)
+        if type(outcome) is list:
+            self._finish(op, outcome)
+        elif isinstance(outcome, Leave):
+            self._leave(list(outcome.values))
+        elif isinstance(outcome, Jump):
+            self._go_to(outcome.block, outcome.values)
+        elif isinstance(outcome, Enter | Call):
+            self._enter(op, None, outcome)
+        elif isinstance(outcome, Generator):
+            self._resume(op, outcome, None)
+        else:
+            self._finish(op, outcome)
+
+    def _find_rule(self, op: Op) -> Rule:
+        rule: Rule
+        if op.kind.call:
+            rule = self._call
+        elif function := find_custom(self.job.custom, op.name):
+            rule = functools.partial(run_custom, function)
+        else:
+            rule = (Evaluation.of(op) or Evaluation()).evaluate
+        self._rules[op.kind.name] = rule
+        return rule
+
+    def _call(self, op: Op, operands: list[Any], context: RunContext) -> Call:
+        if op not in self.cache:
+            self.cache[op] = self.module.callee(op)
+        if self.cache[op] is None:
+            raise EvaluationError(f"there is no function `{op.refs[0][-1]}`")
+        return Call(self.cache[op], operands)
+
+    def _finish(self, op: Op, results: Sequence[Any]) -> None:
+        if len(results) < len(op.results):
+            raise EvaluationError(f"it gave {count(len(results), 'result')}, not {len(op.results)}")
+        if op.next is None:
+            raise EvaluationError("its block ends without a terminator")
+        values = self.frame.values
+        values.update(zip(op.results, results))
+        self.defined.append((op.results, results))
+        for value in self.frame.expiring.get(op, ()):
+            del values[value]
+        self.op = op.next
+
+    def _go_to(self, block: Block, arguments: Sequence[Any]) -> None:
+        if len(arguments) != len(block.args):
+            taken = count(len(block.args), "argument")
+            raise EvaluationError(f"it passes {len(arguments)} to a block that takes {taken}")
+        if block.ops.first is None:
+            raise EvaluationError("it leads to an empty block")
+        self.frame.values.update(zip(block.args, arguments))
+        self.defined.append((block.args, arguments))
+        self.op = block.ops.first
+
+    def _resume(self, site: Op, control: Control, sent: Any) -> None:
+        try:
+            request = control.send(sent)
+        except StopIteration as stop:
+            self._finish(site, stop.value)
+        else:
+            self._enter(site, control, request)
+
+    def _enter(self, site: Op, control: Control | None, request: Enter | Call) -> None:
+        parent = self.frame
+        if isinstance(request, Enter):
+            region, arguments, values = request.region, request.arguments, parent.values
+            environment = request.environment or parent.environment
+        elif (body := request.function.body) is not None:
+            hooks = Evaluation.of(request.function) or Evaluation()
+            call = site if parent else None
+            arguments, environment = hooks.bind(call, request.function, request.arguments, self)
+            region, values = body, {ABSENT: None}
+        else:
+            self._deliver(site, control, self._call_declared(site, request))
+            return
+        if not region.blocks or not region.entry.ops:
+            if parent is None:
+                raise ExplorerError(f"`{site.label}` has no ops to run")
+            raise EvaluationError("it leads to an empty region")
+        if region not in self._expiring:
+            self._expiring[region] = last_uses(region)
+        expiring, depth = self._expiring[region], parent.depth + 1 if parent else 0
+        frame = Activation(
+            parent, site, control, request, region, values, environment, expiring, depth
+        )
+        if len(arguments) != len(region.entry.args):
+            taken = count(len(region.entry.args), "argument")
+            raise EvaluationError(f"it passes {len(arguments)} to a body that takes {taken}")
+        self.frame, self.environment, self.entered = frame, environment, True
+        self._go_to(region.entry, arguments)
+
+    def _call_declared(self, site: Op, call: Call) -> list[Any]:
+        name = call.function.label
+        if name not in self.job.custom:
+            raise NoRuleError(f"`{name}` is only declared; pass ops={{{name!r}: function}}")
+        return run_custom(self.job.custom[name], site, list(call.arguments), self)
+
+    def _leave(self, values: list[Any]) -> None:
+        frame = self.frame
+        if frame.parent is None:
+            self.results, self.op = values, None
+        else:
+            self.frame, self.environment = frame.parent, frame.parent.environment
+            self.op = frame.site  # whatever goes wrong from here on is its fault
+            self._deliver(frame.site, frame.control, values)
+
+    def _deliver(self, site: Op, control: Control | None, values: list[Any]) -> None:
+        if control is None:
+            self._finish(site, values)
+        else:
+            self._resume(site, control, values)
+
+    # Reporting
+
+    def call_path(self) -> str:
+        """The calls, real or inlined, that lead to `op`: "main > Project (second_call)"."""
+        inward: list[str] = []
+        op, frame = self.op, self.frame
+        while op is not None:
+            while isinstance(frame.request, Enter) and frame.parent:
+                frame = frame.parent
+            assert isinstance(frame.request, Call)
+            for call in reversed(op.inlined_at.short_path()) if op.inlined_at else ():
+                inward.append(str(call).rpartition("::")[2])
+            label = f" ({frame.site.label})" if frame.parent and frame.site.label else ""
+            inward.append(frame.request.function.label + label)
+            op, frame = (frame.site, frame.parent) if frame.parent else (None, frame)
+        if len(inward) > 12:
+            inward[6:-5] = [f"… {len(inward) - 11:,} more"]
+        return " > ".join(reversed(inward))
+
+    def _failure(self, error: Exception) -> RunError:
+        op = self.op
+        assert op is not None
+        cause = str(error) if isinstance(error, ExplorerError) else repr(error)
+        unknown = isinstance(error, NoRuleError | MemoryError)
+        if isinstance(error, NoRuleError) and not op.kind.bookkeeping and "; pass " not in cause:
+            cause += f"; pass ops={{{describe(op).strip('`')!r}: function}} to supply one"
+        lines = [f"{place_of(op)}cannot run {name_of(op)}: {cause}"]
+        if known := [value for value in op.operands if self.frame.values.get(value) is not None]:
+            types = (f"`{v.name}`: {type_text(self.frame.values[v], v.type)}" for v in known)
+            lines.append(f"with {listing(types, most=8)}")
+        return RunError("\n  ".join([*lines, f"in {self.call_path()}"]), op, unknown)
+
+
+def name_of(op: Op) -> str:
+    return describe(op) + (f" ({op.label})" if op.label else "")
+
+
+def place_of(op: Op) -> str:
+    return f"{op.location}: " if str(op.location) else ""

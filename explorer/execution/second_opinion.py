@@ -1,0 +1,97 @@
+"""Comparing a run with that of another runtime.
+
+Each op is given to the runtime alone, with our operands. That reaches into functions and loops,
+and rounding errors cannot add up to a false alarm. Then the runtime runs the whole program, which
+tests the calls and the control flow.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from explorer.execution.agreement import difference
+from explorer.execution.interpreter import out_of_steps
+from explorer.execution.machine import Job, Machine, RunError, name_of
+from explorer.execution.report import Report
+from explorer.ir import ExplorerError, Op, Value
+from explorer.ir.hooks.runtime import Runtime
+from explorer.ir.words import count
+
+
+def compare_with_runtime(job: Job, name: str) -> Report:
+    runtime = Runtime.of(job.module.root)
+    if runtime is None or runtime.name != name:
+        return Report("cannot judge", f"{name} does not run programs of this format.")
+    if not job.entry.kind.entry:
+        return Report("cannot judge", f"{name} can start only at the main graph.")
+    try:
+        return _Comparison(job, runtime).report()
+    except RunError as error:
+        return Report("cannot judge", f"the program does not run here. {error}", op=error.op)
+    except ExplorerError as error:
+        return Report("cannot judge", f"{error}")
+
+
+class _Comparison:
+    def __init__(self, job: Job, runtime: Runtime) -> None:
+        self.job = job
+        self.runtime = runtime
+        self.machine = Machine(job)
+        self.compared = 0
+        self.passed_over = 0
+        self.watched: dict[Value, Any] = {}
+        """The results of the entry function's ops that could not be compared one by one."""
+
+    def report(self) -> Report:
+        machine, name = self.machine, self.runtime.name
+        while (op := machine.op) is not None:
+            if machine.steps >= self.job.module.limits.interpreter_steps:
+                raise out_of_steps(machine)
+            if found := self._step(op):
+                return found
+        if machine.random_ops:
+            op = machine.random_ops[0]
+            return Report("cannot judge", f"{name_of(op)} is random.", op=op)
+
+        job, watched = self.job, list(self.watched)
+        results, values = self.runtime.run_program(job.module, job.feed.values, watched)
+        returned = job.entry.regions[0].entry.terminator.operands
+        for value, ours, theirs in (
+            *zip(watched, self.watched.values(), values),
+            *zip(returned, machine.results, results),
+        ):
+            if found := self._differing(value, ours, theirs):
+                return found
+        if not results:
+            return Report("cannot judge", "there are no results to compare.")
+        inner = count(self.compared + len(watched), "intermediate value")
+        message = f"{count(len(results), 'result')} and {inner} agree with {name}."
+        if self.passed_over:
+            message += f" It could not run {count(self.passed_over, 'op')} alone."
+        return Report("same", message)
+
+    def _step(self, op: Op) -> Report | None:
+        machine = self.machine
+        operands, draws = machine.operands(), len(machine.random_ops)
+        machine.step()
+        if machine.entered or op.kind.call or len(machine.random_ops) > draws:
+            return None
+        if op.kind.terminator or (theirs := self.runtime.run_op(op, operands, machine)) is None:
+            self.passed_over += bool(operands) and not op.kind.terminator
+            if operands and machine.defined and not machine.frame.depth:
+                self.watched.update(each for each in zip(*machine.defined[0]) if each[0].name)
+            return None
+        for value, ours, other in zip(*machine.defined[0], theirs):
+            self.compared += bool(value.name)
+            if value.name and (found := self._differing(value, ours, other)):
+                return found
+        return None
+
+    def _differing(self, value: Value, ours: Any, theirs: Any) -> Report | None:
+        if (found := difference(ours, theirs)) is None:
+            return None
+        op = value.owner if isinstance(value.owner, Op) else None
+        path = self.machine.call_path() or self.job.entry.label
+        source = f", a result of {name_of(op)} in {path}," if op else ""
+        message = f"`{value.name}`{source} {found}, which {self.runtime.name} gives."
+        return Report("differs", message, value=value.name, op=op)

@@ -1,0 +1,64 @@
+"""What the interpreter needs to know about any value: its type, its size, and if it is finite."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer.dialects.elements import element_of, kind_of
+from explorer.ir import ScalarType, Symbol, TensorType, Type
+from explorer.ir.words import count
+
+
+def type_text(value: Any, declared: Type | None = None) -> str:
+    """The type that the value really has. `declared` tells the width of a Python integer."""
+    if isinstance(value, np.ndarray):
+        return str(TensorType(element_text(value, declared), value.shape))
+    if isinstance(value, int | float | np.generic):
+        return element_text(np.asarray(value), declared)
+    if isinstance(value, list):
+        return f"sequence of {count(len(value), 'item')}"
+    if isinstance(value, dict):
+        return f"map of {count(len(value), 'item')}"
+    if isinstance(value, Symbol):
+        return f"function @{value.label}"
+    return "no value" if value is None else type(value).__name__
+
+
+def element_text(array: NDArray[Any], declared: Type | None = None) -> str:
+    if isinstance(declared, ScalarType):
+        return declared.name
+    if array.dtype == object and array.size and isinstance(array.flat[0], int):
+        return declared.element if isinstance(declared, TensorType) else "integer"
+    return element_of(array.dtype)
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """The tensors and scalars in a value, at any depth of sequences and maps."""
+    if isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from leaves(item)
+    else:
+        yield value
+
+
+def non_finite(value: Any) -> tuple[int, int]:
+    """How many NaNs and how many infinities the value holds."""
+    nans = infinities = 0
+    for leaf in leaves(value):
+        if isinstance(leaf, np.ndarray | np.generic | float):
+            array = np.asarray(leaf)
+            if kind_of(array.dtype) in ("float", "complex") and not np.isfinite(array).all():
+                nans += int(np.isnan(array).sum())
+                infinities += int(np.isinf(array).sum())
+    return nans, infinities
+
+
+def copied(value: Any) -> Any:
+    """A copy that its receiver may change."""
+    if isinstance(value, list):
+        return [copied(item) for item in value]
+    return value.copy() if isinstance(value, np.ndarray | dict) else value

@@ -1,0 +1,222 @@
+"""A debugger's state as plain data. It is small and JSON-safe whatever the program."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, TypedDict
+
+from explorer.execution.debugger import Debugger
+from explorer.execution.frames import Frame
+from explorer.execution.history import Definition, History
+from explorer.execution.inputs import parameters
+from explorer.ir import ABSENT, Op, Value
+from explorer.views.values import ValueView, describe_value, summarize
+
+_FRAMES = 40
+_VALUES = 100
+_PORTS = 24
+_LINES = 50
+_REGIONS = 500
+_FORGOTTEN = "not kept; select it to compute it again"
+
+
+class FrameView(TypedDict):
+    index: int
+    """Its place in the whole stack, for `frame=`. A jump in the indexes marks frames left out."""
+    function: str
+    note: str
+    """The branch or the iteration; empty for a call."""
+    call: str
+    virtual: bool
+    op: int
+    function_id: int
+    """Of the function whose code holds `op`."""
+
+
+class ValueRow(TypedDict):
+    name: str
+    key: str
+    """For `value_view`. It is the `Value.key`, but empty for an operand that was left out."""
+    summary: str
+
+
+class BreakpointView(TypedDict):
+    """They are in the order of `Debugger.breakpoints`."""
+
+    text: str
+    op: int | None
+    """The op or function whose line gets the mark."""
+    nan: bool
+
+
+class RunState(TypedDict):
+    status: str
+    reason: str
+    """See `Debugger.reason`."""
+    moment: int
+    furthest: int
+    done: bool
+    error: str | None
+    stale: bool
+    op: int | None
+    function: int
+    """The id of the function that holds `op`; at the end, of the entry function."""
+    frames: list[FrameView]
+    """Outermost first. Of a deep stack: both ends, and the chosen frame."""
+    depth: int
+    frame: int
+    """The index of the chosen frame."""
+    operands: list[ValueRow]
+    previous_op: int | None
+    produced: list[ValueRow]
+    """The results of `previous_op`, the op that has just finished."""
+    values: list[ValueRow]
+    """Those in scope in the chosen frame, newest first."""
+    more_values: bool
+    untaken: list[tuple[int, int]]
+    """The op's id and the region's index, for the call that the chosen frame is in."""
+    breakpoints: list[BreakpointView]
+    printed: list[str]
+    """The last lines."""
+    printed_count: int
+    results: list[ValueRow] | None
+    inputs: list[ValueRow]
+    made_up: list[str]
+
+
+def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
+    """`frame` is an index into the stack; the innermost if it is `None` or out of range."""
+    with debugger._lock:
+        history, op, frames = debugger._history, debugger.op, debugger.frames
+        chosen, moment = _choose(debugger, frames, frame)
+        previous, produced = _produced(debugger)
+        operand_rows = _rows(_operands(debugger))
+        produced_rows = _rows((each.value, history.read(each)) for each in produced)
+        visible = list(islice(history.visible(moment), _VALUES + 1))
+        untaken = history.untaken(history.scopes[moment], debugger.moment)
+        printed = debugger.printed
+        return RunState(
+            status=_short(debugger.status, 2000),
+            reason=debugger.reason,
+            moment=debugger.moment,
+            furthest=history.last,
+            done=debugger.done,
+            error=debugger.error and _short(debugger.error, 2000),
+            stale=debugger.stale,
+            op=op.id if op else None,
+            function=(op.owner if op else history.job.entry).id,
+            frames=[
+                _frame(index, each)
+                for index, each in enumerate(frames)
+                if index < _FRAMES // 4
+                or index >= len(frames) - _FRAMES * 3 // 4
+                or index == chosen
+            ],
+            depth=len(frames),
+            frame=chosen,
+            operands=operand_rows,
+            previous_op=previous.id if previous else None,
+            produced=produced_rows,
+            values=[_recorded_row(history, each) for each in visible[:_VALUES]],
+            more_values=len(visible) > _VALUES,
+            untaken=[(holder.id, index) for holder, index in list(untaken)[-_REGIONS:]],
+            breakpoints=_breakpoints(debugger),
+            printed=[_short(line, 300) for line in printed[-_LINES:]],
+            printed_count=len(printed),
+            results=_rows(_results(debugger)) if debugger.done else None,
+            inputs=_rows(_inputs(debugger)),
+            made_up=[_short(name) for name in debugger.made_up[:_PORTS]],
+        )
+
+
+def value_view(debugger: Debugger, key: str, frame: int | None = None) -> ValueView | None:
+    """The value with this key as the chosen frame sees it, or else the nearest frame outside.
+
+    It is computed again if it was not kept. `None` if it has no value at this moment.
+    """
+    with debugger._lock:
+        history = debugger._history
+        _, moment = _choose(debugger, debugger.frames, frame)
+        owner_id = key.partition(".")[0]
+        while moment >= 0:
+            for each in history.visible(moment):
+                owner = each.value.owner
+                if owner is not None and str(owner.id) == owner_id and each.value.key == key:
+                    return describe_value(history.read(each), each.value.type)
+            moment = history.scopes[moment].call.site_moment
+        return None
+
+
+def _choose(debugger: Debugger, frames: list[Frame], frame: int | None) -> tuple[int, int]:
+    """The frame's index, and the moment at which it stands."""
+    if frame is None or not 0 <= frame < len(frames):
+        return max(len(frames) - 1, 0), debugger.moment
+    return frame, frames[frame]._moment
+
+
+def _frame(index: int, frame: Frame) -> FrameView:
+    return FrameView(
+        index=index,
+        function=_short(frame.function),
+        note=_short(frame.note),
+        call=_short(frame.call),
+        virtual=frame.virtual,
+        op=frame.op.id,
+        function_id=frame.op.owner.id,
+    )
+
+
+def _produced(debugger: Debugger) -> tuple[Op | None, list[Definition]]:
+    history, now = debugger._history, debugger.moment
+    before = history.earlier[now]
+    op = history.ops[before] if before >= 0 else None
+    if op is None or op.kind.terminator:
+        return None, []
+    return op, history.definitions(now)[: len(op.results)]
+
+
+def _operands(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
+    return zip(debugger.op.operands if debugger.op else (), debugger.operands)
+
+
+def _results(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
+    history = debugger._history
+    last = history.ops[-2]
+    return zip(last.operands if last else (), history.results)
+
+
+def _inputs(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
+    known = parameters(debugger._history.job.entry)
+    return ((known[name], value) for name, value in debugger.inputs.items())
+
+
+def _breakpoints(debugger: Debugger) -> list[BreakpointView]:
+    views = []
+    for point in debugger.breakpoints[:_VALUES]:
+        name = point.function
+        named = (f.id for f in debugger.module.functions if f.answers_to(name)) if name else ()
+        op = point.op or next(iter(named), None)
+        views.append(BreakpointView(text=_short(repr(point)), op=op, nan=point.nan))
+    return views
+
+
+def _rows(values: Iterable[tuple[Value, Any]]) -> list[ValueRow]:
+    return [_row(value, summarize(held, value.type)) for value, held in islice(values, _PORTS)]
+
+
+def _recorded_row(history: History, definition: Definition) -> ValueRow:
+    value = definition.value
+    if history.records.get(definition.moment) is None:
+        return _row(value, _FORGOTTEN)
+    return _row(value, summarize(history.read(definition), value.type))
+
+
+def _row(value: Value, summary: str) -> ValueRow:
+    key = "" if value is ABSENT else value.key
+    return ValueRow(name=_short(value.name), key=_short(key), summary=_short(summary, 120))
+
+
+def _short(text: str, length: int = 80) -> str:
+    """Long names tend to differ at their ends, so the middle goes."""
+    return text if len(text) <= length else f"{text[: length // 2 - 1]}…{text[-length // 2 :]}"
