@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import dataclasses
 from collections.abc import Iterator
 
@@ -33,11 +32,10 @@ def errors_and_types(module: Module) -> tuple[dict[int, Diagnostic], Inferred]:
 
 def _examine(module: Module) -> tuple[list[Diagnostic], Inferred]:
     found = [*_from_reader(module), *_from_dialects(module), *_recursion(module)]
-    # Inference passes over faulty ops. What it would say of a wrong one only echoes its error.
-    marked = copy.copy(module)
-    marked.faults = module.faults | _errors(found)
-    inferred = infer(marked)
-    return found + [p for p in inferred.problems if p.op.id not in marked.faults], inferred
+    # What inference would say of an op that is wrong already only echoes its error.
+    wrong = module.faults | _errors(found)
+    inferred = infer(module, skip=wrong)
+    return found + [p for p in inferred.problems if p.op.id not in wrong], inferred
 
 
 def _errors(problems: list[Diagnostic]) -> dict[int, Diagnostic]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from itertools import chain
 
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory
 from google.protobuf.message import DecodeError, Message
@@ -45,20 +46,19 @@ def _is_valid(model: ModelProto) -> bool:
         if not all(isinstance(text, str) for text in texts):
             return False
     try:
-        shells = [without(model, "graph", "functions")], [without(graph, "initializer", *_CONTENTS)]
-        for parts in (*shells, model.functions, *(getattr(graph, name) for name in _CONTENTS)):
-            for part in parts:
-                _strict(type(part)).FromString(part.SerializeToString())
+        shells = without(model, "graph", "functions"), without(graph, "initializer", *_CONTENTS)
+        for part in chain(shells, model.functions, *(getattr(graph, name) for name in _CONTENTS)):
+            _strict(part.DESCRIPTOR.full_name).FromString(part.SerializeToString())
     except (DecodeError, ValueError):
         return False
     return True
 
 
 @functools.cache
-def _strict(lenient: type[Message]) -> type[Message]:
+def _strict(name: str) -> type[Message]:
     """The twin of one of ONNX's messages in proto3, whose parser insists on UTF-8."""
     file = descriptor_pb2.FileDescriptorProto.FromString(ModelProto.DESCRIPTOR.file.serialized_pb)
     file.syntax = "proto3"
     pool = descriptor_pool.DescriptorPool()
     pool.Add(file)
-    return message_factory.GetMessageClass(pool.FindMessageTypeByName(lenient.DESCRIPTOR.full_name))
+    return message_factory.GetMessageClass(pool.FindMessageTypeByName(name))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from onnx import AttributeProto
 
 from explorer.dialects.onnx.attributes import Attribute
-from explorer.dialects.onnx.diagnosis.attributes import type_name
+from explorer.dialects.onnx.diagnosis.attributes import type_code, type_name
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, subject
 from explorer.ir import Diagnostic, Op, Symbol
 from explorer.ir.words import listing
@@ -110,7 +110,7 @@ def _direct_needs(survey: Survey) -> Iterator[tuple[Parameter, int, _Use]]:
                 if not attribute.reference:
                     continue
                 parameter, formal = (uses.function, attribute.reference), formals.get(name)
-                if wanted := formal.type.value if formal else attribute.proto.type:
+                if wanted := type_code(formal) if formal else attribute.proto.type:
                     yield parameter, wanted, _Use(op, name)
                 is_the_value = op.name == "onnx.Constant" and len(op.attrs) == 1
                 if is_the_value or (formal and formal.required):

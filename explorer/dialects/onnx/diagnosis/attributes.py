@@ -73,7 +73,7 @@ def _against_schema(
     missing = [name for name in required if name not in op.attrs]
     for name, attribute in op.attrs.items():
         if name in formals:
-            given, wanted = attribute.proto.type, formals[name].type.value
+            given, wanted = attribute.proto.type, type_code(formals[name])
             if given not in (wanted, AttributeProto.UNDEFINED):
                 yield error(
                     op,
@@ -98,6 +98,10 @@ def _one_value(constant: Op) -> Iterator[Diagnostic]:
     literals = [f"`{name}`" for name, each in constant.attrs.items() if not each.reference]
     if not constant.attrs or len(literals) > 1:
         yield error(constant, f"`Constant` needs one value, but has {listing(literals) or 'none'}")
+
+
+def type_code(formal: defs.OpSchema.Attribute) -> AttributeProto.AttributeType:
+    return formal.type.value  # type: ignore[attr-defined, no-any-return]
 
 
 def type_name(code: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 from onnx import FunctionProto, NodeProto, defs
@@ -21,6 +21,9 @@ from explorer.ir import ABSENT, ExplorerError, Module, Op, Type, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.expansion import ExpansionError, UnknownTypesError
 from explorer.ir.words import count, listing
+
+Schema = Any
+"""An `onnx.defs.OpSchema`, whose type stubs lack all that concerns functions."""
 
 
 class Body(NamedTuple):
@@ -81,7 +84,7 @@ class Bodies:
 
     def build(self, op: Op, kind: Operator, type_of: Callable[[Value], Type | None]) -> Body:
         version = opsets_at(op).get(kind.domain)
-        schema = self._schema(kind.op_type, kind.domain, version)
+        schema: Schema = self._schema(kind.op_type, kind.domain, version)
         types = [None if value is ABSENT else type_of(value) for value in op.operands]
         captures: dict[str, Value] = {}
         if (proto := self.given(op, kind)) is not None:
@@ -117,18 +120,18 @@ def operator_names(domain: str, op_type: str) -> tuple[str, ...]:
     return op_type, f"{label}.{op_type}", f"{label}::{op_type}", f"{domain or 'onnx'}.{op_type}"
 
 
-def _has_body(schema: defs.OpSchema) -> bool:
+def _has_body(schema: Schema) -> bool:
     return bool(schema.has_function or schema.has_context_dependent_function)
 
 
-def _nearest_version(schema: defs.OpSchema, version: int) -> int:
+def _nearest_version(schema: Schema, version: int) -> int:
     """The newest body that is not newer than `version`; failing that, the oldest."""
     versions = [*schema.function_opset_versions, *schema.context_dependent_function_opset_versions]
     return int(max((each for each in versions if each <= version), default=min(versions)))
 
 
 def _built(
-    schema: defs.OpSchema, version: int, node: NodeProto, op: Op, types: Sequence[Type | None]
+    schema: Schema, version: int, node: NodeProto, op: Op, types: Sequence[Type | None]
 ) -> FunctionProto:
     given = [type_to_proto(each).SerializeToString() for each in types]
     try:
@@ -157,9 +160,7 @@ def _is_static(type: Type) -> bool:
     return type.has_shape and all(isinstance(size, int) for size in getattr(type, "shape", ()))
 
 
-def _fitted(
-    body: FunctionProto, op: Op, schema: defs.OpSchema | None
-) -> tuple[FunctionProto, list[int]]:
+def _fitted(body: FunctionProto, op: Op, schema: Schema | None) -> tuple[FunctionProto, list[int]]:
     """A copy that declares the attributes that it reads, and returns only what it computes."""
     if any(value is not ABSENT for value in op.operands[len(body.input) :]):
         raise ExpansionError(f"its body takes {count(len(body.input), 'input')}, and it has more")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from onnx import FunctionProto, NodeProto, helper
 
+from explorer.dialects.onnx.diagnosis.attributes import type_code
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.protos import find_all
 from explorer.ir import Type
@@ -19,7 +20,7 @@ def type_references(body: FunctionProto) -> None:
             if attribute.ref_attr_name and not attribute.type:
                 schema = schema_of(node.op_type, node.domain, versions.get(node.domain))
                 if schema is not None and attribute.name in schema.attributes:
-                    attribute.type = schema.attributes[attribute.name].type.value
+                    attribute.type = type_code(schema.attributes[attribute.name])
 
 
 def squeeze_vectors(body: FunctionProto, types: Sequence[Type | None]) -> None:
