@@ -1,0 +1,66 @@
+"""The place of a node in the module tree that it was exported from, as exporters record it."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+
+from explorer.ir.hooks.outlining import Level
+
+_TORCH = "pkg.torch.onnx."
+_NAMESPACE = "namespace"
+_STRING = r"""'[^']*+'|"[^"]*+\""""
+_LIST = re.compile(rf"\s*\[\s*(?:(?:{_STRING})\s*(?:,\s*|(?=\])))*+\]\s*")
+
+
+def is_scope_key(key: str) -> bool:
+    """Is this metadata about one place in the exported program?"""
+    return key == _NAMESPACE or key.startswith(_TORCH)
+
+
+def from_metadata(metadata: Mapping[str, str]) -> tuple[Level, ...] | None:
+    """PyTorch lists the modules around a node, outermost first, and then the operator itself."""
+    names = _strings(metadata.get(f"{_TORCH}name_scopes"))
+    classes = _strings(metadata.get(f"{_TORCH}class_hierarchy"))
+    namespace = metadata.get(_NAMESPACE)
+    if not names and isinstance(namespace, str) and ": " in namespace:
+        pairs = [entry.partition(": ") for entry in namespace.split("/")]
+        names, classes = [pair[0] for pair in pairs], [pair[2] for pair in pairs]
+    if not names and classes:
+        names = ["", *(name.rpartition(".")[2] for name in classes[1:])]
+    if not names:
+        return None
+    return _levels(tuple(names[:-1]), tuple(classes[:-1]) if len(classes) == len(names) else ())
+
+
+def from_name(name: str) -> tuple[Level, ...] | None:
+    """`/encoder/layer.0/MatMul` is in `layer.0`, in `encoder`."""
+    if not isinstance(name, str):  # protobuf gives bytes where a name is not UTF-8
+        return None
+    # TensorFlow's converters join the names of fused nodes with ";".
+    folder, slash, _ = name.partition(";")[0].rpartition("/")
+    return _folders(folder) if slash else None
+
+
+@functools.lru_cache(maxsize=1024)
+def _folders(path: str) -> tuple[Level, ...]:
+    return tuple(Level(name) for name in path.split("/") if name)
+
+
+@functools.lru_cache(maxsize=1024)
+def _levels(names: Iterable[str], classes: Iterable[str]) -> tuple[Level, ...]:
+    levels, outer = [], ""
+    for name, class_name in zip_longest(names, classes, fillvalue=""):
+        if name:  # the model itself has no name
+            levels.append(Level(name.removeprefix(f"{outer}."), class_name.rpartition(".")[2]))
+        outer = name
+    return tuple(levels)
+
+
+def _strings(text: str | None) -> list[str]:
+    """The items of a printed list of strings. The text is matched, never evaluated."""
+    if not isinstance(text, str) or not _LIST.fullmatch(text):
+        return []
+    return [item[1:-1] for item in re.findall(_STRING, text)]

@@ -1,0 +1,178 @@
+"""From a Babylon module to an ONNX model: its entry is the main graph, the rest are functions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from onnx import GraphProto, ModelProto, ValueInfoProto
+
+from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.ops import FunctionInfo, GraphInfo, ModelInfo
+from explorer.dialects.onnx.types import type_to_proto
+from explorer.formats.babylon import data
+from explorer.formats.babylon.bodies import DOMAIN, BodyReader, Context
+from explorer.formats.babylon.parser import Body, Statement, parse
+from explorer.formats.babylon.types import field_of, flatten
+from explorer.formats.source import Source
+from explorer.ir import (
+    Block,
+    Diagnostic,
+    ExplorerError,
+    Location,
+    Module,
+    Op,
+    ParseError,
+    Region,
+    Symbol,
+    TensorType,
+    Value,
+)
+from explorer.ir.diagnostics import fault
+from explorer.ir.interrupts import collector_paused
+from explorer.ir.words import listing
+
+_IR_VERSION = 10
+
+
+@collector_paused()
+def read(source: Source) -> Module:
+    statements = _function_statements(source)
+    entry = _entry(statements)
+    bodies = {_name(each): each.bodies[0] for each in reversed(statements)}
+    context = Context(source.text, bodies, _name(entry))
+    functions = [_function(each, each is entry, context) for each in statements]
+
+    main = functions[statements.index(entry)]
+    main.info = FunctionInfo({d: v for f in functions for d, v in f.info.opsets.items()})
+    if len(functions) > 1:
+        main.info = FunctionInfo({**main.info.opsets, DOMAIN: 1})
+    if "main" not in bodies:
+        main.aliases = ("main",)
+    _feed_parameters(main, entry.bodies[0], source.initializers, context)
+    _declare_outputs(main, entry.bodies[0], source.text)
+
+    seen = set()
+    for function in functions:
+        if function.label in seen:
+            message = f"`{function.label}` is defined more than once"
+            context.problems.append(fault(function, message))
+        seen.add(function.label)
+    root = Symbol(
+        ops.MODEL,
+        "",
+        regions=[Region([Block(ops=functions)])],
+        info=ModelInfo(_IR_VERSION, ModelProto(producer_name="ir-explorer")),
+        location=Location(source.name),
+    )
+    return Module(root, source.limits, context.problems, source.text)
+
+
+def _function_statements(source: Source) -> list[Statement]:
+    """The functions, which may stand in a `module` or by themselves."""
+    statements = parse(source)
+    start = statements[0].location if statements else Location(source.name, 1, 1)
+    if len(statements) == 1 and statements[0].name == "module" and len(statements[0].bodies) == 1:
+        statements = [s for s in statements[0].bodies[0].statements if s.name != "unreachable"]
+    for each in statements:
+        if each.name != "func" or len(each.bodies) != 1 or not _name(each):
+            cause = 'expected a function: `func @"name" (parameters)type -> {...};`'
+            raise ParseError(cause, each.location, source.text)
+    if not statements:
+        raise ParseError("there is no function in this text", start, source.text)
+    return statements
+
+
+def _name(function: Statement) -> str:
+    return function.default or function.attributes.get("func.name", "")
+
+
+def _entry(functions: list[Statement]) -> Statement:
+    """The last function that no other calls. Babylon writes callees first."""
+    called = set()
+    for function in functions:
+        pending = [function]
+        while pending:
+            statement = pending.pop()
+            pending += [inner for body in statement.bodies for inner in body.statements]
+            if statement.name == "func.call" and _name(statement) != _name(function):
+                called.add(_name(statement))
+    return next((f for f in reversed(functions) if _name(f) not in called), functions[-1])
+
+
+def _function(statement: Statement, is_entry: bool, context: Context) -> Symbol:
+    name = _name(statement)
+    reader = BodyReader(context, name)
+    parts = {"regions": [reader.region(statement.bodies[0])], "location": statement.location}
+    if is_entry:
+        return Symbol(ops.GRAPH, name, info=FunctionInfo(reader.opsets), **parts)  # type: ignore[arg-type]
+    return Symbol(
+        ops.FUNCTION,
+        ops.function_symbol(DOMAIN, name),
+        "private",
+        aliases=ops.function_aliases(DOMAIN, name),
+        label=name,
+        info=FunctionInfo(reader.opsets, DOMAIN, name),
+        **parts,  # type: ignore[arg-type]
+    )
+
+
+def _feed_parameters(main: Symbol, body: Body, given: Mapping[str, Any], context: Context) -> None:
+    """Replace each parameter that a field feeds by an initializer."""
+    if not isinstance(given, Mapping):
+        raise ExplorerError("initializers= takes a dictionary: {name: array}")
+    block = main.regions[0].entry
+    types = [each.type for each in body.parameters for _ in flatten(each.type, context.text)]
+    fields = {arg: field for arg, type in zip(block.args, types) if (field := field_of(type))}
+    fields = fields or _plain_fields(main, given, context)
+    distinct = list(dict.fromkeys(fields.values()))
+    supplied, names = data.by_field(given, distinct), data.short_names(distinct)
+
+    first, taken = block.ops.first, {arg.name for arg in block.args if arg not in fields}
+    for arg, type in zip(block.args, types):
+        if (field := fields.get(arg)) is None:
+            continue
+        if not isinstance(arg.type, TensorType):
+            raise ExplorerError(f"`%{arg.name}` is no tensor, so `{field}` cannot feed it")
+        arg.name = names[field] if names[field] not in taken else arg.name
+        taken.add(arg.name)
+        if field in supplied:
+            tensor = data.given_tensor(arg.name, arg.type, supplied[field])
+            arg.type = tensor.type
+        else:
+            tensor = data.missing_tensor(field, arg.type)
+        initializer = Op(ops.INITIALIZER, (), [arg], {"value": tensor}, location=type.location)
+        block.ops.insert(initializer, first)
+    block.args = tuple(arg for arg in block.args if arg not in fields)
+
+
+def _plain_fields(main: Symbol, given: Mapping[str, Any], context: Context) -> dict[Value, str]:
+    """Later versions of Babylon keep the list of fields apart: they feed the last parameters."""
+    args = main.regions[0].entry.args
+    named = {arg: arg.name for arg in args if arg.name in given or f"%{arg.name}" in given}
+    if named or not given:
+        return named
+    if len(given) > len(args):
+        raise ExplorerError(
+            f"{listing(f'`{name}`' for name in given)} cannot all be initializers: "
+            f"`{main.label}` has too few parameters"
+        )
+    fields = dict(zip(args[-len(given) :], map(str, given)))
+    pairs = listing(f"`{field}` feeds `%{arg.name}`" for arg, field in fields.items())
+    message = f"the text names no fields, so the data goes to the last parameters: {pairs}"
+    context.problems.append(Diagnostic("warning", message, main))
+    return fields
+
+
+def _declare_outputs(main: Symbol, body: Body, text: str) -> None:
+    """Fix the names of the outputs, which must outlast the values that passes replace."""
+    region = main.regions[0]
+    values = region.entry.terminator.operands
+    for value, type in zip(values, flatten(body.returns, text)):
+        if type is not None and type.has_shape and not (value.type and value.type.has_shape):
+            value.type = type
+    outputs: dict[str, ValueInfoProto] = {}
+    for index, value in enumerate(values):
+        name = f"{value.name}_{index}" if value.name in outputs else value.name
+        outputs[name] = ValueInfoProto(name=name, type=type_to_proto(value.type))
+    region.info = GraphInfo(GraphProto(name=main.label), outputs=tuple(outputs.values()))

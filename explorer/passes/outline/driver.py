@@ -1,0 +1,165 @@
+"""The steps of outlining, in order: what is left alone and why, then each part, innermost first."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from itertools import groupby
+
+import networkx as nx
+
+from explorer.analysis.calls import call_graph, live_symbols
+from explorer.analysis.scopes import ScopeFunction, ScopeReader
+from explorer.ir import Module, Symbol, Timeline
+from explorer.ir.hooks.outlining import Outlining
+from explorer.ir.words import count
+from explorer.passes.outline.extraction import Extraction
+from explorer.passes.outline.interface import common_interface, existing_interface
+from explorer.passes.outline.matching import Matcher, Structure
+from explorer.passes.outline.naming import Distinct, FunctionNames
+from explorer.passes.outline.ordering import reorder
+from explorer.passes.outline.planning import Part, Plan, plan_function
+
+_KIND = "outline"
+
+
+def outline(timeline: Timeline, scope: ScopeFunction | None = None) -> None:
+    module = timeline.module
+    entry = next((function for function in module.functions if function.kind.entry), None)
+    hooks = Outlining.of(entry) if entry else None
+    if entry is None or hooks is None:
+        timeline.remark(_KIND, "Outline nothing: this format has no scopes", module.root)
+        return
+    start = timeline.position
+    malformed = _malformed_functions(module)
+    plans = list(_plans(module, ScopeReader(hooks, scope), set(malformed)))
+
+    for function, message in malformed.items():
+        reason = f"it is malformed ({message})"
+        timeline.refuse(_KIND, f"Leave `{function.label}` as it is", reason, function)
+    for plan in plans:
+        _prepare(timeline, plan)
+    parts = sorted((part for plan in plans for part in plan.parts), key=lambda part: part.height)
+    if parts and (caption := hooks.missing_support(module)):
+        with timeline.step(_KIND, caption, entry) as rewriter:
+            hooks.add_support(rewriter)
+    outliner = _Outliner(timeline, hooks, set(malformed))
+    for _, level in groupby(parts, key=lambda part: part.height):
+        outliner.outline_level(list(level))
+    if timeline.position == start:
+        caption = (
+            "Outline nothing: no op has a scope to be made a function of, in a call path, "
+            "in metadata or in its name; outline(scope=...) can give them one"
+        )
+        timeline.remark(_KIND, caption, entry)
+
+
+def _malformed_functions(module: Module) -> dict[Symbol, str]:
+    malformed: dict[Symbol, str] = {}
+    for op_id, fault in module.faults.items():
+        if op := module.ops.get(op_id):
+            malformed.setdefault(op if isinstance(op, Symbol) else op.owner, fault.message)
+    return malformed
+
+
+def _plans(module: Module, reader: ScopeReader, malformed: set[Symbol]) -> Iterator[Plan]:
+    """One for each live function, callees first, so that together they keep to the call depth."""
+    live = set(live_symbols(module)) - malformed
+    graph = nx.condensation(call_graph(module))
+    members = {g: sorted(graph.nodes[g]["members"], key=lambda s: s.id) for g in graph}
+    order = list(nx.lexicographical_topological_sort(graph, key=lambda g: members[g][0].id))
+    above: dict[int, int] = {}
+    for group in order:
+        own = sum(not function.kind.entry for function in members[group])
+        above[group] = own + max((above[caller] for caller in graph.predecessors(group)), default=0)
+    below: dict[int, int] = {}
+    for group in reversed(order):
+        below[group] = max((1 + below[callee] for callee in graph.successors(group)), default=0)
+        for function in filter(live.__contains__, members[group]):
+            room = reader.hooks.call_depth - above[group] - below[group]
+            plan = plan_function(function, reader, room)
+            below[group] += max((part.height for part in plan.parts), default=0)
+            yield plan
+
+
+def _prepare(timeline: Timeline, plan: Plan) -> None:
+    for subject, reason, op, is_refusal in plan.findings:
+        if is_refusal:
+            timeline.refuse(_KIND, subject, reason, op)
+        else:
+            timeline.remark(_KIND, f"{subject}: {reason}", op)
+    for block, order in plan.orders.items() if plan.parts else ():
+        caption = f"Reorder `{block.owner.label}`, so that the ops of each scope stand together"
+        with timeline.step(_KIND, caption, order[0]) as rewriter:
+            reorder(rewriter, block, order)
+
+
+class _Outliner:
+    def __init__(self, timeline: Timeline, hooks: Outlining, malformed: set[Symbol]) -> None:
+        self.timeline = timeline
+        self.hooks = hooks
+        self.matcher = Matcher(hooks)
+        self.names = FunctionNames(timeline.module, hooks)
+        functions = timeline.module.functions
+        self.existing = {f.symbol: f for f in functions if not f.kind.entry and f not in malformed}
+        self.labels = Distinct(
+            op.label for op in timeline.module.ops.values() if op.inlined_at is None
+        )
+
+    def outline_level(self, parts: list[Part]) -> None:
+        """Parts of one structure have one height, so all that can share a function meet here."""
+        alike: dict[Hashable, dict[Part, Structure]] = {}
+        for part in parts:
+            call = part.scope.call
+            place = self.matcher.structure(part.ops, was_a_call=call is not None)
+            key = call and call.function, part.scope.class_name, place.key
+            alike.setdefault(key, {})[part] = place
+        for places in sorted(alike.values(), key=len, reverse=True):  # the commonest is named first
+            if not self._reuse(places):
+                self._create(places)
+
+    def _reuse(self, places: dict[Part, Structure]) -> bool:
+        """Call the function that the parts were inlined from, if it is still there and fits."""
+        call, structures = next(iter(places)).scope.call, list(places.values())
+        function = self.existing.get(call.function) if call else None
+        members = list(function.regions[0].entry.ops)[:-1] if function else []
+        if function is None or not members:
+            return False
+        body = self.matcher.structure(members, was_a_call=True)
+        if body.key != structures[0].key or any(p.members[0].owner is function for p in structures):
+            return False
+        interface = existing_interface(function, body, structures, self.hooks)
+        if interface is not None:
+            extraction = Extraction(structures, interface, self.hooks)
+            for part, place in places.items():
+                self._replace(extraction, function, part, place, "they are still its body")
+        return interface is not None
+
+    def _create(self, places: dict[Part, Structure]) -> None:
+        (first, place), *others = places.items()
+        scope, structures = first.scope, list(places.values())
+        interface = common_interface(structures, scope.call is not None, self.hooks)
+        extraction = Extraction(structures, interface, self.hooks)
+        name = self.names.choose([part.scope for part in places])
+        function = extraction.new_function(name, scope, self.timeline.module)
+
+        size = count(len(place.members) + len(interface.constants), "op")
+        caption = f"Move {scope} into the new function `{name.label}`: one call stands for {size}"
+        if name.namesake:
+            caption += f", which `{name.namesake}` does not fit"
+        with self.timeline.step(_KIND, caption, place.members[0]) as rewriter:
+            first.call = extraction.move_into(rewriter, function, scope, self._label(first))
+        self.timeline.steps[-1].target_id = function.id  # it had none before the step
+        for part, place in others:
+            self._replace(extraction, function, part, place, f"they match those of {scope}")
+
+    def _replace(
+        self, extraction: Extraction, function: Symbol, part: Part, place: Structure, why: str
+    ) -> None:
+        caption = f"Replace the ops of {part.scope} by a call to `{function.label}`: {why}"
+        with self.timeline.step(_KIND, caption, place.members[0], function) as rewriter:
+            part.call = extraction.replace(rewriter, function, place, self._label(part))
+
+    def _label(self, part: Part) -> str:
+        label = part.scope.call.label if part.scope.call else f"/{part.scope.path}"
+        # The label of an inner call is made distinct when it moves into its function.
+        return self.labels(label) if label and part.is_outermost else label

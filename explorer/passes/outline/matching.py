@@ -1,0 +1,74 @@
+"""The structure of a group of ops, in a form that is equal exactly where one body fits both."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from explorer.ir import ABSENT, Op, Value
+from explorer.ir.hooks.outlining import Outlining
+from explorer.passes.outline.ordering import producers
+
+_OUTSIDE, _LEFT_OUT = -1, -2
+
+
+class Structure(NamedTuple):
+    """Where two keys are equal, the items of each list correspond one to one."""
+
+    key: Hashable
+    members: Sequence[Op]
+    """The outermost ops, in program order. This list alone does not correspond."""
+    ops: list[Op]
+    """All ops, those in regions too."""
+    uses: list[tuple[Op, int]]
+    """The operands that come from outside. Which of them are one value is not part of the key."""
+    results: list[Value]
+    """Those of the members."""
+
+    def used(self, index: int) -> Value:
+        op, position = self.uses[index]
+        return op.operands[position]
+
+
+class Matcher:
+    def __init__(self, hooks: Outlining) -> None:
+        self.hooks = hooks
+        self._numbers: dict[Hashable, int] = {}
+
+    def structure(self, members: Sequence[Op], was_a_call: bool) -> Structure:
+        """Ops that were one function's body may differ in attributes and in absent operands."""
+        function, hooks = members[0].owner, self.hooks
+        kinds = {}
+        for op in (inner for member in members for inner in member.walk()):
+            attributes = {} if was_a_call else hooks.attributes(op)
+            values = [(name, hooks.content(attribute)) for name, attribute in attributes.items()]
+            named = tuple(bool(result.name) for result in op.results)
+            kinds[op] = self._number((hooks.likeness(op, function), named, *values))
+
+        ordered = self._canonical(members, kinds)
+        ops = [op for member in ordered for op in member.walk()]
+        inside = {} if was_a_call else {ABSENT: _LEFT_OUT}
+        for op in ops:
+            for value in (*op.results, *(a for region in op.regions for a in region.entry.args)):
+                inside[value] = len(inside)
+        key = tuple((kinds[op], *(inside.get(v, _OUTSIDE) for v in op.operands)) for op in ops)
+        uses = [(op, i) for op in ops for i, value in enumerate(op.operands) if value not in inside]
+        return Structure(key, members, ops, uses, [v for op in ordered for v in op.results])
+
+    def _canonical(self, members: Sequence[Op], kinds: dict[Op, int]) -> list[Op]:
+        """An order that follows the dataflow, since a file may list equal graphs differently."""
+        needs = producers(members)
+        history: dict[Op, int] = {}
+        for op in members:
+            history[op] = self._number((kinds[op], *(history[maker] for maker in needs[op])))
+        used = {maker for makers in needs.values() for maker in makers}
+        ordered = sorted((op for op in members if op not in used), key=history.__getitem__)
+        for op in ordered:  # grows as producers are found
+            for maker in needs[op]:
+                if maker in used:
+                    used.remove(maker)
+                    ordered.append(maker)
+        return ordered
+
+    def _number(self, thing: Hashable) -> int:
+        return self._numbers.setdefault(thing, len(self._numbers))

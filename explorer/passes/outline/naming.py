@@ -1,0 +1,99 @@
+"""Names for new functions, and for what is inside them."""
+
+from __future__ import annotations
+
+import os.path
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from explorer.analysis.scopes import Scope
+from explorer.ir import Module
+from explorer.ir.hooks.outlining import Outlining
+
+_MOST_QUALIFIERS = 3
+
+
+class Distinct:
+    """Hands out `t`, then `t_2`, `t_3`, ... for `t`."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self.taken = set(taken)
+        self._last: dict[str, int] = {}
+
+    def __call__(self, wanted: str, separator: str = "_", first: int = 2) -> str:
+        name = wanted
+        while name in self.taken:
+            number = self._last[wanted] = self._last.get(wanted, first - 1) + 1
+            name = f"{wanted}{separator}{number}"
+        self.taken.add(name)
+        return name
+
+
+class FunctionName(NamedTuple):
+    symbol: str
+    label: str
+    namesake: str = ""
+    """The name that it would have, had a function of another structure not taken it."""
+
+
+class FunctionNames:
+    def __init__(self, module: Module, hooks: Outlining) -> None:
+        self._hooks = hooks
+        self._symbols = Distinct(function.symbol for function in module.functions)
+        self._labels = Distinct(function.label for function in module.functions)
+
+    def choose(self, scopes: Sequence[Scope]) -> FunctionName:
+        hooks, call = self._hooks, scopes[0].call
+        if call is not None:  # numbered as PyTorch does, so that `keep="LSTM"` covers `LSTM.1`
+            plain = scopes[0].name or "function"
+            symbol = self._symbols(hooks.symbol(plain, call.function), ".", 1)
+        else:
+            plain, *others = (re.sub(r"[^\w.-]", "_", name) for name in _candidates(scopes))
+            free = (name for name in (plain, *others) if name not in self._labels.taken)
+            symbol = self._symbols(hooks.symbol(next(free, plain), ""))
+        name = hooks.plain_name(symbol)
+        label = self._labels(symbol.replace("::", ".") if name in self._labels.taken else name)
+        return FunctionName(symbol, label, "" if name == plain else plain)
+
+
+def _candidates(scopes: Sequence[Scope]) -> Iterator[str]:
+    """The plain name, then names that tell a near-twin by where it is: `Block_layer2.0`."""
+    (stem, most), *others = Counter(map(_stem, scopes)).most_common()
+    scope = next(scope for scope in scopes if _stem(scope) == stem)
+    tied = [stem, *(other for other, number in others if number == most)]
+    yield scope.class_name or "_".join(tied[:_MOST_QUALIFIERS])
+    where = scope.name if len(scopes) == 1 else stem
+    for outer in [*reversed(scope.chain[:-1]), None][:_MOST_QUALIFIERS]:
+        yield f"{scope.class_name}_{where}" if scope.class_name else where
+        if outer is not None and not where.startswith(f"{outer.name}."):
+            where = f"{outer.name if len(scopes) == 1 else _stem(outer)}.{where}"
+
+
+def _stem(scope: Scope) -> str:
+    """What a scope has in common with its siblings: `layer` for `layer.0` and `layer_1`."""
+    stem, outer = re.sub(r"(^|[._@])\d+$", "", scope.name), scope.chain[-2:-1]
+    if outer and stem in ("", outer[0].name):  # an item of a list
+        return f"{outer[0].name}_item"
+    if outer and stem == "self":
+        return f"{outer[0].name}.self"
+    return stem or "item"
+
+
+def local_name(name: str, path: str) -> str:
+    """`name` without the path of the scope that it is in, which is true of one call only."""
+    name, prefix = str(name).lstrip("/") or "_", f"{path}.".replace("/", ".")
+    if name.replace("/", ".").startswith(prefix):
+        return name[len(prefix) :] or name
+    return name.rpartition("/")[2] or name
+
+
+def parameter_name(arguments: Sequence[str], path: str, is_data: bool) -> str:
+    """What the names of a parameter's arguments have in common: `query.bias`."""
+    if len(set(arguments)) == 1 and (is_data or "/" not in arguments[0]):
+        return local_name(arguments[0], path)
+    if not is_data:
+        return "input"
+    ending = os.path.commonprefix([re.split(r"[./]", name)[::-1] for name in arguments])
+    return ".".join(reversed(ending)) or "weight"
