@@ -16,6 +16,7 @@ from explorer.ir import FunctionType, Module, Op, Rewriter, Symbol, Timeline, Va
 from explorer.ir.edits import describe
 from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.verification import Verification
+from explorer.ir.shapes import has_shape
 from explorer.ir.words import count, listing
 
 
@@ -153,9 +154,10 @@ def _give_up(
     ops = [item for item in unsolved if not item.is_arguments] or unsolved
     # A call is stuck only because something inside its callee is.
     first = min(ops, key=lambda item: (item.op not in inferred.conflicts, item.op.kind.call))
+    subject = _text(first) if first.is_arguments else describe(first.op)
     reason = (
-        f"{count(len(ops), 'op')} could not be inferred; the first is {describe(first.op)} "
-        f"in `{_function_of(first.op).label}`: {lack(inferred, first)}"
+        f"{count(len(ops), 'op')} could not be inferred; "
+        f"the first is {subject} in `{_function_of(first.op).label}`: {lack(inferred, first)}"
     )
     timeline.refuse("infer", "Shape inference is stuck", reason, first.op)
     timeline.steps[-1].details = progress
@@ -166,6 +168,8 @@ def _caption(inferred: Inferred, item: Item) -> str:
     if not item.new_types:
         varying = max(item.values, key=lambda value: len(inferred.types_of(value)))
         types = inferred.types_of(varying)
+        if not all(map(has_shape, types)):
+            return f"Leave `{varying.name}` in {place} open: where it has no shape, it is never computed"
         what = listing(types) if len(types) > 1 else "other symbolic sizes"
         return f"Keep `{varying.name}` generic: the calls of {place} give it {what}"
     found = listing(f"`{value.name}` is {type}" for value, type in item.new_types.items())

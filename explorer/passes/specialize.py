@@ -6,7 +6,6 @@ all calls of each function agree, and shape inference can write every type into 
 
 from __future__ import annotations
 
-import itertools
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -142,15 +141,16 @@ class _Specializer:
 
     def _clone(self, function: Symbol, suffix: str) -> Symbol:
         hooks = Inference.of(function) or Inference()
-        for number in itertools.count(1):
+        number = 1
+        while True:
             copy = Cloner(function.regions[0]).op(function)
             assert isinstance(copy, Symbol)
             copy.visibility, copy.aliases = "private", (function.label, *function.aliases)
             hooks.rename(copy, suffix if number == 1 else f"{suffix}_{number}")
             if copy.symbol not in function.owner.members and copy.label not in self.labels:
-                break
-        self.labels.add(copy.label)
-        return copy
+                self.labels.add(copy.label)
+                return copy
+            number += 1
 
     def remove_replaced(self) -> None:
         """An original goes once nothing names it. A dead function that calls it keeps it."""

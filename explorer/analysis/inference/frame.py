@@ -41,6 +41,8 @@ class Frame:
             if value.type is not None and value.type != fact.type and not fact.absent:
                 fact = self._with_declared(op, value, fact, runs)
             self._facts[value] = fact
+        if not runs:
+            self.instance.idle.update(values)
 
     def fail(self, op: Op, error: ExplorerError, runs: bool) -> None:
         self.instance.obstacles[op] = str(error)

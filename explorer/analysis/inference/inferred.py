@@ -9,7 +9,7 @@ from functools import cached_property
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
 from explorer.ir import Diagnostic, InlinedCall, Module, Op, Symbol, Type, Value
 from explorer.ir.hooks.inference import Fact
-from explorer.ir.shapes import CAP, map_sizes
+from explorer.ir.shapes import CAP, has_shape, map_sizes
 
 _PROBLEMS_PER_OP = 10
 _VARIES = "…"
@@ -40,6 +40,10 @@ class Inferred:
     def types_of(self, value: Value) -> list[Type | None]:
         """The different types that the value has at its function's call sites."""
         return list(self._types.get(value, ()))
+
+    def is_solved(self, value: Value) -> bool:
+        """Has the value a shape wherever it is computed, though perhaps not the same one?"""
+        return value not in self._unsolved
 
     def obstacle(self, op: Op) -> str | None:
         """Why the op gave no answer, at one of the call sites where it gave none."""
@@ -110,6 +114,15 @@ class Inferred:
             if _VARIES in names
             for value, fact in instance.facts.items()
             if _VARIES in str(_shown(fact, names))
+        }
+
+    @cached_property
+    def _unsolved(self) -> set[Value]:
+        return {
+            value
+            for instance, *_ in self._running()
+            for value, fact in instance.facts.items()
+            if not (has_shape(fact.type) or fact.absent or value in instance.idle)
         }
 
     @cached_property

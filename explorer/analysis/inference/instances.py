@@ -48,6 +48,8 @@ class Instance:
     sites: dict[Op, Site] = field(default_factory=dict)
     running_calls: dict[tuple[Op, Site], None] = field(default_factory=dict)
     """Unlike `sites`, with a loop's first round, and without the branches that are never taken."""
+    idle: set[Value] = field(default_factory=set)
+    """The values of the branches that are never taken."""
     findings: dict[Op, Finding] = field(default_factory=dict)
     obstacles: dict[Op, str] = field(default_factory=dict)
     """Why an op gave no answer."""
@@ -64,18 +66,22 @@ def numbered(facts: Sequence[Fact]) -> tuple[tuple[Fact, ...], Names]:
 
 def named(fact: Fact, names: Names) -> Fact:
     """Undo `numbered`. Without any names, the fact is a root's and has its own."""
-    return _rename(fact, lambda symbol: names[int(symbol[1:-1])]) if names else fact
+    return _rename(fact, lambda symbol: _name(symbol, names)) if names else fact
 
 
 def named_text(text: str, names: Names) -> str:
-    text = re.sub(rf"[^\[,\s]*{CAP}[\d{CAP}]+", "?", text)
-    known = {str(number): name for number, name in enumerate(names)}
-    return _NUMBERED.sub(lambda match: known.get(match[1]) or "?", text)
+    text = re.sub(rf"[^\[{{,\s]*{CAP}[\d{CAP}]+", "?", text)
+    return _NUMBERED.sub(lambda match: _name(match[0], names) or "?", text)
 
 
 def compose(inner: Names, outer: Names) -> Names:
     """The names of a call, which are in its caller's terms, in the terms of the next caller."""
-    return tuple(name and outer[int(name[1:-1])] for name in inner) if outer else inner
+    return tuple(name and _name(name, outer) for name in inner) if outer else inner
+
+
+def _name(symbol: str, names: Names) -> str | None:
+    number = _NUMBERED.fullmatch(symbol)
+    return names[int(number[1])] if number and int(number[1]) < len(names) else None
 
 
 def _rename(fact: Fact, change: Callable[[str], str | None]) -> Fact:

@@ -23,7 +23,6 @@ class Item:
     """What the values are inferred from."""
     new_types: dict[Value, Type]
     is_solved: bool
-    """Has each value a shape at every call site, though perhaps not the same one?"""
     waiting_for: int = 0
     dependents: list[Item] = field(default_factory=list)
 
@@ -82,8 +81,13 @@ def lack(inferred: Inferred, item: Item) -> str:
         return f"{conflict.message}, in {' > '.join(conflict.call_path)}"
     if fault := inferred.module.faults.get(item.op.id):
         return fault.message
+    if isinstance(item.op, Symbol):
+        is_root = item.op.visibility == "public"
+        return (
+            "no shape is declared, which inputs= can give" if is_root else "a call gives no shape"
+        )
     for operand in item.operands:
-        if operand is not ABSENT and not all(map(has_shape, inferred.types_of(operand))):
+        if operand is not ABSENT and not inferred.is_solved(operand):
             maker = operand.owner
             is_input = maker is not None and not isinstance(maker, Op) and maker.owner.kind.entry
             hint = ", which inputs= can give" if is_input else ""
@@ -118,7 +122,7 @@ def _item(
     unknown = [value for value in values if not has_shape(value.type)]
     if not new_types and not unknown:
         return None
-    is_solved = all(has_shape(type) for value in unknown for type in inferred.types_of(value))
+    is_solved = all(map(inferred.is_solved, unknown))
     return Item(op, values, operands, new_types, is_solved)
 
 

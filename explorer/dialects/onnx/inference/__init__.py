@@ -1,8 +1,8 @@
 """The inference hooks of ONNX.
 
 Operators' shapes come from `onnx.shape_inference`, one node at a time (`schemas`). Ours are
-control flow (`control`), the contents of small tensors (`folding`), and the operators whose shape
-is such a tensor with symbolic sizes in it (`symbolic`).
+control flow (`control`), the contents of small tensors (`folding`), the operators whose shape is such
+a tensor with symbolic sizes in it (`symbolic`), and checks that ONNX leaves out (`fitting`).
 """
 
 from __future__ import annotations
@@ -12,12 +12,18 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.inference import control, folding
+from explorer.dialects.onnx.inference.fitting import check_fit
 from explorer.dialects.onnx.inference.nodes import Node, bound_arguments, node_at
-from explorer.dialects.onnx.inference.schemas import SHAPE_OPERANDS, check_presence, schema_types
+from explorer.dialects.onnx.inference.schemas import (
+    SHAPE_OPERANDS,
+    check_presence,
+    schema_types,
+    with_scalars,
+)
 from explorer.dialects.onnx.inference.symbolic import RULES, settle_caps
 from explorer.dialects.onnx.ops import Operator
 from explorer.ir import Op, Symbol, TensorType, Value
-from explorer.ir.hooks.inference import Descent, Fact, Inference, Scope
+from explorer.ir.hooks.inference import CannotInfer, Descent, Fact, Inference, InferenceError, Scope
 from explorer.ir.shapes import refine
 
 
@@ -30,9 +36,11 @@ class OnnxInference(Inference):
         node = node_at(op, operands, scope)
         if node.standard == "Constant":
             return [folding.constant_fact(node)]
-        if any(argument.regions for argument in node.attributes.values()):
+        if node.standard in control.RULES:
             check_presence(node)
-            return control.infer(node)
+            return control.RULES[node.standard](node)
+        if any(argument.regions for argument in node.attributes.values()):
+            return _results_without_graphs(node)
         if (key := node.key()) not in scope.memo:
             scope.memo[key] = _plain_results(node)
         results: Sequence[Fact] = scope.memo[key]
@@ -87,11 +95,23 @@ def _standard_name(op: Op) -> str:
     return op.kind.op_type if isinstance(op.kind, Operator) and not op.kind.domain else ""
 
 
+def _results_without_graphs(node: Node) -> list[Fact]:
+    """An operator that we have no rule for may not need its graphs to tell its types."""
+    plain = {name: each for name, each in node.attributes.items() if not each.regions}
+    try:
+        return _plain_results(node._replace(attributes=plain))
+    except (CannotInfer, InferenceError) as error:
+        raise CannotInfer("there is no shape rule for it and its graphs") from error
+
+
 def _plain_results(node: Node) -> list[Fact]:
     check_presence(node)
+    node = with_scalars(node)
     types = schema_types(settle_caps(node))
-    if (rule := RULES.get(node.standard)) and types and isinstance(first := types[0], TensorType):
-        shape = rule(node)
+    if types and isinstance(first := types[0], TensorType):
+        if first.shape is not None:
+            check_fit(node, first.shape)
+        shape = RULES[node.standard](node) if node.standard in RULES else None
         if shape is not None and (first.shape is None or len(shape) == len(first.shape)):
             types[0] = refine(TensorType(first.element, tuple(shape)), first)
     return folding.fold(node, types) if node.is_needed else [Fact(type) for type in types]

@@ -9,15 +9,9 @@ from explorer.ir import ContainerType, Region, TensorType, Type
 from explorer.ir.hooks.inference import CannotInfer, Descent, Enter, Fact, InferenceError
 from explorer.ir.shapes import common, contradict, without_shape
 from explorer.ir.types import Dim
-from explorer.ir.words import count
+from explorer.ir.words import count, listing
 
 _TRUE = (True,)
-
-
-def infer(node: Node) -> Descent:
-    if node.standard not in RULES:
-        raise CannotInfer("it has no shape rule")
-    return RULES[node.standard](node)
 
 
 def _if(node: Node) -> Descent:
@@ -42,7 +36,7 @@ def _loop(node: Node) -> Descent:
     carried = [Fact(fact.type) for fact in node.operands[2:]]
     body = _graph(node, "body", 2 + len(carried), 1 + max(len(node.outputs), len(carried)))
     counter = Fact(_scalar(body, 0, "i64"))
-    # Inside the body, the condition held. Without a condition operand, that is not promised.
+    # A round starts only while the condition holds.
     going = Fact(_scalar(body, 1, "bool"), _TRUE)
 
     # A carried value may change its shape in each round: widen it until the body keeps it.
@@ -57,32 +51,32 @@ def _loop(node: Node) -> Descent:
     if goes_on.constant == _TRUE and (start.absent or start.constant == _TRUE) and limit.constant:
         most = limit.constant[0]
         rounds = max(most, 0) if isinstance(most, int) else most if isinstance(most, str) else None
-    return [*carried, *(_stacked(fact, 0, rounds) for fact in results[len(carried) :])]
+    final = [Fact(_like(fact.type, result.type)) for fact, result in zip(carried, results)]
+    return [*final, *(_stacked(fact, 0, rounds) for fact in results[len(carried) :])]
 
 
 def _scan(node: Node) -> Descent:
+    if node.version >= 9:
+        return (yield from _scan_once(node))
+    # In opset 8 the lengths come first, and everything else has a leading batch axis.
+    unbatched = [_unstacked(fact, 0) for fact in node.operands[1:]]
+    results = yield from _scan_once(node._replace(operands=[fact for fact, _ in unbatched]))
+    batch = _agreed_length([length for _, length in unbatched])
+    return [_stacked(fact, 0, batch) for fact in results]
+
+
+def _scan_once(node: Node) -> Descent:
     scanned = node.attribute("num_scan_inputs")
-    if node.version < 9:
-        raise CannotInfer("there is no shape rule for the batched Scan of opset 8")
     if not isinstance(scanned, int) or not 0 < scanned <= len(node.operands):
         raise CannotInfer("`num_scan_inputs` does not fit its operands")
     states = [Fact(fact.type) for fact in node.operands[:-scanned]]
     body = _graph(node, "body", len(node.operands), max(len(node.outputs), len(states)))
 
-    items, lengths = [], []
-    for fact, axis in zip(node.operands[-scanned:], _axes(node, "scan_input_axes", scanned)):
-        type = fact.type
-        if isinstance(type, TensorType) and type.shape is not None:
-            shape = list(type.shape)
-            lengths.append(shape.pop(_axis(axis, len(shape))))
-            type = TensorType(type.element, tuple(shape))
-        items.append(Fact(type))
-    numbers = {length for length in lengths if isinstance(length, int)}
-    if len(numbers) > 1:
-        raise InferenceError(f"the scanned inputs differ in length: {sorted(numbers)}")
-    length = numbers.pop() if numbers else next(filter(None, lengths), None)
+    axes = _axes(node, "scan_input_axes", scanned)
+    slices = list(map(_unstacked, node.operands[-scanned:], axes))
+    length = _agreed_length([length for _, length in slices])
 
-    results = yield Enter(body, [*states, *items])
+    results = yield Enter(body, [*states, *(item for item, _ in slices)])
     for state, result in zip(states, results):
         if contradict(state.type, result.type):
             raise InferenceError(f"its body turns a state of {state.type} into {result.type}")
@@ -122,12 +116,21 @@ def _scalar(body: Region, index: int, element: str) -> Type:
     return TensorType(element, (1,) if is_vector else ())
 
 
+def _like(type: Type | None, other: Type | None) -> Type | None:
+    """A body may take an optional and return its content, which is wrapped for the next round."""
+    if type is None or other is None or _is_optional(type) == _is_optional(other):
+        return type
+    if isinstance(type, ContainerType) and _is_optional(type):
+        return type.item
+    return ContainerType("optional", type)
+
+
+def _is_optional(type: Type) -> bool:
+    return isinstance(type, ContainerType) and type.container == "optional"
+
+
 def _next_round(old: Fact, new: Fact) -> Fact:
-    before, after = old.type, new.type
-    if isinstance(before, ContainerType) and before.container == "optional":
-        # A body may return the content of an optional, which is wrapped again for the next round.
-        is_bare = getattr(after, "container", "") != "optional"
-        after = ContainerType("optional", after) if is_bare else after
+    before, after = old.type, _like(new.type, old.type)
     if contradict(without_shape(before), without_shape(after)):
         raise InferenceError(f"its body turns a carried {before} into {after}")
     return Fact(common(before, after or without_shape(before)))
@@ -146,6 +149,23 @@ def _axis(axis: int, rank: int) -> int:
     if not -rank <= axis < rank:
         raise InferenceError(f"a tensor of rank {rank} has no axis {axis}")
     return axis % rank
+
+
+def _unstacked(fact: Fact, axis: int) -> tuple[Fact, Dim]:
+    """One slice along an axis, and how many there are."""
+    type = fact.type
+    if not isinstance(type, TensorType) or type.shape is None:
+        return Fact(type), None
+    shape = list(type.shape)
+    length = shape.pop(_axis(axis, len(shape)))
+    return Fact(TensorType(type.element, tuple(shape))), length
+
+
+def _agreed_length(lengths: Sequence[Dim]) -> Dim:
+    numbers = sorted({length for length in lengths if isinstance(length, int)})
+    if len(numbers) > 1:
+        raise InferenceError(f"the scanned inputs have the lengths {listing(numbers)}")
+    return numbers[0] if numbers else next(filter(None, lengths), None)
 
 
 def _stacked(fact: Fact, axis: int, length: Dim) -> Fact:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 
 import numpy as np
@@ -12,13 +13,14 @@ from explorer.dialects.onnx.types import element_code, type_from_proto, type_to_
 from explorer.ir import ContainerType, TensorType, Type
 from explorer.ir.hooks.inference import CannotInfer, Fact, InferenceError
 from explorer.ir.shapes import map_sizes, sizes
+from explorer.ir.types import Dim
 
 _REDUCTIONS = "L1 L2 LogSum LogSumExp Max Mean Min Prod Sum SumSquare"
 SHAPE_OPERANDS: dict[str, tuple[int, ...]] = {
     **dict.fromkeys(["BlackmanWindow", "ConstantOfShape", "HammingWindow", "HannWindow"], (0,)),
     **dict.fromkeys(["AffineGrid", "CenterCropPad", "Expand", "OneHot", "Reshape"], (1,)),
     **dict.fromkeys(["Split", "SplitToSequence", "Squeeze", "Tile", "TopK"], (1,)),
-    **dict.fromkeys(["Unsqueeze", "Upsample"], (1,)),
+    **dict.fromkeys(["Unpack", "Unsqueeze", "Upsample"], (1,)),
     **{f"Reduce{name}": (1,) for name in _REDUCTIONS.split()},
     "Col2Im": (1, 2),
     "DFT": (1, 2),
@@ -34,6 +36,15 @@ SHAPE_OPERANDS: dict[str, tuple[int, ...]] = {
 }
 """The operands whose contents decide a result's shape. A schema does not say which they are."""
 
+_REFUSALS = (
+    shape_inference.InferenceError,
+    checker.ValidationError,
+    ArithmeticError,
+    LookupError,
+    MemoryError,
+    RuntimeError,
+    ValueError,
+)
 _TYPE_CONFLICT = re.compile(r"has (unsupported|inconsistent) type")
 
 
@@ -46,55 +57,63 @@ def check_presence(node: Node) -> None:
                 raise InferenceError(f"its input `{formal.name}` is required, but is absent")
 
 
+def with_scalars(node: Node) -> Node:
+    """Runtimes take one-element vectors for the limits of a Range, and exporters rely on it."""
+    if node.standard != "Range":
+        return node
+    operands = [
+        Fact(TensorType(fact.type.element, ()), fact.constant)
+        if isinstance(fact.type, TensorType) and node.shape(index) in ((1,), (None,))
+        else fact
+        for index, fact in enumerate(node.operands)
+    ]
+    return node._replace(operands=operands)
+
+
 def schema_types(node: Node) -> list[Type | None]:
     proto = _proto(node)
     given = {name: fact for name, fact in zip(proto.input, node.operands) if name}
     try:
-        found = shape_inference.infer_node_outputs(
-            node.schema,
-            proto,
-            {name: type_to_proto(fact.type) for name, fact in given.items()},
-            {name: data for name, fact in given.items() if (data := _data(fact)) is not None},
-            opset_imports=[helper.make_opsetid(node.schema.domain, node.version)],
-        )
+        found = _by_rule(node, proto, given)
+        if not any(found.values()) and node.schema.has_function:  # type: ignore[attr-defined]
+            found = _by_body(node, proto, given)
+    except _REFUSALS as error:
+        # Wrong attributes and counts are found without inference. A rule also complains of a type
+        # that it was not told, which is no fault of this node.
+        is_conflict = isinstance(error, shape_inference.InferenceError)
+        is_conflict |= bool(_TYPE_CONFLICT.search(str(error)))
+        is_conflict &= all(_is_typed(fact.type) for fact in given.values())
+        raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
+    symbols = {size for fact in given.values() for size in sizes(fact.type)}
+    return [_trusted(found.get(name), symbols) if name else None for name in proto.output]
+
+
+def _by_rule(node: Node, proto: NodeProto, given: dict[str, Fact]) -> dict[str, Type | None]:
+    ask = functools.partial(
+        shape_inference.infer_node_outputs,
+        node.schema,
+        proto,
+        {name: type_to_proto(fact.type) for name, fact in given.items()},
+        opset_imports=[helper.make_opsetid(node.schema.domain, node.version)],
+    )
+    try:
+        found = ask({n: data for n, fact in given.items() if (data := _data(fact)) is not None})
     except shape_inference.InferenceError as error:
-        # A rule also complains of a type that it was not told, which is no fault of the model.
-        is_conflict = all(_is_typed(fact.type) for fact in given.values())
-        raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
-    except (checker.ValidationError, ValueError, RuntimeError, IndexError, OverflowError) as error:
-        # Wrong attributes and wrong counts of operands are found without inference.
-        is_conflict = bool(_TYPE_CONFLICT.search(str(error))) and all(
-            _is_typed(fact.type) for fact in given.values()
-        )
-        raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
-
-    types = [type_from_proto(found[n]) if n and n in found else None for n in proto.output]
-    if not any(types) and node.schema.has_function:  # type: ignore[attr-defined]
-        return _types_by_body(node, proto, given)
-    return list(map(_trusted, types))
+        if "ParseData" not in str(error):
+            raise
+        found = ask()  # the rule cannot read a constant of a type that the operator allows
+    return {name: type_from_proto(type) for name, type in found.items()}
 
 
-def _types_by_body(node: Node, proto: NodeProto, given: dict[str, Fact]) -> list[Type | None]:
+def _by_body(node: Node, proto: NodeProto, given: dict[str, Fact]) -> dict[str, Type | None]:
     """Some operators have no rule but the function that defines them, which needs a model."""
     inputs = [helper.make_value_info(name, type_to_proto(f.type)) for name, f in given.items()]
     model = helper.make_model(
         helper.make_graph([proto], "node", inputs, []),
         opset_imports=[helper.make_opsetid(node.schema.domain, node.version)],
     )
-    try:
-        inferred = shape_inference.infer_shapes(model, strict_mode=True)
-    except (shape_inference.InferenceError, checker.ValidationError) as error:
-        is_conflict = all(_is_typed(fact.type) for fact in given.values())
-        raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
-    # It makes up names for unknown sizes, and would make up the same ones for the next node.
-    known = {size for fact in given.values() for size in sizes(fact.type)}
-    found = {
-        info.name: map_sizes(
-            type_from_proto(info.type), lambda s: s if isinstance(s, int) or s in known else None
-        )
-        for info in inferred.graph.value_info
-    }
-    return [_trusted(found.get(name)) for name in proto.output]
+    graph = shape_inference.infer_shapes(model).graph
+    return {info.name: type_from_proto(info.type) for info in graph.value_info}
 
 
 def _proto(node: Node) -> NodeProto:
@@ -126,12 +145,13 @@ def _is_typed(type: Type | None) -> bool:
     return type is not None and getattr(type, "element", "") != "undefined"
 
 
-def _trusted(type: Type | None) -> Type | None:
+def _trusted(type: Type | None, symbols: set[Dim]) -> Type | None:
     if not _is_typed(type):
         return None
     if any(isinstance(size, int) and size < 0 for size in sizes(type)):
         raise InferenceError(f"its result would be {type}, which has a negative size")
-    return type
+    # A name that the rule made up would be the same for the next node, where it means another size.
+    return map_sizes(type, lambda size: size if isinstance(size, int) or size in symbols else None)
 
 
 def _reason(error: Exception) -> str:

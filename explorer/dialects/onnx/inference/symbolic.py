@@ -77,6 +77,10 @@ def _quotient(whole: Sequence[Dim], part: Sequence[Dim]) -> Dim:
     return left[0] if len(left) == 1 and number == divisor else None
 
 
+def element_count(shape: Sequence[Dim]) -> Dim:
+    return _quotient(shape, ())
+
+
 def _factors(shape: Sequence[Dim]) -> tuple[int, Counter[str]]:
     number = math.prod(size for size in shape if isinstance(size, int))
     return number, Counter(size for size in shape if isinstance(size, str))
@@ -143,7 +147,7 @@ def _tile(node: Node) -> Shape:
     source, repeats = node.shape(0), _vector(node, 1)
     if source is None or repeats is None or len(source) != len(repeats):
         return None
-    return [_size(_quotient(pair, ())) for pair in zip(source, repeats)]
+    return [_size(element_count(pair)) for pair in zip(source, repeats)]
 
 
 def _resize(node: Node) -> Shape:
@@ -154,7 +158,7 @@ def _resize(node: Node) -> Shape:
 
 def _flatten(node: Node) -> Shape:
     source, axis = node.shape(0), node.attribute("axis", 1)
-    return source and [_quotient(source[:axis], ()), _quotient(source[axis:], ())]
+    return source and [element_count(source[:axis]), element_count(source[axis:])]
 
 
 def _vector(node: Node, index: int) -> Sequence[Dim] | None:
