@@ -36,11 +36,12 @@ def dtype_of(element: str) -> np.dtype[Any]:
         sign = "u" if element.startswith("u") else ""
         fitting = (bits for bits in (8, 16, 32, 64) if bits >= width)
         name = next((f"{sign}int{bits}" for bits in fitting), "object")
-        return np.dtype(getattr(ml_dtypes, f"{sign}int{width}", name))
-    small = re.fullmatch(r"f(\d)(e\w+)", element.lower())
-    for suffix in ("", "fn") if small else ():
-        if small and hasattr(ml_dtypes, name := f"float{small[1]}_{small[2]}{suffix}"):
-            return np.dtype(getattr(ml_dtypes, name))
+        return np.dtype(f"{sign}int{width}" if width in (2, 4) else name)
+    if small := re.fullmatch(r"f(\d)(e\w+)", element.lower()):
+        stem = f"float{small[1]}_{small[2]}"
+        for name in (stem, f"{stem}fn", f"{stem}fnu"):  # ONNX leaves these endings off
+            if hasattr(ml_dtypes, name):
+                return np.dtype(name)
     raise NoRuleError(f"values of type `{element or '?'}` cannot be computed with")
 
 

@@ -297,7 +297,9 @@ class Machine:
         assert op is not None
         cause = str(error) if isinstance(error, ExplorerError) else repr(error)
         unknown = isinstance(error, NoRuleError | MemoryError)
-        if isinstance(error, NoRuleError) and not op.kind.bookkeeping and "; pass " not in cause:
+        replaceable = not (op.kind.bookkeeping or op.kind.call or op.kind.terminator)
+        has_operands = all(value in self.frame.values for value in op.operands)
+        if isinstance(error, NoRuleError) and replaceable and has_operands:
             cause += f"; pass ops={{{describe(op).strip('`')!r}: function}} to supply one"
         lines = [f"{place_of(op)}cannot run {name_of(op)}: {cause}"]
         if known := [value for value in op.operands if self.frame.values.get(value) is not None]:

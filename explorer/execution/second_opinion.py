@@ -47,7 +47,7 @@ class _Comparison:
         while (op := machine.op) is not None:
             if machine.steps >= self.job.module.limits.interpreter_steps:
                 raise out_of_steps(machine)
-            if found := self._step(op):
+            if (found := self._step(op)) is not None:
                 return found
         if machine.random_ops:
             op = machine.random_ops[0]
@@ -60,7 +60,7 @@ class _Comparison:
             *zip(watched, self.watched.values(), values),
             *zip(returned, machine.results, results),
         ):
-            if found := self._differing(value, ours, theirs):
+            if (found := self._differing(value, ours, theirs)) is not None:
                 return found
         if not results:
             return Report("cannot judge", "there are no results to compare.")
@@ -83,7 +83,7 @@ class _Comparison:
             return None
         for value, ours, other in zip(*machine.defined[0], theirs):
             self.compared += bool(value.name)
-            if value.name and (found := self._differing(value, ours, other)):
+            if value.name and (found := self._differing(value, ours, other)) is not None:
                 return found
         return None
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from onnx import GraphProto
 from onnx.reference import ReferenceEvaluator
+from onnx.reference.op_run import OpFunctionContextDependant
 
 from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
@@ -65,10 +66,17 @@ def _compute(op: Op, node: Node, context: RunContext) -> Compute:
 
 
 def _reference(node: Node, inputs: int, context: RunContext) -> Compute:
-    # Only inside a graph does a node get the kernel of the opset that we ask for.
-    graph = GraphProto(node=[node.proto([True] * inputs, context)])
     opsets = {**main_graph(context.module.root).info.opsets, node.kind.domain: node.version}
-    compute: Compute = ReferenceEvaluator(graph, opsets=opsets).rt_nodes_[0].run
+
+    def build(present: list[bool]) -> Any:
+        # Only inside a graph does a node get the kernel of the opset that we ask for.
+        graph = GraphProto(node=[node.proto(present, context)])
+        return ReferenceEvaluator(graph, opsets=opsets).rt_nodes_[0]
+
+    runner = build([True] * inputs)
+    if isinstance(runner, OpFunctionContextDependant):  # its body depends on what is absent
+        return lambda *operands: build([each is not None for each in operands]).run(*operands)
+    compute: Compute = runner.run
     return compute
 
 
