@@ -1,12 +1,13 @@
-"""Keeping Ctrl-C and the garbage collector out of the middle of an edit."""
+"""Stopping long work at a safe point, and keeping the garbage collector out of its way."""
 
 from __future__ import annotations
 
 import gc
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from types import FrameType
 
 
@@ -51,3 +52,21 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+def report_progress(done: int, what: str) -> None:
+    """Long work calls this wherever it can safely stop: a listener may raise to stop it."""
+    if listener := _listener.get():
+        listener(f"{done:,} {what}")
+
+
+@contextmanager
+def listening(listener: Callable[[str], None]) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from explorer.ir.core import Op, Symbol
 from explorer.ir.edits import Edit
 from explorer.ir.errors import ExplorerError
-from explorer.ir.interrupts import InterruptGuard, collector_paused
+from explorer.ir.interrupts import InterruptGuard, collector_paused, report_progress
 from explorer.ir.module import Module
 from explorer.ir.rewriter import Rewriter
 
@@ -51,8 +52,8 @@ class Timeline:
         self.runs: list[Run] = []
         self.position = 0
         self.edit = 0
-        self.on_step: Callable[[Step], None] | None = None
-        """Told of each step as it is recorded; it may raise to stop the pass there."""
+        self.lock = threading.RLock()
+        """Held while the cursor is borrowed or moving: Jupyter runs widgets in other threads."""
         self._guard = InterruptGuard()
         self._recording = False
         self._names_in_use = 0
@@ -70,17 +71,22 @@ class Timeline:
                 f"seek({self.position}) or seek({self.position + 1}) first"
             )
 
+    def require_position(self, position: int) -> None:
+        if position not in range(len(self.steps) + 1):
+            raise ExplorerError(f"no position {position!r}: they run from 0 to {len(self.steps)}")
+
     # Moving
 
     def seek(self, position: int, edit: int = 0) -> None:
-        if not 0 <= position <= len(self.steps):
-            raise ExplorerError(f"no position {position}: they run from 0 to {len(self.steps)}")
+        self.require_position(position)
         edits = len(self.steps[position].edits) if position < len(self.steps) else 0
         if not 0 <= edit <= edits:
             raise ExplorerError(f"no edit {edit} after position {position}: there are {edits}")
         if edit and edit == edits:
             position, edit = position + 1, 0
-        with self._guard.installed(), collector_paused():
+        if (self.position, self.edit) == (position, edit):
+            return
+        with self.lock, self._guard.installed(), collector_paused():
             while (self.position, self.edit) != (position, edit):
                 self._guard.closed = True
                 self._move_towards(position, edit)
@@ -103,12 +109,13 @@ class Timeline:
     @contextmanager
     def at(self, position: int, edit: int = 0) -> Iterator[Module]:
         """Borrow the cursor. Take only plain data out of the block: the IR changes back."""
-        home = self.position, self.edit
-        try:
-            self.seek(position, edit)
-            yield self.module
-        finally:
-            self.seek(*home)
+        with self.lock:
+            home = self.position, self.edit
+            try:
+                self.seek(position, edit)
+                yield self.module
+            finally:
+                self.seek(*home)
 
     # Recording
 
@@ -186,5 +193,4 @@ class Timeline:
         self.position += 1
         self._names_in_use = len(self.module.names.issued)
         self._guard.open()
-        if self.on_step is not None:
-            self.on_step(step)
+        report_progress(self.position, "steps")

@@ -22,10 +22,12 @@ def call(function: str, *arguments: str, **options: Any) -> str:
 
 
 def spell(value: Any) -> str:
-    """A function is spelt by its name, which the reader of the code must supply."""
-    if not callable(value):
+    """A Python or ONNX function is spelt by its name, which the reader of the code must supply."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(spell, value))}]"
+    if not callable(value) and not hasattr(value, "opset_import"):
         return repr(value)
-    name = getattr(value, "__name__", "")
+    name = getattr(value, "__name__", "") or getattr(value, "name", "")
     return name if name.isidentifier() else "your_function"
 
 

@@ -1,8 +1,199 @@
-class CallGraph: ...
+"""What a program's methods return to be looked at. Each displays itself in a notebook."""
+
+from __future__ import annotations
+
+import functools
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, overload
+
+from explorer.formats.files import write_file
+from explorer.ir import ExplorerError, Timeline
+from explorer.ir.edits import Edit
+from explorer.ir.words import count
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from explorer.views.diff import Point, Subject
+
+_LISTED_STEPS = 40
 
 
-class View: ...
+class View:
+    """The text of a program, or of two of its positions side by side."""
+
+    def __init__(self, timeline: Timeline, a: Point, b: Point, subject: Subject, caption: str):
+        from explorer.views import dataflow, diff
+
+        self.caption = caption
+        self._rows = diff.compare(timeline, a, b, subject)
+        self._dot = dataflow.to_dot(timeline, a, b, self._rows, legend=True)
+        self._seconds = timeline.module.limits.layout_seconds
+
+    def to_svg(self, graph: bool = False) -> str:
+        """The text as SVG, or with `graph` the dataflow graph."""
+        from explorer.views import layout, static
+
+        if graph:
+            return layout.draw_svgs([self._dot], self._seconds)[0]
+        return static.to_svg(self._rows, self.caption)
+
+    def save(self, path: str | os.PathLike[str], graph: bool = False) -> None:
+        """Write what `to_svg` gives."""
+        if Path(path).suffix.lower() != ".svg":
+            raise ExplorerError(f"cannot tell how to save a view as {Path(path).name}: use .svg")
+        write_file(Path(path), self.to_svg(graph))
+
+    def __repr__(self) -> str:
+        from explorer.views import static
+
+        return static.to_text(self._rows, self.caption)
+
+    def _repr_html_(self) -> str:
+        from explorer.views import static
+
+        return static.to_html(self._rows, self.caption)
 
 
-def Steps(t):
-    return t.steps
+def compare(timeline: Timeline, a: int, b: int) -> View:
+    from explorer.views.diff import Point, Subject
+
+    for position in (a, b):
+        timeline.require_position(position)
+    return View(timeline, Point(a), Point(b), Subject(), f"Position {a} against position {b}")
+
+
+def present(timeline: Timeline) -> View:
+    from explorer.views.diff import Point, Subject
+
+    with timeline.lock:
+        here = Point(timeline.position, timeline.edit)
+        return View(timeline, here, here, Subject(), "")
+
+
+class Step:
+    """One decision of a pass. It displays as a before/after view."""
+
+    def __init__(self, timeline: Timeline, index: int) -> None:
+        self._timeline = timeline
+        self._index = index
+        self._step = step = timeline.steps[index]
+        self.kind: str = step.kind
+        self.caption: str = step.caption
+        self.refused: str | None = step.refused
+        """The reason, if the pass chose to change nothing."""
+
+    @property
+    def edits(self) -> list[Edit]:
+        """The step's mutations in order; each has a `caption`."""
+        return list(self._step.edits)
+
+    def show(self) -> View:
+        from explorer.views.diff import Point, step_subject
+
+        timeline, index = self._timeline, self._index
+        if self._step not in timeline.steps[index : index + 1]:
+            raise ExplorerError("a later pass has replaced this step")
+        subject = step_subject(timeline, index)
+        return View(timeline, Point(index), Point(index + 1), subject, self.caption)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Step) and other._step is self._step
+
+    def __hash__(self) -> int:
+        return hash(self._step)
+
+    def __repr__(self) -> str:
+        return self.caption
+
+    def _repr_html_(self) -> str:
+        return self.show()._repr_html_()
+
+
+class Steps(Sequence[Step]):
+    """A program's steps. The one at index `i` leads from position `i` to position `i + 1`."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+
+    def __len__(self) -> int:
+        return len(self._timeline.steps)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        chosen = range(len(self))[index]
+        if isinstance(chosen, range):
+            return [Step(self._timeline, each) for each in chosen]
+        return Step(self._timeline, chosen)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        lines = [f"[{i}] {step.caption}" for i, step in enumerate(self[:_LISTED_STEPS])]
+        if len(self) > _LISTED_STEPS:
+            lines.append(f"… and {count(len(self) - _LISTED_STEPS, 'more step')}")
+        return "\n".join(lines) or "no steps"
+
+
+class CallGraph:
+    """The call graph at the position where it was taken."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        import networkx as nx
+
+        from explorer.views import call_graph
+        from explorer.views.history import History
+
+        with timeline.lock:
+            graph = call_graph.annotated_graph(History(timeline))
+            call_graph.mark_faulty(graph, timeline.module, timeline.module.problems)
+            self._dot = call_graph.to_dot(graph, call_graph.lone_node_note(timeline.module))
+            self._graph = nx.relabel_nodes(graph, {s: call_graph.display_name(s) for s in graph})
+        self._seconds = timeline.module.limits.layout_seconds
+
+    def to_networkx(self) -> nx.DiGraph[str]:
+        """Nodes are names, with `ops`, `root`, `dead`, `recursive` and `kept`. Edges have `calls`."""
+        return self._graph.copy()
+
+    def to_dot(self) -> str:
+        return self._dot
+
+    def to_svg(self) -> str:
+        return self._svg
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write .svg, .dot, .png or .pdf."""
+        from explorer.views import layout
+
+        target = Path(path).expanduser()
+        format = target.suffix.lower().removeprefix(".")
+        if format in ("dot", "gv", "svg"):
+            write_file(target, self._svg if format == "svg" else self._dot)
+        elif format in ("png", "pdf"):
+            dot = self._dot.replace("{", "{ dpi=192", 1) if format == "png" else self._dot
+            write_file(target, layout.draw([dot], format, self._seconds)[0])
+        else:
+            raise ExplorerError(
+                f"cannot tell how to save {target.name}: use .svg, .dot, .png or .pdf"
+            )
+
+    @functools.cached_property
+    def _svg(self) -> str:
+        from explorer.views import layout
+
+        return layout.draw_svgs([self._dot], self._seconds)[0]
+
+    def __repr__(self) -> str:
+        calls = sum(edge["calls"] for edge in self._graph.edges.values())
+        return f"<CallGraph: {count(len(self._graph), 'function')}, {count(calls, 'call')}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from explorer.views import static
+
+        return {"text/html": static.svg_image(self._svg, "call graph"), "image/svg+xml": self._svg}

@@ -6,7 +6,6 @@ Those floors are imported where they are used, so that work on MLIR never loads 
 from __future__ import annotations
 
 import os
-import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -19,7 +18,7 @@ from explorer.ir import Diagnostic, ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.copying import copy_timeline
 from explorer.ir.words import count
 from explorer.program import commands
-from explorer.program.displays import CallGraph, Steps, View
+from explorer.program.displays import CallGraph, Steps, View, compare, present
 from explorer.syntax.lines import module_text
 
 if TYPE_CHECKING:
@@ -48,7 +47,7 @@ class Program:
         """Python code that gives this program at position 0."""
         self._observers: list[Callable[[], None]] = []
         self._diagnosed: tuple[object, list[Diagnostic]] | None = None
-        self._lock = threading.RLock()  # a widget runs long passes in a thread
+        self._lock = timeline.lock
         self._depth = 0
 
     # Reading
@@ -85,7 +84,8 @@ class Program:
                 and (name is None or name in names or name.removeprefix("%") in names)
             )
 
-        return [op for op in self.module.walk() if op is not self.module.root and matches(op)]
+        with self._lock:
+            return [op for op in self.module.walk() if op is not self.module.root and matches(op)]
 
     def op(self, id: int) -> Op:
         if id not in self.module.ops:
@@ -105,22 +105,22 @@ class Program:
         Calls to the functions in `keep` stay. The operators in `expand` (all, if True) are opened
         into the functions that define them, and inlined too. No function is removed.
         """
+        from explorer.passes.expand import checked_expander, expand_operators, names_an_operator
         from explorer.passes.inline.driver import inline
 
         keep, expand = _listed(keep), expand if isinstance(expand, bool) else _listed(expand)
         command = commands.call("inline", policy=(policy, "all"), keep=keep, expand=expand)
         with self._recording(command) as timeline:
-            operators = {op.op_type for op in self.module.walk()} if expand else set()
+            if expand:
+                checked_expander(self.module, expand)
+            operators = [n for n in keep if expand and names_an_operator(self.module, expand, n)]
             kept = {f for f in self.module.functions if any(map(f.answers_to, keep))}
             kept |= self._functions(name for name in keep if name not in operators)
             decided: set[Op] = set()
             inline(timeline, policy, kept, decided)
-            if expand:
-                from explorer.passes.expand import expand_operators
-
-                # An operator's body may depend on types that only inlining makes known.
-                while expand_operators(timeline, expand, keep, decided):
-                    inline(timeline, policy, kept, decided)
+            # An operator's body may depend on types that only inlining makes known.
+            while expand and expand_operators(timeline, expand, keep, decided):
+                inline(timeline, policy, kept, decided)
         return self
 
     def inline_call(self, op: Op | int) -> Self:
@@ -198,7 +198,8 @@ class Program:
     @property
     def position(self) -> int:
         """How many steps are applied."""
-        return self._timeline.position
+        with self._lock:
+            return self._timeline.position
 
     def seek(self, n: int, edit: int = 0) -> Self:
         """Go to where the first `n` steps are applied, and `edit` edits of the next."""
@@ -218,11 +219,11 @@ class Program:
 
     def diff(self, a: int = 0, b: int | None = None) -> View:
         """Two positions side by side; `b` is the current one unless given."""
-        return View.of_positions(self._timeline, a, self.position if b is None else b)
+        return compare(self._timeline, a, self.position if b is None else b)
 
     def show(self) -> View:
         """The program as it stands."""
-        return View.of_module(self.module)
+        return present(self._timeline)
 
     def call_graph(self) -> CallGraph:
         return CallGraph(self._timeline)
@@ -298,7 +299,8 @@ class Program:
                 formats.save(self.module, target)
 
     def __str__(self) -> str:
-        return module_text(self.module)
+        with self._lock:
+            return module_text(self.module)
 
     def __repr__(self) -> str:
         functions = count(len(self.module.functions), "function")
@@ -341,4 +343,4 @@ class Program:
 
 
 def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
+    return [names] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)

@@ -28,6 +28,9 @@ from explorer.ir.names import Names
 
 Body = GraphProto | FunctionProto
 
+_TYPED_FUNCTIONS = 10
+"""The IR version from which a function may have value_info."""
+
 
 @dataclass
 class ExportContext:
@@ -199,7 +202,11 @@ class GraphExporter:
                 body.value_info.append(_describe(entry.name, types.pop(entry.name), entry))
             elif entry.name in info.unattached:
                 body.value_info.append(entry)
-        body.value_info.extend([_describe(name, type, None) for name, type in types.items()])
+        if (
+            isinstance(body, GraphProto)
+            or self.context.module.root.info.ir_version >= _TYPED_FUNCTIONS
+        ):
+            body.value_info.extend([_describe(name, type, None) for name, type in types.items()])
 
     def _define(self, value: Value, may_shadow_in: Region | None = None) -> str:
         """Name a value: as in the IR, unless that would hide another one."""

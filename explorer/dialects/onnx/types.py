@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import dataclasses
-
 from onnx import TensorProto, TypeProto
 
 from explorer.ir import ContainerType, OpaqueType, TensorType, Type
-from explorer.ir.types import Dim
+from explorer.ir.shapes import map_sizes
 
 
 def _short(name: str) -> str:
@@ -73,9 +71,4 @@ def type_to_proto(type: Type | None) -> TypeProto:
 
 def without_symbols(type: Type | None) -> Type | None:
     """The type with its symbolic sizes unknown."""
-    if isinstance(type, ContainerType):
-        return dataclasses.replace(type, item=without_symbols(type.item))
-    if isinstance(type, TensorType) and type.shape:
-        shape: list[Dim] = [None if isinstance(size, str) else size for size in type.shape]
-        return TensorType(type.element, tuple(shape), type.sparse)
-    return type
+    return map_sizes(type, lambda size: None if isinstance(size, str) else size)

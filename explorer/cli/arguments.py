@@ -1,0 +1,186 @@
+"""The command line's grammar."""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+from collections.abc import Callable
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from explorer.cli import commands
+from explorer.cli.lab import lab
+from explorer.formats import TEXT_FORMATS
+from explorer.ir import ExplorerError, Limits
+from explorer.program.options import parse_dims, parse_names, parse_shapes
+
+_PASSES = {
+    "inline": "inline calls (see --policy, --keep and --expand)",
+    "flatten_regions": "splice scf.execute_region ops into their parents (see --force)",
+    "remove_dead_functions": "remove the functions that no root reaches (see --roots)",
+    "infer_shapes": "infer types and shapes (see --dims and --shapes)",
+    "specialize": "copy each function once per signature",
+    "lift_initializers": "turn tensor constants in functions into initializers",
+    "outline": "recover the functions of a flat model",
+}
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="ir-explorer",
+        description="See what a compiler does to an ONNX, MLIR, Toy or Babylon program.",
+    )
+    parser.add_argument("--version", action="version", version=metadata.version("ir-explorer"))
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: Callable[..., Any], about: str) -> argparse.ArgumentParser:
+        sub = subparsers.add_parser(run.__name__, help=about, description=about, allow_abbrev=False)
+        sub.set_defaults(command=run, usage_error=sub.error)
+        return sub
+
+    sub = command(lab, "open JupyterLab on the course, or on a notebook that explores FILE")
+    sub.add_argument("file", nargs="?", type=Path, metavar="FILE")
+    sub.add_argument(
+        "--dir",
+        type=Path,
+        default=Path("ir-explorer-notebooks"),
+        help="where the notebooks go (default: %(default)s)",
+    )
+    sub.add_argument(
+        "--no-browser", action="store_true", help="print the address instead of opening it"
+    )
+    sub.add_argument("--port", type=int, help="the port to listen on")
+
+    sub = command(commands.graph, "draw the call graph")
+    _add_input(sub)
+    _add_output(sub, (".svg", ".dot", ".png", ".pdf"), "DOT")
+    _add_passes(sub)
+
+    sub = command(commands.opt, "run passes, in the order given")
+    _add_input(sub)
+    _add_output(sub, (".onnx", ".mlir", ".html"), "the program's text")
+    sub.add_argument("--explain", action="store_true", help="print the steps")
+    _add_passes(sub)
+
+    sub = command(commands.check, "list what is wrong with a program")
+    _add_input(sub)
+    sub.add_argument("--json", action="store_true", help="print the diagnostics as JSON")
+
+    sub = command(commands.run, "run a program, and print its results")
+    _add_input(sub)
+    _add_values(sub)
+    sub.add_argument("--entry", metavar="FUNCTION", help="the function to run")
+    sub.add_argument(
+        "--break-on-nan", action="store_true", help="stop where a NaN or an infinity is born"
+    )
+    _add_passes(sub)
+
+    sub = command(commands.html, "write the explorer as one offline page")
+    _add_input(sub)
+    _add_output(sub, (".html",), None)
+    _add_values(sub)
+    _add_passes(sub)
+    return parser
+
+
+def _add_input(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a program, or - for standard input")
+    group = parser.add_argument_group("reading")
+    group.add_argument(
+        "--format", choices=["onnx", *TEXT_FORMATS], help="if the content does not tell"
+    )
+    group.add_argument(
+        "--chunk", type=int, metavar="N", help="which `// -----` part of an MLIR file, from 0"
+    )
+    group.add_argument("--initializer", **_assignments("data for a Babylon model's initializer"))
+    names = ", ".join(field.name for field in dataclasses.fields(Limits))
+    group.add_argument(
+        "--limit",
+        type=_usage(_limits),
+        default=Limits(),
+        dest="limits",
+        metavar="NAME=N,...",
+        help=f"change limits: {names}",
+    )
+
+
+def _add_output(
+    parser: argparse.ArgumentParser, suffixes: tuple[str, ...], default: str | None
+) -> None:
+    def output(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise argparse.ArgumentTypeError(f"{text} must end in one of {', '.join(suffixes)}")
+        return Path(text)
+
+    about = ", ".join(suffixes) + (
+        f"; without it, {default} goes to standard output" if default else ""
+    )
+    parser.add_argument(
+        "-o", "--output", type=output, required=not default, metavar="OUT", help=about
+    )
+
+
+def _add_values(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--input", **_assignments("an input; those not given are made up"))
+
+
+def _add_passes(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("passes, run in the order given")
+    for name, about in _PASSES.items():
+        flag = f"--{name.replace('_', '-')}"
+        group.add_argument(
+            flag, dest="passes", action="append_const", const=name, default=[], help=about
+        )
+    group = parser.add_argument_group("options of passes")
+    names: dict[str, Any] = {"type": parse_names, "action": "extend", "metavar": "NAME,..."}
+    group.add_argument(
+        "--policy", choices=["all", "single-use"], help="which calls to inline (default: all)"
+    )
+    group.add_argument("--keep", **names, help="functions to leave as calls")
+    group.add_argument("--expand", **names, help="operators to open into their functions, or `all`")
+    group.add_argument(
+        "--force", action="store_true", default=None, help="flatten no_inline regions too"
+    )
+    group.add_argument("--roots", **names, help="the functions to keep (default: the public ones)")
+    group.add_argument(
+        "--dims", type=_usage(parse_dims), metavar="NAME=N,...", help="fix symbolic sizes"
+    )
+    group.add_argument(
+        "--shapes", type=_usage(parse_shapes), metavar="NAME=2x3,...", help="fix the inputs' shapes"
+    )
+
+
+def _assignments(about: str) -> dict[str, Any]:
+    def assignment(text: str) -> tuple[str, str]:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise argparse.ArgumentTypeError(f"write NAME=VALUE, not {text}")
+        return name, value
+
+    return {
+        "type": assignment,
+        "action": "append",
+        "default": [],
+        "metavar": "NAME=VALUE",
+        "help": f"{about}. VALUE is a literal such as [1,2], or a .npy file",
+    }
+
+
+def _limits(text: str) -> Limits:
+    limits = parse_dims(text)
+    if unknown := limits.keys() - {field.name for field in dataclasses.fields(Limits)}:
+        raise ExplorerError(f"there is no limit `{min(unknown)}`")
+    return Limits(**limits)
+
+
+def _usage(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Makes the parser's errors count as wrong usage."""
+
+    def checked(text: str) -> Any:
+        try:
+            return parse(text)
+        except ExplorerError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return checked

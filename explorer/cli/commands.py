@@ -1,0 +1,173 @@
+"""What each command does. Results go to standard output, and messages to standard error."""
+
+from __future__ import annotations
+
+import ast
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from typing import Any
+
+from explorer.formats.files import write_file
+from explorer.ir import Diagnostic, ExplorerError
+from explorer.ir.words import count, listing
+from explorer.program.loading import load
+from explorer.program.program import Program
+from explorer.program.usual import record_usual_passes
+
+_PASS_OF_OPTION = {
+    "policy": "inline",
+    "keep": "inline",
+    "expand": "inline",
+    "force": "flatten_regions",
+    "roots": "remove_dead_functions",
+    "dims": "infer_shapes",
+    "shapes": "infer_shapes",
+}
+
+
+def graph(options: Namespace) -> None:
+    program = _transformed(options)
+    _suggest_outline(program, options)
+    if options.output:
+        program.call_graph().save(options.output)
+    else:
+        print(program.call_graph().to_dot(), end="")
+
+
+def opt(options: Namespace) -> None:
+    program = _transformed(options)
+    for number, step in enumerate(program.steps if options.explain else (), 1):
+        print(f"{number}. {step.caption}", file=sys.stdout if options.output else sys.stderr)
+    if not options.explain and (refused := sum(bool(step.refused) for step in program.steps)):
+        _say(f"note: {count(refused, 'step')} refused; --explain says why")
+    if options.output:
+        program.save(options.output)
+    else:
+        print(_text(program), end="")
+    program.module.require_sound("trust the text of")
+
+
+def check(options: Namespace) -> int:
+    try:
+        problems = _loaded(options).diagnostics
+    except ExplorerError as error:
+        if not options.json:
+            raise
+        print(json.dumps([{"severity": "error", "message": str(error)}], indent=2))
+        return 1
+    errors = sum(problem.severity == "error" for problem in problems)
+    if options.json:
+        print(json.dumps(list(map(_as_json, problems)), indent=2))
+    else:
+        print("".join(f"{problem}\n" for problem in problems), end="")
+        _say(f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}")
+    return int(errors > 0)
+
+
+def run(options: Namespace) -> int:
+    from explorer.views.run import run_state
+
+    program = _transformed(options, also_used={"dims"})
+    debugger = program.debug(_values(options.input) or None, options.entry, dims=options.dims)
+    if debugger.made_up:
+        _say(f"note: made up from a seed: {listing(debugger.made_up)}")
+    if options.break_on_nan:
+        debugger.break_at(nan=True)
+    print("".join(f"{line}\n" for line in debugger.resume().printed), end="")
+    if debugger.results is None:
+        _say(f"error: {debugger.status}\n  in {listing(debugger.frames, 12)}")
+        for operand in run_state(debugger)["operands"]:
+            _say(f"  %{operand['name']} = {operand['summary']}")
+        return 1
+    for result in debugger.results:
+        print(result)
+    return 0
+
+
+def html(options: Namespace) -> None:
+    from explorer.views.page import offline_page
+
+    program = _transformed(options)
+    _suggest_outline(program, options)
+    if not options.passes and (failure := record_usual_passes(program)):
+        _say(f"warning: {failure}")
+    write_file(options.output, offline_page(program._timeline, _values(options.input) or None))
+
+
+def _loaded(options: Namespace) -> Program:
+    return load(
+        sys.stdin.buffer.read() if options.file == "-" else options.file,
+        format=options.format,
+        chunk=options.chunk,
+        limits=options.limits,
+        initializers=_values(options.initializer),
+    )
+
+
+def _transformed(options: Namespace, also_used: Iterable[str] = ()) -> Program:
+    given = {name: value for name in _PASS_OF_OPTION if (value := getattr(options, name))}
+    for name in given.keys() - also_used:
+        if _PASS_OF_OPTION[name] not in options.passes:
+            options.usage_error(f"--{name} needs --{_PASS_OF_OPTION[name].replace('_', '-')}")
+    if given.get("expand") == ["all"]:
+        given["expand"] = True
+    program = _loaded(options)
+    for each in options.passes:
+        own = {name: value for name, value in given.items() if _PASS_OF_OPTION[name] == each}
+        getattr(program, each)(**{"inputs" if n == "shapes" else n: v for n, v in own.items()})
+    return program
+
+
+def _suggest_outline(program: Program, options: Namespace) -> None:
+    from explorer.analysis.scopes import has_scopes
+
+    if not options.passes and has_scopes(program.module):
+        _say("note: this model is flat, but its nodes name their modules; --outline recovers them")
+
+
+def _text(program: Program) -> str:
+    """For MLIR, text that other tools can read on; the screen's leaves out locations."""
+    if program.module.root.kind.dialect != "builtin" or program.module.faults:
+        return str(program)
+    from explorer.formats import mlir
+
+    return mlir.write(program.module)
+
+
+def _values(assignments: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    return {name: _value(name, text) for name, text in assignments}
+
+
+def _value(name: str, text: str) -> Any:
+    try:
+        if text.lower().endswith(".npy"):
+            import numpy as np
+
+            return np.load(text)
+        try:
+            return json.loads(text)  # which has true, false and NaN
+        except ValueError:
+            return ast.literal_eval(text)
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        reason = (
+            error if text.lower().endswith(".npy") else "give a literal like [1,2], or a .npy file"
+        )
+        raise ExplorerError(f"cannot read `{text}` as the value of `{name}`: {reason}") from None
+
+
+def _as_json(problem: Diagnostic) -> dict[str, Any]:
+    place = problem.location
+    return {
+        "severity": problem.severity,
+        "message": problem.message,
+        "location": str(place),
+        "line": place.line or None,
+        "op": problem.op.name,
+        "call_path": problem.call_path,
+    }
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

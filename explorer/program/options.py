@@ -1,0 +1,30 @@
+"""The options of passes, as people type them in the widget and on the command line."""
+
+from __future__ import annotations
+
+import re
+
+from explorer.ir import ExplorerError
+
+
+def parse_names(text: str) -> list[str]:
+    """ "LSTM, Gelu" """
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def parse_dims(text: str) -> dict[str, int]:
+    """ "batch=2, length=8" """
+    return {name: int(size) for name, size in _pairs(text, r"\d+", "batch=2")}
+
+
+def parse_shapes(text: str) -> dict[str, tuple[int, ...]]:
+    """ "x=2x3, y=[4,5], scalar=[]" """
+    pairs = _pairs(text, r"\[[\d\s,]*\]|\d+(?:x\d+)*", "x=2x3")
+    return {name: tuple(map(int, re.findall(r"\d+", shape))) for name, shape in pairs}
+
+
+def _pairs(text: str, value: str, example: str) -> list[tuple[str, str]]:
+    pair = rf"\s*([^=,]+?)\s*=\s*({value})\s*(?:,|$)"
+    if re.sub(pair, "", text).strip():
+        raise ExplorerError(f"cannot read `{text}`: write it like `{example}`, with commas between")
+    return re.findall(pair, text)

@@ -1,0 +1,27 @@
+"""The passes that `explore()` and the offline page record when the user has chosen none."""
+
+from __future__ import annotations
+
+from explorer.ir import ExplorerError
+from explorer.program.program import Program
+
+
+def record_usual_passes(program: Program) -> str:
+    """Record them, and go back to position 0. Returns why they stopped early, if they did."""
+    try:
+        program.inline().flatten_regions()
+        if _is_unranked_text(program):
+            program.infer_shapes()
+        program.remove_dead_functions()
+    except ExplorerError as error:
+        return str(error)
+    finally:
+        program.seek(0)
+    return ""
+
+
+def _is_unranked_text(program: Program) -> bool:
+    """Where functions have signatures, as Toy's do, unknown shapes are the next thing to settle."""
+    typed = [function for function in program.module.functions if function.signature is not None]
+    values = (value for function in typed for op in function.walk() for value in op.results)
+    return any(value.type is not None and not value.type.has_shape for value in values)

@@ -1,0 +1,1 @@
+"""Frames: the plain data that the page paints, computed from a timeline and a `Focus`."""

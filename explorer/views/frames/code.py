@@ -1,0 +1,85 @@
+"""Rows of code for the page, within a budget of bytes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from explorer.ir import Module, Op, Symbol
+from explorer.views.diff import Row, rewired_spans
+from explorer.views.frames.focus import Json
+from explorer.views.listing import TextLine, earlier, window
+from explorer.views.static import is_comparison
+
+_BUDGET = 56_000
+_LISTING, _LEAD = 160, 40
+
+
+def code(
+    rows: Sequence[Row], faulty: Collection[int] = (), hints: Mapping[str, str] | None = None
+) -> Json:
+    """`hints` are types to show beside the definitions of values, by their keys."""
+    packed = [_row(row, faulty, hints or {}) for row in rows]
+    centre = next((i for i, row in enumerate(rows) if row.in_focus), None)
+    if centre is None:
+        centre = next((i for i, row in enumerate(rows) if row.change not in ("", "gap")), 0)
+
+    # Rows that could be folded anyway go first, then those furthest from the centre.
+    kept, spent = set(), 0
+    for index in sorted(range(len(rows)), key=lambda i: (not rows[i].near, abs(i - centre))):
+        spent += len(str(packed[index]))
+        if spent > _BUDGET:
+            break
+        kept.add(index)
+    shown: list[Json] = []
+    for index, row in enumerate(rows):
+        if index in kept and row.change != "gap":
+            shown.append(packed[index])
+        elif not shown or shown[-1].get("change") != "gap":
+            shown.append({"id": row.line.id, "change": "gap", "depth": row.line.depth})
+        elif index < centre:
+            shown[-1]["id"] = row.line.id  # a click then goes to the nearest of what is hidden
+    return {"rows": shown, "split": is_comparison(rows)}
+
+
+def code_around(module: Module, op: Op, faulty: Collection[int] = ()) -> Json:
+    """A plain listing of the op's function, pointing at the op."""
+    function = op if isinstance(op, Symbol) else op.owner
+    # The start moves in leaps, so that the text holds still while a cursor walks through it.
+    start = earlier(op, _LEAD + op.id % _LEAD) if function.size > _LISTING - _LEAD else None
+    rows = [
+        Row("gap" if line.part < 0 else "", line, line, in_focus=line.key == (op.id, 0))
+        for line in window(module, function, start, _LISTING)
+    ]
+    return code(rows, faulty)
+
+
+def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> Json:
+    line = row.line
+    packed: Json = {"id": line.id, "depth": line.depth, "spans": _spans(line, rewired_spans(row))}
+    if row.change == "changed" and row.before is not None:
+        packed |= {"before": _spans(row.before), "beforeDepth": row.before.depth}
+    hinted = [hints[link] for style, _, link in line.spans if style == "def" and link in hints]
+    optional = {
+        "part": line.part,
+        "change": row.change,
+        "far": not row.near,
+        "focus": row.in_focus,
+        "faulty": line.part == 0 and line.id in faulty,
+        "hint": ", ".join(hinted[:8]),
+    }
+    return packed | {name: value for name, value in optional.items() if value}
+
+
+def _spans(line: TextLine, rewired: Collection[int] = ()) -> list[Any]:
+    """Punctuation is a bare string; anything else is [text, style] or [text, style, link]."""
+    spans: list[Any] = []
+    for index, (style, text, link) in enumerate(line.spans):
+        style += " rewired" if index in rewired else ""
+        if style:
+            spans.append([text, style, link] if link else [text, style])
+        elif spans and isinstance(spans[-1], str):
+            spans[-1] += text
+        else:
+            spans.append(text)
+    return spans

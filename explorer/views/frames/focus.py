@@ -1,0 +1,72 @@
+"""What a user is looking at, apart from the timeline's own position."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from explorer.ir import Timeline
+from explorer.views.diff import Point
+
+Json = dict[str, Any]
+
+
+@dataclass
+class Focus:
+    tab: str = "transform"
+    """ "import", "transform" or "run"."""
+    view: str = "text"
+    """ "text", "flow" or "calls"."""
+    opened: int = 0
+    """A step that is fully applied, and yet is shown by its last edit."""
+    since: int | None = None
+    """The position to compare with, if not the previous one."""
+    function: int = 0
+    """The function that was opened by hand; 0 to follow the timeline."""
+    calls: list[int] = field(default_factory=list)
+    """The calls that were followed to get to `function`."""
+    anchor: int = 0
+    """An op to show, in a function too long to be shown whole."""
+    selection: int = 0
+    centre: int = 0
+    """The function that a big call graph is drawn around."""
+    query: str = ""
+    lists_problems: bool = False
+    source_node: int = 0
+    """Where the Import tab stands."""
+    stack_frame: int | None = None
+    """Which frame the Run tab shows; `None` for the innermost."""
+    value: str = ""
+    """The key of the value that the Run tab shows in detail."""
+
+    def follow_timeline(self) -> None:
+        self.function, self.calls, self.anchor, self.centre = 0, [], 0, 0
+
+
+class Cursor(NamedTuple):
+    """The step on show, counted from 1, and which of its edits; 0 for the step as a whole."""
+
+    step: int
+    edit: int
+
+    @classmethod
+    def of(cls, timeline: Timeline, focus: Focus) -> Cursor:
+        position = timeline.position
+        if timeline.edit:
+            return cls(position + 1, timeline.edit)
+        is_open = position and focus.opened == position
+        return cls(position, len(timeline.steps[position - 1].edits) if is_open else 0)
+
+    def clamped(self, timeline: Timeline) -> Cursor:
+        step = max(0, min(self.step, len(timeline.steps)))
+        return Cursor(
+            step, max(0, min(self.edit, len(timeline.steps[step - 1].edits) if step else 0))
+        )
+
+    @property
+    def before(self) -> Point:
+        return Point(max(self.step - 1, 0))
+
+    @property
+    def after(self) -> Point:
+        return Point(self.step - 1, self.edit) if self.edit else Point(self.step)

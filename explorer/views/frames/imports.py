@@ -1,0 +1,39 @@
+"""The frames of the Import tab."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from explorer.ir import Diagnostic, Location, Module
+from explorer.views.frames.code import code_around
+from explorer.views.frames.focus import Json
+from explorer.views.imports import ImportWalk
+
+
+class ImportFrames:
+    """`module` is a copy that stays at position 0."""
+
+    def __init__(self, module: Module, problems: Sequence[Diagnostic]) -> None:
+        self._module = module
+        self._walk = ImportWalk(module, problems)
+        self._faulty = {problem.op.id for problem in problems if problem.severity == "error"}
+
+    def node_of(self, op_id: int, default: int) -> int:
+        index = self._walk.index_of(op_id)
+        return default if index is None else index
+
+    def node_at(self, location: Location) -> int:
+        ops = self._module.ops.values()
+        return self.node_of(next((op.id for op in ops if op.location == location), 0), 0)
+
+    def frame(self, node: int) -> Json:
+        if not (count := len(self._walk)):
+            return {"count": 0, "index": 0}
+        frame = self._walk.frame(max(0, min(node, count - 1)))
+        code = code_around(self._module, self._module.ops[frame["op_id"]], self._faulty)
+        # What lies below the cursor has not been imported yet.
+        ahead = False
+        for row in code["rows"]:
+            row["dim"] = ahead
+            ahead = ahead or row.get("focus", False)
+        return {**frame, "count": count, "code": code}

@@ -1,0 +1,150 @@
+"""Whole frames: which parts the explorer, or one of its pieces, needs just now."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from typing import TYPE_CHECKING, Any
+
+from explorer.analysis.diagnostics import diagnose
+from explorer.ir import Diagnostic, ExplorerError, InlinedCall, Op, Timeline
+from explorer.ir.copying import copy_module
+from explorer.views.call_graph import lone_node_note
+from explorer.views.frames.focus import Focus, Json
+from explorer.views.frames.imports import ImportFrames
+from explorer.views.frames.run import run_frame
+from explorer.views.frames.search import search
+from explorer.views.frames.transform import TransformFrames
+from explorer.views.style import shortened
+from explorer.views.worklist import worklist
+
+if TYPE_CHECKING:
+    from explorer.execution.debugger import Debugger
+
+_DIAGNOSED_UNASKED = 20_000
+"""A program of more ops is diagnosed only once the user asks, as that takes seconds."""
+_MOST_PROBLEMS = 100
+
+
+class Screen:
+    def __init__(self, timeline: Timeline, piece: str = "explorer", inputs: Any = None) -> None:
+        self.timeline = timeline
+        self.piece = piece
+        self.inputs = inputs
+        self.focus = Focus(tab="run" if piece == "debugger" else "transform")
+        self.transform = TransformFrames(timeline, self.focus)
+        self.picture = ""
+        """The call graph's SVG. It is apart from the frame, because it seldom changes."""
+        self.debugger: Debugger | None = None
+        self._is_diagnosed = False
+        self._search = functools.lru_cache(1)(lambda query, state: search(timeline.module, query))
+        if piece in ("explorer", "graph") and len(timeline.module.ops) <= _DIAGNOSED_UNASKED:
+            self.diagnose()
+
+    def diagnose(self) -> None:
+        if not self._is_diagnosed:
+            with self.timeline.at(0) as module:
+                self.transform.problems = diagnose(module)
+            self._is_diagnosed = True
+
+    @functools.cached_property
+    def imports(self) -> ImportFrames:
+        with self.timeline.at(0) as module:
+            return ImportFrames(copy_module(module), self.transform.problems)
+
+    def calls_to(self, problem: Diagnostic) -> list[Op]:
+        """The calls on a problem's call path, or none if its names fit more than one way."""
+        module, calls = self.timeline.module, list[Op]()
+        function = next((f for f in module.functions if (f.label,) == problem.call_path[:1]), None)
+        for entry in problem.call_path[1:]:
+            callees = (
+                {op: module.callee(op) for op in function.walk() if op.kind.call}
+                if function
+                else {}
+            )
+            fitting = [
+                op
+                for op, f in callees.items()
+                if f and str(InlinedCall(f.label, op.label)) == entry
+            ]
+            if len(fitting) != 1:
+                return []
+            calls, function = [*calls, *fitting], callees[fitting[0]]
+        return calls
+
+    def restart(self) -> Debugger:
+        """Start a run at the timeline's present position, with the breakpoints that still apply."""
+        from explorer.execution.debugger import Debugger
+
+        old = self.debugger
+        with self.timeline.at(self.timeline.position):
+            self.debugger = new = Debugger(self.timeline, self.inputs)
+        for point in old.breakpoints if old else ():
+            with contextlib.suppress(ExplorerError):
+                new.break_at(
+                    point.op,
+                    function=point.function,
+                    op_type=point.op_type,
+                    when=point.when,
+                    nan=point.nan,
+                )
+        self.focus.stack_frame, self.focus.value = None, ""
+        return new
+
+    def frame(self) -> Json:
+        focus = self.focus
+        frame: Json = {
+            "tabs": ["import", "transform", "run"],
+            "tab": focus.tab,
+            "view": focus.view,
+            "selection": focus.selection,
+            "browsing": bool(focus.function),
+            "status": self.transform.status(),
+        }
+        if self.piece == "explorer":
+            frame |= self._findings() | {"inspector": self.transform.inspector()}
+        if focus.tab == "import":
+            return frame | {"import": self.imports.frame(focus.source_node)}
+        if focus.tab == "run":
+            return frame | {"run": self._run()}
+        if self.piece in ("explorer", "stepper"):
+            frame |= {"list": self.transform.step_list(), "worklist": worklist(self.timeline)}
+        if self.piece in ("explorer", "graph"):
+            self.picture, frame["graph"] = self.transform.graph()
+            if self.piece == "graph" or focus.view == "calls":
+                frame["graph"]["note"] = lone_node_note(self.timeline.module)
+        if self.piece in ("explorer", "diff") and focus.view == "text":
+            frame["code"] = self.transform.code()
+        if self.piece in ("explorer", "diff") and focus.view == "flow":
+            frame["flow"] = self.transform.flow()
+        return frame
+
+    def _run(self) -> Json:
+        debugger = self.debugger
+        follows_timeline = self.piece == "explorer" and not self.timeline.edit
+        try:
+            if debugger is None or (follows_timeline and debugger.stale):
+                debugger = self.restart()
+        except ExplorerError as error:
+            return {"failure": str(error)}
+        return run_frame(debugger, self.focus)
+
+    def _findings(self) -> Json:
+        problems = self.transform.problems
+        errors = sum(problem.severity == "error" for problem in problems)
+        found: Json = {"health": {"errors": errors, "warnings": len(problems) - errors}}
+        if query := self.focus.query.strip():
+            found["search"] = self._search(query, self.timeline.state)
+        elif self.focus.lists_problems:
+            items = [
+                {
+                    "index": index,
+                    "severity": problem.severity,
+                    "message": shortened(problem.message, 400),
+                    "path": shortened(" › ".join(problem.call_path), 200),
+                    "place": str(problem.location),
+                }
+                for index, problem in enumerate(problems[:_MOST_PROBLEMS])
+            ]
+            found["problems"] = {"count": len(problems), "items": items}
+        return found

@@ -1,0 +1,146 @@
+"""The frames of the Transform tab."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Collection, Mapping, Sequence
+
+from explorer.analysis.inference import Inferred, infer
+from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline
+from explorer.views import dataflow, diff, layout
+from explorer.views.diff import Point, Row, Subject
+from explorer.views.frames import stepper
+from explorer.views.frames.code import code
+from explorer.views.frames.focus import Cursor, Focus, Json
+from explorer.views.frames.inspector import inspect
+from explorer.views.frames.live_graph import LiveGraph
+from explorer.views.history import History
+
+
+class TransformFrames:
+    """Makes each part of a frame. It keeps what stays the same while the cursor moves."""
+
+    def __init__(self, timeline: Timeline, focus: Focus) -> None:
+        self.timeline = timeline
+        self.focus = focus
+        self.problems: Sequence[Diagnostic] = timeline.module.problems
+        self._history = History(timeline)
+        self._graph: LiveGraph | None = None
+        self._inferred = functools.lru_cache(1)(self._infer)
+
+    @property
+    def history(self) -> History:
+        if not self._history.is_current:
+            self._history, self._graph = History(self.timeline), None
+        return self._history
+
+    @property
+    def cursor(self) -> Cursor:
+        return Cursor.of(self.timeline, self.focus)
+
+    @property
+    def points(self) -> tuple[Point, Point]:
+        """The two positions on show."""
+        cursor, since = self.cursor, self.focus.since
+        if since is not None and since <= len(self.timeline.steps):
+            return Point(since), cursor.after
+        return cursor.before, cursor.after
+
+    def status(self) -> Json:
+        status = stepper.status(self.timeline, self.cursor, self.points[0])
+        return status | {"since": self.focus.since}
+
+    def step_list(self) -> Json:
+        return stepper.step_list(self.timeline, self.cursor)
+
+    def rows(self) -> list[Row]:
+        return diff.compare(self.timeline, *self.points, self._subject())
+
+    def code(self) -> Json:
+        rows = self.rows()
+        faulty = {p.op.id for p in self.problems if p.severity == "error"}
+        return code(rows, faulty, self._call_site_types(rows)) | {"crumbs": self._crumbs(rows)}
+
+    def flow_dot(self, for_print: bool = False) -> str:
+        return dataflow.to_dot(self.timeline, *self.points, self.rows(), legend=for_print)
+
+    def flow(self, svg: str | None = None) -> Json:
+        rows = self.rows()
+        seconds = self.timeline.module.limits.layout_seconds
+        return {
+            "svg": svg or _drawn(dataflow.to_dot(self.timeline, *self.points, rows), seconds),
+            "split": any(row.change in ("added", "removed", "changed") for row in rows),
+            "crumbs": self._crumbs(rows),
+        }
+
+    def graph(self) -> tuple[str, Json]:
+        """The call graph's picture, which seldom changes, and how its parts look now."""
+        history = self.history
+        self._graph = self._graph or LiveGraph(history)
+        ops = (
+            self.timeline.module.ops.get(p.op.id) for p in self.problems if p.severity == "error"
+        )
+        faulty = {(op if isinstance(op, Symbol) else op.owner).id for op in ops if op}
+        try:
+            looks = self._graph.frame(self.cursor, self.focus.centre or self.focus.function, faulty)
+        except ExplorerError as error:  # the other panels work without Graphviz
+            return "", {"error": str(error)}
+        return self._graph.svg, {"looks": looks}
+
+    def inspector(self) -> Json | None:
+        """The selected op, which may be one that only the "before" side has."""
+        for point in reversed(self.points):
+            with self.timeline.at(*point) as module:
+                if op := module.ops.get(self.focus.selection):
+                    is_present = point == self.points[1]
+                    return inspect(op, self.history, self.problems) | {"present": is_present}
+        return None
+
+    def _subject(self) -> Subject:
+        focus, (step, edit), steps = self.focus, self.cursor, self.timeline.steps
+        if focus.function:
+            return Subject([focus.function], focus.anchor, [focus.anchor], whole_if_small=False)
+        if step:
+            return (
+                Subject()
+                if focus.since is not None
+                else diff.step_subject(self.timeline, step - 1, edit)
+            )
+        if steps and steps[0].kind != "mark":
+            return Subject([steps[0].function_id], steps[0].op_id, [steps[0].op_id])
+        return Subject()
+
+    def _crumbs(self, rows: Sequence[Row]) -> list[Json]:
+        """The functions that lead to the one on show."""
+        ops, symbols = self.timeline.module.ops, self.history.symbols
+        shown = symbols.get(self.focus.function or (rows[0].line.id if rows else 0))
+        if shown is None or (shown is self.timeline.module.root and not self.focus.function):
+            return []
+        way = [ops[call].owner for call in self.focus.calls if call in ops]
+        return [{"id": symbol.id, "text": symbol.label} for symbol in (*way, shown)]
+
+    def _call_site_types(self, rows: Sequence[Row]) -> dict[str, str]:
+        """The types that the values on show have at the call site that the user came through."""
+        ops = self.timeline.module.ops
+        if self.timeline.edit or not self.focus.calls or not set(self.focus.calls) <= ops.keys():
+            return {}
+        inferred, calls = self._inferred(self.timeline.state), [ops[c] for c in self.focus.calls]
+        types = {}
+        for op in _ops_of(rows, ops):
+            arguments = [arg for region in op.regions for b in region.blocks for arg in b.args]
+            for value in (*op.results, *arguments):
+                if (found := inferred.type_of(value, calls)) and found != value.type:
+                    types[value.key] = str(found)
+        return types
+
+    def _infer(self, state: object) -> Inferred:
+        return infer(self.timeline.module)
+
+
+def _ops_of(rows: Sequence[Row], ops: Mapping[int, Op]) -> Collection[Op]:
+    return {ops[row.line.id] for row in rows if row.line.id in ops}
+
+
+@functools.lru_cache(64)
+def _drawn(dot: str, seconds: float) -> str:
+    return layout.draw_svgs([dot], seconds)[0]

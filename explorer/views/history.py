@@ -1,0 +1,69 @@
+"""What views need to know about a whole timeline, gathered once so that each frame is cheap."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from explorer.ir import Op, Step, Symbol, Timeline
+from explorer.ir.edits import Insert, Move
+
+
+class History:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self._steps = _signature(timeline)
+        self.symbols = {symbol.id: symbol for symbol in timeline.module.symbols}
+        """Every symbol that exists at some position."""
+        self.kept_from: dict[int, int] = {}
+        """By function: the first position at which a call to it has been refused."""
+        self.marked_at: dict[int, list[int]] = {}
+        """By function: the positions at which it has just been marked as live."""
+        self.inlined_by: dict[int, int] = {}
+        """By call: the position at which it has just been inlined."""
+        self._named: dict[tuple[int, str], None] = {}
+        for position, step in enumerate(timeline.steps, 1):
+            if step.kind == "inline" and step.refused:
+                self.kept_from.setdefault(step.target_id, position)
+            elif step.kind == "inline":
+                self.inlined_by[step.op_id] = position
+            elif step.kind == "mark":
+                self.marked_at.setdefault(step.target_id, []).append(position)
+            self._scan(step)
+
+    @property
+    def is_current(self) -> bool:
+        return self._steps == _signature(self.timeline)
+
+    def passing_edges(self) -> Iterator[tuple[int, int]]:
+        """The references that steps add or remove, by name alone: good enough to plan a layout."""
+        by_name = {symbol.symbol: symbol.id for symbol in self.symbols.values()}
+        return ((source, by_name[name]) for source, name in self._named if name in by_name)
+
+    def maker(self, op: Op) -> int | None:
+        """The position just after the step that made `op`; `None` if it was in the source."""
+        family = {op, *op.ancestors()}
+        for index in reversed(range(min(self.timeline.position + 1, len(self.timeline.steps)))):
+            for edit in self.timeline.steps[index].edits:
+                # An op that was moved into a newer one is older than it.
+                if type(edit) is Insert and edit.node in family and edit.node.id <= op.id:
+                    return index + 1
+        return None
+
+    def _scan(self, step: Step) -> None:
+        for edit in step.edits:
+            if not isinstance(edit, Insert) or not isinstance(edit.node, Op):
+                continue
+            node, owner = edit.node, step.function_id
+            if isinstance(node, Symbol):
+                self.symbols[node.id] = node
+                owner = node.id
+            elif isinstance(edit, Move) and step.target_id:
+                owner = step.target_id
+            if node.refs or node.regions:
+                self._named.update(
+                    dict.fromkeys((owner, r[-1]) for op in node.walk() for r in op.refs)
+                )
+
+
+def _signature(timeline: Timeline) -> tuple[int, Step | None]:
+    return len(timeline.steps), timeline.steps[-1] if timeline.steps else None

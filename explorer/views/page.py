@@ -1,0 +1,152 @@
+"""The explorer as one offline HTML file, with its frames computed beforehand."""
+
+from __future__ import annotations
+
+import base64
+import contextlib
+import gzip
+import json
+from typing import Any
+
+from explorer.ir import ExplorerError, Symbol, Timeline
+from explorer.ir.copying import copy_timeline
+from explorer.ir.interrupts import report_progress
+from explorer.ir.words import count
+from explorer.views import layout, web
+from explorer.views.frames.code import code_around
+from explorer.views.frames.focus import Cursor, Json
+from explorer.views.frames.inspector import inspect
+from explorer.views.frames.run import run_frame
+from explorer.views.frames.screen import Screen
+from explorer.views.style import markup
+
+MOST_STEPS = 1000
+MOST_EDITS = 2500
+MOST_FLOWS = 150
+MOST_MOMENTS = 1000
+_MOST_FUNCTIONS = 200
+_POOLED_LENGTH = 200
+
+
+def offline_page(timeline: Timeline, inputs: Any = None) -> str:
+    """Its Run tab has a recorded run of the program at the present position, if that runs."""
+    with timeline.lock:
+        recorder = _Recorder(copy_timeline(timeline), inputs)
+    data = json.dumps(recorder.record(), separators=(",", ":")).encode()
+    return web.page_template().substitute(
+        title=markup(timeline.module.root.location.file or "ir-explorer"),
+        css=web.stylesheet(),
+        script=web.script("offline.js"),
+        frames=base64.b64encode(gzip.compress(data, mtime=0)).decode(),
+    )
+
+
+class _Recorder:
+    def __init__(self, timeline: Timeline, inputs: Any) -> None:
+        self.timeline = timeline
+        self.screen = Screen(timeline, inputs=inputs)
+        self.pool: dict[str, int] = {}
+        self.inspectors: dict[int, Json] = {}
+        self.functions: dict[int, list[tuple[int, Any]]] = {}
+        self.left_out: list[str] = []
+
+    def record(self) -> Json:
+        run = self._run()
+        steps, flows = self._steps()
+        return {
+            "steps": steps,
+            "flows": flows,
+            "run": run,
+            "functions": self.functions,
+            "inspectors": self.inspectors,
+            "notice": f"To stay small, this page {', and '.join(self.left_out)}."
+            if self.left_out
+            else "",
+            "pool": list(map(json.loads, self.pool)),
+        }
+
+    def _steps(self) -> tuple[list[list[Json]], list[Json]]:
+        """For each step, its own frame and then those of its edits; and its dataflow graph."""
+        timeline, transform = self.timeline, self.screen.transform
+        steps, flows, dots = [], [], []
+        edits_left = MOST_EDITS
+        for number in range(min(len(timeline.steps), MOST_STEPS) + 1):
+            edits = len(timeline.steps[number - 1].edits) if number else 0
+            edits_left -= edits
+            by_edit = range(1, edits + 1) if edits_left >= 0 else ()
+            frames = [self._frame(Cursor(number, edit)) for edit in (*by_edit, 0)]
+            steps.append([frames[-1], *frames[:-1]])
+            self._list_functions(number)
+            if number <= MOST_FLOWS:
+                dots.append(transform.flow_dot())
+                flows.append(transform.flow(svg="-"))
+            report_progress(number, "steps")
+        for flow, svg in zip(flows, layout.draw_svgs(dots, timeline.module.limits.layout_seconds)):
+            flow["svg"] = svg
+        if len(timeline.steps) > MOST_STEPS:
+            self.left_out.append(
+                f"holds only the first {MOST_STEPS:,} of {len(timeline.steps):,} steps"
+            )
+        if edits_left < 0:
+            self.left_out.append(f"opens only the first {count(MOST_EDITS, 'edit')}")
+        return steps, flows
+
+    def _frame(self, cursor: Cursor) -> Json:
+        self.timeline.seek(*cursor.after)
+        self.screen.focus.opened = cursor.step if cursor.edit else 0
+        frame = self.screen.frame()
+        if not cursor.edit:
+            self._inspect(frame["code"])
+        packed: Json = self._pack(frame | {"picture": self.screen.picture})
+        return packed
+
+    def _list_functions(self, number: int) -> None:
+        """Keep the code of each function that this step may have changed."""
+        module = self.timeline.module
+        changed = [symbol.id for symbol in module.symbols][:_MOST_FUNCTIONS]
+        if number:
+            step = self.timeline.steps[number - 1]
+            touched = (op for edit in step.edits for op in edit.touched if isinstance(op, Symbol))
+            changed = [step.function_id, *(op.id for op in touched)] if step.edits else []
+        for symbol_id in dict.fromkeys(changed):
+            code = None
+            if symbol := module.ops.get(symbol_id):
+                code = code_around(module, symbol) | {"crumbs": [{"text": symbol.label}]}
+                self._inspect(code)
+            self.functions.setdefault(symbol_id, []).append((number, self._pack(code)))
+
+    def _inspect(self, code: Json) -> None:
+        transform = self.screen.transform
+        for row in code["rows"]:
+            if row["id"] not in self.inspectors and (op := self.timeline.module.ops.get(row["id"])):
+                details = inspect(op, transform.history, transform.problems) | {"present": True}
+                self.inspectors[row["id"]] = self._pack(details)
+
+    def _run(self) -> list[Json]:
+        frames: list[Json] = []
+        with contextlib.suppress(ExplorerError):  # a program that cannot start has no Run tab
+            debugger = self.screen.restart()
+            while True:
+                frames.append(run_frame(debugger, self.screen.focus))
+                if debugger.done or debugger.error or len(frames) > MOST_MOMENTS:
+                    break
+                report_progress(len(frames), "ops run")
+                debugger.step()
+            if debugger.error and debugger.moment == 0:
+                return []
+            if len(frames) > MOST_MOMENTS:
+                self.left_out.append(f"shows only the first {count(MOST_MOMENTS, 'op')} of the run")
+        return [self._pack(frame | {"furthest": len(frames) - 1}) for frame in frames]
+
+    def _pack(self, data: Any) -> Any:
+        """Frames repeat most of their rows and pictures, so those are stored once."""
+        if isinstance(data, dict):
+            return {name: self._pack(value) for name, value in data.items()}
+        if isinstance(data, list) and data and isinstance(data[0], dict):
+            return {"$": list(map(self._pooled, data))}
+        if isinstance(data, str) and len(data) > _POOLED_LENGTH:
+            return {"$": self._pooled(data)}
+        return data
+
+    def _pooled(self, item: Any) -> int:
+        return self.pool.setdefault(json.dumps(item), len(self.pool))

@@ -1,0 +1,98 @@
+"""Colours, and the escaping that keeps a model's names text in DOT, SVG and HTML."""
+
+from __future__ import annotations
+
+import html
+from typing import Any
+
+import graphviz
+
+# Okabe and Ito's palette, which stays distinct for colour-blind readers.
+BLUE, VERMILION, PURPLE, GREEN, ORANGE = "#0072B2", "#D55E00", "#B0538A", "#007A5A", "#B87A00"
+INK, MUTED, FAINT = "#22272E", "#59636E", "#9AA3AD"
+CHANGE_COLOURS = {
+    "added": (BLUE, "#E3F1FA"),
+    "removed": (VERMILION, "#FCEBDF"),
+    "changed": (PURPLE, "#F8EAF2"),
+}
+"""A line colour and a tint for each kind of change."""
+CHANGE_SIGNS = {"added": "+", "removed": "−", "changed": "~"}
+FONT = "Helvetica,Arial,sans-serif"
+
+_MANY_NODES = 300
+
+
+def printable(text: str) -> str:
+    """Control characters spelt out: XML forbids most of them, and a label is one line."""
+    return (
+        text
+        if text.isprintable()
+        else "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    )
+
+
+def shortened(text: str, most: int) -> str:
+    """Cut in the middle, nearer the start: the end of a qualified name says the most."""
+    head = most // 3
+    return text if len(text) <= most else f"{text[:head]}…{text[head - most + 1 :]}"
+
+
+def markup(text: str) -> str:
+    return html.escape(printable(text))
+
+
+def dot_markup(text: str) -> str:
+    """For use inside an HTML-like label, where Graphviz still expands `\\N` and its like."""
+    return markup(text).replace("\\", "\\\\") or " "
+
+
+def dot_text(*lines: str) -> str:
+    """A plain label. Graphviz reads entities and backslashes in it."""
+    escaped = (printable(line).replace("&", "&amp;").replace("\\", "&#92;&#92;") for line in lines)
+    text: str = graphviz.nohtml("\\n".join(escaped))
+    return text
+
+
+def dot_tooltip(text: str) -> str:
+    """A tooltip, which Graphviz unescapes twice over."""
+    return dot_text(shortened(text, 1000).replace("&", "&amp;").replace("\\", "\\\\"))
+
+
+def digraph(name: str, nodes: int, **attributes: str) -> Any:
+    """An empty graph in the house style. A big one trades beauty for a quick layout."""
+    quick = {"mclimit": "0.1", "nslimit": "1", "nslimit1": "1", "splines": "line"}
+    return graphviz.Digraph(
+        name,
+        graph_attr={"fontname": FONT, "pad": "0.12", "tooltip": " "}
+        | (quick if nodes > _MANY_NODES else {})
+        | attributes,
+        node_attr={
+            "shape": "box",
+            "style": "rounded,filled",
+            "fillcolor": "white",
+            "color": MUTED,
+            "fontcolor": INK,
+            "fontname": FONT,
+            "fontsize": "12",
+            "margin": "0.14,0.06",
+            "height": "0.3",
+        },
+        edge_attr={
+            "color": MUTED,
+            "fontcolor": MUTED,
+            "fontname": FONT,
+            "fontsize": "10",
+            "arrowsize": "0.65",
+        },
+    )
+
+
+def legend(entries: list[tuple[str, str, str, str]]) -> str:
+    """A label that explains the marks: each entry has a sign, its colour and tint, and a meaning."""
+    cells = "".join(
+        f'<td bgcolor="{tint}" color="{colour}" border="{int(tint != "white")}" width="16">'
+        f'<font color="{colour}">{sign}</font></td><td>{meaning}  </td>'
+        for sign, colour, tint, meaning in entries
+    )
+    table = f'<table border="0" cellspacing="3" cellpadding="1"><tr>{cells}</tr></table>'
+    return f'<<font point-size="9" color="{MUTED}">{table}</font>>'

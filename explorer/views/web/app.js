@@ -1,0 +1,78 @@
+/** The page's line to the kernel: it sends actions, and is told of each frame. */
+
+/**
+ * @typedef {object} Model What we need of anywidget's model; the offline page has its own.
+ * @property {(name: string) => any} get
+ * @property {(event: string, listener: (...args: any[]) => void) => void} on
+ * @property {(event: string, listener: (...args: any[]) => void) => void} off
+ * @property {(action: Action) => void} send
+ */
+/** @typedef {{type: string} & Record<string, any>} Action A method of `widgets.actions`. */
+/** @typedef {Record<string, any>} Frame Made by `views.frames`. */
+/** @typedef {{el: HTMLElement, paint: (frame: Frame) => void}} Panel */
+
+/** A newer one of these makes a waiting one pointless. */
+const ABSOLUTE = ["go", "search", "select", "import_go", "run_seek"];
+
+export class App {
+  /**
+   * @param {Model} model
+   * @param {HTMLElement} root
+   */
+  constructor(model, root) {
+    this.model = model;
+    this.root = root;
+    /** @type {Frame} */
+    this.frame = model.get("_frame");
+    /** @type {Action[]} The first is with the kernel; the rest wait, so that keys never pile up. */
+    this.queue = [];
+    /** @type {Record<string, Record<string, () => void>>} By tab, or "" for all; then by key. */
+    this.keys = { "": {}, import: {}, transform: {}, run: {} };
+    /** @type {(() => void)[]} */
+    this.cleanups = [];
+  }
+
+  /** @param {Action} action */
+  send(action) {
+    const waiting = this.queue.length > 1 && this.queue.at(-1);
+    if (waiting && waiting.type === action.type && ABSOLUTE.includes(action.type)) this.queue.pop();
+    this.queue.push(action);
+    if (this.queue.length === 1) this.model.send(action);
+    this.root.classList.add("irx-waiting");
+  }
+
+  /** Takes in a new frame, and sends the next action. */
+  receive() {
+    this.frame = this.model.get("_frame");
+    this.queue.shift();
+    if (this.queue.length) this.model.send(this.queue[0]);
+    else this.root.classList.remove("irx-waiting");
+  }
+
+  /**
+   * The latest action of this type that no frame has answered yet.
+   * @param {string} type
+   */
+  pending(type) {
+    return this.queue.findLast((action) => action.type === type);
+  }
+
+  /**
+   * @param {string} event
+   * @param {(...args: any[]) => void} listener
+   */
+  listen(event, listener) {
+    this.model.on(event, listener);
+    this.cleanups.push(() => this.model.off(event, listener));
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {() => void} listener
+   */
+  onResize(element, listener) {
+    const observer = new ResizeObserver(listener);
+    observer.observe(element);
+    this.cleanups.push(() => observer.disconnect());
+  }
+}

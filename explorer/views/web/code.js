@@ -1,0 +1,203 @@
+/** Rows of code: one listing, or before and after, side by side or unified. */
+import { button, fill, grouped, h, reveal, whenChanged } from "./dom.js";
+
+/** @import { App } from "./app.js" */
+/** @typedef {string | [text: string, style: string, link?: string]} Span */
+/**
+ * @typedef {object} Row Made by `views.frames.code`.
+ * @property {number} id
+ * @property {number} depth
+ * @property {Span[]} spans
+ * @property {Span[]} [before]
+ * @property {number} [beforeDepth]
+ * @property {number} [part]
+ * @property {"added" | "removed" | "changed" | "gap"} [change]
+ * @property {boolean} [far]
+ * @property {boolean} [focus]
+ * @property {boolean} [faulty]
+ * @property {boolean} [dim]
+ * @property {string} [hint]
+ */
+/** @typedef {{rows: Row[], split: boolean}} Code */
+
+const SIGNS = { added: "+", removed: "−", changed: "~", gap: "" };
+const SHORTEST_FOLD = 4;
+const SIDE_BY_SIDE_FROM = 640;
+
+/**
+ * @param {App} app
+ * @param {{onMargin?: (id: number) => void, onValue?: (key: string) => void}} [options]
+ */
+export function createCode(app, { onMargin, onValue } = {}) {
+  const el = h("div.code", { role: "list", "aria-label": "Code", onclick });
+  /** @type {Code} */
+  let code = { rows: [], split: false };
+  /** @type {Set<string>} The folds and regions that the user has opened or shut. */
+  const toggled = new Set();
+  /** @type {boolean | null} */
+  let wantsSplit = null;
+  let [selection, lit, isSplit] = [0, "", false];
+  /** @type {number[]} */
+  let breakpoints = [];
+
+  const splitNow = () => code.split && (wantsSplit ?? el.clientWidth >= SIDE_BY_SIDE_FROM);
+  app.onResize(el, () => (splitNow() === isSplit ? reveal(el, landmark()) : draw(true)));
+
+  const landmark = () =>
+    el.querySelector(".irx-focus") ?? el.querySelector(".irx-added, .irx-removed, .irx-changed");
+
+  /** @param {boolean} scroll */
+  function draw(scroll) {
+    isSplit = splitNow();
+    const top = el.scrollTop;
+    const heads = isSplit && h("div.heads", {}, h("span", {}, "Before"), h("span", {}, "After"));
+    fill(el, heads, [...visibleRows()]);
+    el.classList.toggle("irx-split", isSplit);
+    highlight();
+    el.scrollTop = top;
+    const mark = /** @type {HTMLElement | null} */ (landmark());
+    if (!scroll) return;
+    // A change always appears at the same height, so that the eye need not hunt for it.
+    if (code.split && !el.querySelector(".irx-focus")) el.scrollTop = (mark?.offsetTop ?? 0) - 120;
+    else if (mark) reveal(el, mark);
+    else el.scrollTop = 0;
+  }
+
+  function* visibleRows() {
+    const { rows } = code;
+    const fits = rows.length * 20 < el.clientHeight;
+    for (let index = 0; index < rows.length; ) {
+      const row = rows[index];
+      let end = index;
+      while (rows[end]?.far) end++;
+      const startsRun = end - index >= SHORTEST_FOLD && !rows[index - 1]?.far;
+      if (startsRun && !fits && !toggled.has(`run${row.id}`)) {
+        yield fold(`${grouped(end - index)} unchanged lines`, () => toggle(`run${row.id}`));
+        index = end;
+        continue;
+      }
+      const region = `${row.id}.${row.part ?? 0}`;
+      for (end = index + 1; rows[end]?.depth > row.depth; ) end++;
+      const isShut = toggled.has(region);
+      yield* rowElements(row, end > index + 1 ? region : "", isShut ? end - index - 1 : 0);
+      index = isShut ? end : index + 1;
+    }
+  }
+
+  /** @param {string} key */
+  function toggle(key) {
+    if (!toggled.delete(key)) toggled.add(key);
+    draw(false);
+  }
+
+  /**
+   * @param {string} text
+   * @param {() => void} open
+   */
+  const fold = (text, open) => button(`⋯ ${text}`, "Show these lines", open, "fold");
+
+  /**
+   * @param {Row} row
+   * @param {string} region The key of the region that this row opens, if it opens one.
+   * @param {number} hidden How many lines of that region are folded away.
+   */
+  function* rowElements(row, region, hidden) {
+    if (row.change === "gap") return yield fold("more", () => app.send({ type: "show", op: row.id }));
+    /** @type {(spans: Span[], depth: number, kind: string) => HTMLElement} */
+    const cell = (spans, depth, kind) =>
+      h(
+        `div.cell.${kind}`,
+        { style: `--depth:${Math.min(depth, 16)}` },
+        h("span.sign", {}, row.faulty ? "!" : row.change ? SIGNS[row.change] : row.focus && "›"),
+        h(
+          "span.text",
+          {},
+          region && button(hidden ? "▸" : "▾", "Fold or unfold the region", () => toggle(region), "twist"),
+          spans.map(spanElement),
+          hidden > 0 && h("span.hint", {}, `⋯ ${grouped(hidden)} lines`),
+          row.hint && h("span.hint", {}, row.hint),
+        ),
+      );
+    const after = cell(row.spans, row.depth, row.change ?? "");
+    const before = () => cell(row.before ?? row.spans, row.beforeDepth ?? row.depth, row.change ?? "");
+    const blank = h("div.cell.blank");
+    const cells = row.change === "added" ? [blank, after] : [before(), row.change === "removed" ? blank : after];
+    const classes = [row.focus && "focus", row.faulty && "faulty", row.dim && "dim"].filter(Boolean);
+    yield h(
+      ["div.row", ...classes].join("."),
+      { role: "listitem", "data-op": row.id, "data-part": row.part ?? 0 },
+      onMargin && h("span.margin", { title: "Set or clear a breakpoint" }),
+      isSplit ? cells : after,
+    );
+  }
+
+  /** @param {Span} span */
+  function spanElement(span) {
+    if (typeof span === "string") return span;
+    const [text, style, link] = span;
+    return h(`span.${style.replace(/\w+/g, "t-$&").replace(" ", ".")}`, { "data-link": link }, text);
+  }
+
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    const target = /** @type {HTMLElement} */ (event.target);
+    const row = /** @type {HTMLElement | null} */ (target.closest(".irx-row"));
+    if (!row || target.closest("button")) return;
+    const [op, link] = [Number(row.dataset.op), target.dataset.link ?? ""];
+    if (target.matches(".irx-margin")) return onMargin?.(op);
+    if (link.startsWith("@") && !onMargin) {
+      return app.send({ type: "open", function: Number(link.slice(1)), call: op });
+    }
+    lit = link === lit ? "" : link;
+    highlight();
+    if (link && onValue) onValue(link);
+    else app.send({ type: "select", op: op === selection && !link ? 0 : op });
+  }
+
+  function highlight() {
+    for (const row of /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll(".irx-row"))) {
+      const op = row.dataset.part === "0" ? Number(row.dataset.op) : -1;
+      row.classList.toggle("irx-selected", op === selection);
+      row.classList.toggle("irx-breakpoint", breakpoints.includes(op));
+    }
+    for (const span of /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll("[data-link]"))) {
+      span.classList.toggle("irx-lit", span.dataset.link === lit);
+    }
+  }
+
+  const showCode = whenChanged((/** @type {Code} */ next) => {
+    code = next;
+    draw(true);
+  });
+
+  return {
+    el,
+    /**
+     * @param {Code} next
+     * @param {number} selected
+     * @param {number[]} [stops]
+     */
+    show(next, selected, stops = []) {
+      const moved = selected !== selection;
+      [selection, breakpoints] = [selected, stops];
+      showCode(next);
+      highlight();
+      if (moved) reveal(el, el.querySelector(".irx-selected"));
+    },
+    toggleSplit() {
+      wantsSplit = !isSplit;
+      draw(true);
+    },
+    /** Folds or unfolds the selected op's first region. */
+    toggleRegion: () => toggle(`${selection}.0`),
+    /** @param {number} by */
+    moveSelection(by) {
+      const rows = /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll('[data-part="0"]'));
+      const ops = [...new Set([...rows].map((row) => Number(row.dataset.op)))];
+      const current = ops.indexOf(app.pending("select")?.op ?? selection);
+      const start = Number(/** @type {HTMLElement | null} */ (landmark()?.closest(".irx-row"))?.dataset.op);
+      const op = current < 0 ? start || ops[0] : ops[current + by];
+      if (op) app.send({ type: "select", op });
+    },
+  };
+}

@@ -1,0 +1,118 @@
+/** The full explorer: a toolbar over three tabs that share one selection. */
+import { button, fill, h, input, switcher } from "./dom.js";
+import { createFindings, createWorklist } from "./findings.js";
+import { createCallGraph } from "./graphs.js";
+import { createImportTab } from "./import_tab.js";
+import { createInspector } from "./inspector.js";
+import { createRunTab } from "./run_tab.js";
+import { createSheets } from "./sheets.js";
+import { createStepList, createStepper } from "./stepper.js";
+import { createViewer } from "./viewer.js";
+
+/** @import { App, Frame, Panel } from "./app.js" */
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createExplorer(app) {
+  const live = !app.frame.offline;
+  const sheets = createSheets(app);
+  /** @param {string} tab */
+  const openTab = (tab) => app.frame.tabs.includes(tab) && app.send({ type: "tab", tab });
+  /** @type {Record<string, [string, string]>} */
+  const titles = {
+    import: ["Import", "How the file became IR (1)"],
+    transform: ["Transform", "Step through the passes (2)"],
+    run: ["Run", "Execute the program op by op (3)"],
+  };
+  const offered = Object.entries(titles).filter(([tab]) => app.frame.tabs.includes(tab));
+  const tabs = switcher("Tab", Object.fromEntries(offered), openTab);
+  tabs.el.classList.add("irx-tabs");
+
+  const search = input({
+    type: "search",
+    placeholder: "Search ops, names, shapes",
+    "aria-label": "Search",
+    oninput: () => app.send({ type: "search", query: search.value }),
+    onkeydown: (/** @type {KeyboardEvent} */ { key }) => {
+      const first = /** @type {HTMLElement | null} */ (app.root.querySelector(".irx-findings .irx-finding"));
+      if (key === "Enter" && first) (first.focus(), first.click());
+    },
+  });
+  function closeFindings() {
+    search.value = "";
+    app.send({ type: "list_problems", shown: false });
+  }
+  function toggleProblems() {
+    search.value = "";
+    app.send({ type: "list_problems", shown: !app.frame.problems });
+  }
+  const problems = button("Problems", "What is wrong with the program as loaded (!)", toggleProblems);
+  const check = () => app.send({ type: "check" });
+  const tools = [
+    search,
+    problems,
+    button("Passes", "Apply a pass (p)", sheets.passes),
+    button("Check", "Does it still compute the same? (c)", check),
+    button("Export", "Python, SVG or HTML (e)", sheets.exports),
+  ];
+  const toolbar = h("div.bar.toolbar", {}, tabs.el, h("span.spring"), live && tools, button("?", "Keys (?)", sheets.help));
+
+  /** @type {Record<string, Panel>} */
+  const panels = {
+    import: createImportTab(app),
+    transform: createTransformTab(app, closeFindings),
+    run: createRunTab(app),
+  };
+  const inspector = createInspector(app);
+
+  function escape() {
+    if (!sheets.el.hidden) sheets.close();
+    else if (app.frame.selection) app.send({ type: "select", op: 0 });
+    else if (app.frame.search || app.frame.problems) closeFindings();
+    else /** @type {HTMLElement | null} */ (app.root.closest(".jp-Cell"))?.focus();
+  }
+  Object.assign(app.keys[""], {
+    ...Object.fromEntries(Object.keys(titles).map((tab, index) => [index + 1, () => openTab(tab)])),
+    "?": sheets.help,
+    Escape: escape,
+    ...(live && { "/": () => search.focus(), "!": toggleProblems, p: sheets.passes, c: check, e: sheets.exports }),
+  });
+
+  return {
+    el: h("div.whole", {}, toolbar, Object.values(panels).map(({ el }) => el), sheets.el),
+    paint(frame) {
+      tabs.show(frame.tab);
+      const { errors = 0, warnings = 0 } = frame.health ?? {};
+      fill(problems, "Problems", errors + warnings > 0 && h(`span.badge.${errors ? "error" : "warning"}`, {}, errors + warnings));
+      for (const [tab, { el }] of Object.entries(panels)) el.hidden = tab !== frame.tab;
+      const main = panels[frame.tab].el.querySelector(".irx-main");
+      if (inspector.el.parentElement !== main) main?.append(inspector.el);
+      inspector.paint(frame);
+      panels[frame.tab].paint(frame);
+    },
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {() => void} closeFindings
+ * @returns {Panel}
+ */
+function createTransformTab(app, closeFindings) {
+  const [stepper, list, viewer] = [createStepper(app), createStepList(app), createViewer(app, true)];
+  const [map, worklist] = [createCallGraph(app, true), createWorklist(app)];
+  const findings = createFindings(app, closeFindings);
+  const rail = h("div.rail", {}, map.el, worklist.el, findings.el, h("h3", {}, "Steps"), list.el);
+  return {
+    el: h("div.tab", {}, stepper.el, h("div.body", {}, rail, h("div.main", {}, viewer.el))),
+    paint(frame) {
+      const isTaken = frame.search || frame.problems || frame.worklist;
+      map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph.looks ?? {}).length < 2;
+      if (!map.el.hidden) map.paint(frame);
+      worklist.paint(frame.search || frame.problems ? {} : frame);
+      for (const panel of [stepper, findings, list, viewer]) panel.paint(frame);
+    },
+  };
+}

@@ -1,0 +1,67 @@
+/** The two pictures: the call graph, and the dataflow before and after. */
+import { createCanvas } from "./canvas.js";
+import { fill, h, whenChanged } from "./dom.js";
+
+/** @import { App, Frame } from "./app.js" */
+
+const MARKS = ["root", "kept", "recursive", "dead", "faulty", "marked", "gone", "active", "named"];
+const KEY = "▸ root · ■ kept · ↻ on a cycle · † dead · ✓ marked live · ! has errors · ×n call sites";
+
+/**
+ * @param {App} app
+ * @param {boolean} small
+ */
+export function createCallGraph(app, small) {
+  const canvas = createCanvas(app, pick, small ? 0.62 : 0.5);
+  const note = h("div.key");
+  const el = h("div.calls", { role: "img", "aria-label": "Call graph" }, canvas.el, !small && note);
+  const draw = whenChanged((/** @type {string} */ svg) => canvas.draw(svg, [""]));
+
+  /** @param {string} id */
+  function pick(id) {
+    const [first, second] = id.match(/\d+/g)?.map(Number) ?? [];
+    if (id.startsWith("more")) app.send({ type: "centre", function: first });
+    else if (/^f\d/.test(id)) app.send({ type: "open", function: first });
+    else if (/^e\d/.test(id)) app.send({ type: "select_call", caller: first, callee: second });
+  }
+
+  /** @param {Frame} frame */
+  function paint({ graph }) {
+    draw(app.model.get("_picture"));
+    fill(note, graph.error ?? (graph.note || KEY));
+    for (const part of canvas.panes.querySelectorAll(".node, .edge")) {
+      const look = graph.looks[part.getAttribute("data-id") ?? ""];
+      if (!look) continue;
+      for (const mark of MARKS) part.classList.toggle(mark, look.marks.includes(mark));
+      part.querySelectorAll("text").forEach((text, line) => (text.textContent = look.text[line]));
+    }
+    canvas.keepInView(canvas.panes.querySelector(".node.active") ? ".node.active" : ".node.root", true);
+  }
+
+  return { el, paint, keys: canvas.keys };
+}
+
+/** @param {App} app */
+export function createFlow(app) {
+  const canvas = createCanvas(app, pick, 0.62);
+  const draw = whenChanged((/** @type {{svg: string, split: boolean}} */ { svg, split }) => {
+    canvas.draw(svg, split ? ["Before", "After"] : [""]);
+    const marks = [".node.removed.op", ".node.added.op", ".node.changed", ".node.focus"];
+    canvas.keepInView(marks.find((mark) => canvas.panes.querySelector(mark)) ?? ".node", false);
+  });
+
+  /** @param {string} id */
+  function pick(id) {
+    if (id.startsWith("op")) app.send({ type: "select", op: Number(id.slice(2)) });
+  }
+
+  /** @param {Frame} frame */
+  function paint({ flow, selection }) {
+    draw({ svg: flow.svg, split: flow.split });
+    for (const node of canvas.panes.querySelectorAll(".node")) {
+      node.classList.toggle("selected", node.getAttribute("data-id") === `op${selection}`);
+    }
+  }
+
+  return { el: h("div.flow", { role: "img", "aria-label": "Dataflow graph" }, canvas.el), paint, keys: canvas.keys };
+}

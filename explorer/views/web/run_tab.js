@@ -1,0 +1,107 @@
+/** The Run tab, which is also the debugger widget: code with a cursor, frames and values. */
+import { createCode } from "./code.js";
+import { button, fill, grouped, h, icon, whenChanged } from "./dom.js";
+import { createTransport } from "./transport.js";
+import { valueCard } from "./value.js";
+
+/** @import { App, Frame, Panel } from "./app.js" */
+
+/** @type {Record<string, string>} */
+const REASON_BADGES = { error: "error", done: "done", nan: "stopped", breakpoint: "stopped", limit: "stopped" };
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createRunTab(app) {
+  /** @param {string} how */
+  const move = (how) => () => app.send({ type: "run_move", how });
+  /** @param {number} moment */
+  const seek = (moment) => app.send({ type: "run_seek", moment });
+  /** @param {number} op */
+  const toggleBreakpoint = (op) => op && app.send({ type: "run_break", op });
+  /** @param {string} key */
+  const showValue = (key) => app.send({ type: "run_value", key });
+  const toggleNan = () => app.send({ type: "run_break_nan" });
+
+  const nan = button("NaN", "Stop at the first NaN or infinity (n)", toggleNan);
+  const extras = [
+    button([icon("over"), "Over"], "Run this op, and all inside it (Shift+→)", move("over")),
+    button([icon("out"), "Out"], "Run to the end of this frame (u)", move("out")),
+    button("Resume", "Run to a breakpoint, or to the end (r)", move("resume")),
+    nan,
+  ];
+  const atEnd = () => app.frame.run.done || app.frame.run.reason === "error" || !!app.frame.run.failure;
+  const moves = { seek, back: move("back"), forward: move("step"), last: move("resume"), atEnd };
+  const transport = createTransport(app, "run", moves, app.frame.offline ? [] : extras);
+  const code = createCode(app, { onMargin: toggleBreakpoint, onValue: showValue });
+  Object.assign(app.keys.run, {
+    "Shift+ArrowRight": move("over"),
+    u: move("out"),
+    r: move("resume"),
+    n: toggleNan,
+    b: () => toggleBreakpoint(app.frame.selection || app.frame.run.op),
+    ArrowUp: () => code.moveSelection(-1),
+    ArrowDown: () => code.moveSelection(+1),
+  });
+
+  const [state, values] = [h("div.list.state"), h("div.values", { role: "region", "aria-label": "Value" })];
+
+  /** @type {(run: Frame, title: string, rows: Frame[] | null) => HTMLElement[]} */
+  function valueList(run, title, rows) {
+    /** @param {Frame} row */
+    function item({ name, key, summary }) {
+      const madeUp = run.made_up.includes(name) && run.inputs.some((/** @type {Frame} */ i) => i.key === key);
+      const label = h("code", {}, key ? `%${name}` : "absent", madeUp && h("span.badge", {}, "made up"));
+      const each = button([label, h("small", {}, summary)], "", () => showValue(key), "finding");
+      each.setAttribute("aria-current", `${run.shown.some((/** @type {Frame} */ v) => v.key === key)}`);
+      return each;
+    }
+    return rows?.length ? [h("h4", {}, title), ...rows.map(item)] : [];
+  }
+
+  /** @type {(run: Frame, frame: Frame) => HTMLElement} */
+  function frameItem(run, frame) {
+    const notes = [frame.note, frame.call, frame.virtual && "inlined"].filter(Boolean).join(" · ");
+    const content = [h("span.number", {}, frame.index), h("span.words", {}, h("code", {}, frame.function), " ", h("small", {}, notes))];
+    const each = button(content, "Show this frame", () => app.send({ type: "run_frame", index: frame.index }), "item");
+    each.setAttribute("aria-current", `${frame.index === run.frame}`);
+    return each;
+  }
+
+  const drawState = whenChanged((/** @type {Frame} */ run) => {
+    const restart = () => app.send({ type: "run_restart" });
+    fill(
+      state,
+      run.stale && !app.frame.offline && h("small", {}, "The program has moved on. ", button("Run it anew", "", restart, "link")),
+      run.frames.length > 0 && h("h4", {}, "Frames"),
+      run.frames.map((/** @type {Frame} */ frame) => frameItem(run, frame)),
+      valueList(run, "Results", run.results),
+      valueList(run, "Operands", run.operands),
+      run.printed.length > 0 && [h("h4", {}, "Printed"), h("pre.printed", {}, run.printed.join("\n"))],
+      valueList(run, run.made_up.length ? "Inputs (made up from a seed)" : "Inputs", run.moment ? null : run.inputs),
+      valueList(run, "In scope, newest first", run.moment ? run.values : null),
+    );
+  });
+  const drawValues = whenChanged((/** @type {Frame[]} */ shown) =>
+    fill(values, shown.length ? shown.map(valueCard) : h("span.muted", {}, "Step, or click a value to see it here.")),
+  );
+
+  const body = h("div.body", {}, h("div.rail", {}, state), h("div.main", {}, code.el, values));
+  return {
+    el: h("div.tab", {}, transport.el, body),
+    paint({ run, selection, inspector }) {
+      body.hidden = !!run.failure;
+      if (run.failure) return transport.show({ at: 0, of: 0, counter: "", badge: "error", caption: run.failure });
+      const counter = `moment ${grouped(run.moment)}`;
+      transport.show({ at: run.moment, of: run.furthest, counter, badge: REASON_BADGES[run.reason], caption: run.status });
+      /** @type {Frame[]} */
+      const breakpoints = run.breakpoints;
+      nan.setAttribute("aria-pressed", `${breakpoints.some((point) => point.nan)}`);
+      values.hidden = !!inspector;
+      drawState({ ...run, code: null });
+      drawValues(run.shown);
+      code.show(run.code, selection, breakpoints.map((point) => point.op));
+    },
+  };
+}

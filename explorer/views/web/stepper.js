@@ -1,0 +1,108 @@
+/** Moving along the timeline: its transport bar, and its list of steps. */
+import { button, fill, grouped, h, icon, reveal, sentence, whenChanged } from "./dom.js";
+import { createTransport } from "./transport.js";
+
+/** @import { App, Frame, Panel } from "./app.js" */
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createStepper(app) {
+  /** Where the user has asked to be, which may be ahead of the frame. */
+  const cursor = () => app.pending("go") ?? app.frame.status;
+  /** @type {(step: number, edit?: number) => void} */
+  const go = (step, edit = 0) =>
+    app.send({ type: "go", step: Math.max(0, Math.min(step, app.frame.status.steps)), edit });
+
+  function forward() {
+    const [{ step, edit }, shown] = [cursor(), app.frame.status];
+    if (edit && (step !== shown.step || edit < shown.edits)) go(step, edit + 1);
+    else go(step + 1);
+  }
+  function back() {
+    const { step, edit } = cursor();
+    if (edit > 1) go(step, edit - 1);
+    else go(step - 1);
+  }
+  const into = () => go(Math.max(1, cursor().step), cursor().edit || 1);
+  const out = () => go(cursor().step);
+  const atEnd = () => {
+    const { step, steps, edit, edits } = app.frame.status;
+    return step === steps && (!edit || edit === edits);
+  };
+
+  const intoButton = button([icon("into"), "Edits"], "Open this step, edit by edit (i)", into);
+  const outButton = button([icon("out"), "Out"], "Finish this step and close it (u)", out);
+  const moves = { seek: go, back, forward, atEnd };
+  const transport = createTransport(app, "transform", moves, [intoButton, outButton]);
+  Object.assign(app.keys.transform, { i: into, u: out, "Shift+ArrowRight": () => go(cursor().step + 1) });
+
+  /** @type {(name: string, counts: number[]) => string} */
+  const figure = (name, [from, to]) => `${name} ${from === to ? "" : `${grouped(from)} → `}${grouped(to)}`;
+  return {
+    el: transport.el,
+    paint({ status }) {
+      intoButton.setAttribute("aria-disabled", `${status.edit > 0 || (status.step > 0 && !status.edits)}`);
+      outButton.setAttribute("aria-disabled", `${!status.edit}`);
+      const edit = status.edit ? `, edit ${grouped(status.edit)}/${grouped(status.edits)}` : "";
+      transport.show({
+        at: status.step,
+        of: status.steps,
+        counter: `step ${grouped(status.step)}/${grouped(status.steps)}${edit}`,
+        figures: `${figure("ops", status.ops)} · ${figure("functions", status.functions)}`,
+        badge: status.refused ? "refused" : status.edit ? "edit" : "",
+        caption: status.caption,
+      });
+    },
+  };
+}
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function createStepList(app) {
+  const el = h("div.list.steps", { "aria-label": "Steps" });
+
+  /** @type {(step: number, edit: number, kind: string, caption: string) => HTMLElement} */
+  function item(step, edit, kind, caption) {
+    /** @param {MouseEvent} event */
+    const choose = (event) =>
+      app.send(event.shiftKey ? { type: "compare", since: step } : { type: "go", step, edit });
+    const number = h("span.number", {}, kind === "refused" ? `⊘ ${step}` : edit || step);
+    const content = [number, h("span.words", {}, sentence(caption))];
+    const each = button(content, caption.replaceAll("`", ""), choose, `item.${kind}`);
+    each.dataset.at = `${step}.${edit}`;
+    each.tabIndex = -1; // the arrow keys walk this list
+    return each;
+  }
+
+  const draw = whenChanged((/** @type {Frame} */ { steps, edits, open, total }) => {
+    const [first, last] = [steps[0]?.number ?? 1, steps.at(-1)?.number ?? 0];
+    fill(
+      el,
+      item(first - 1, 0, "start", first > 1 ? "Earlier steps…" : "As loaded"),
+      steps.flatMap((/** @type {Frame} */ step) => [
+        item(step.number, 0, step.kind, step.caption),
+        ...(step.number === open ? edits : []).map((/** @type {Frame} */ edit) =>
+          item(open, edit.number, "edit", edit.caption),
+        ),
+      ]),
+      last < total && item(last + 1, 0, "start", `${grouped(total - last)} later steps…`),
+    );
+  });
+
+  return {
+    el,
+    paint({ list, status }) {
+      draw({ ...list, open: status.edit ? status.step : 0, total: status.steps });
+      for (const each of /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll("[data-at]"))) {
+        const [step, edit] = (each.dataset.at ?? "").split(".").map(Number);
+        each.setAttribute("aria-current", `${step === status.step && edit === status.edit}`);
+        each.classList.toggle("irx-ahead", step > status.step || edit > status.edit);
+      }
+      reveal(el, el.querySelector('[aria-current="true"]'));
+    },
+  };
+}

@@ -1,0 +1,74 @@
+/** The main area of the Transform tab: code, dataflow or call graph, under a bar that picks one. */
+import { createCode } from "./code.js";
+import { button, fill, h, input, switcher, whenChanged } from "./dom.js";
+import { createCallGraph, createFlow } from "./graphs.js";
+
+/** @import { App, Frame, Panel } from "./app.js" */
+
+/**
+ * @param {App} app
+ * @param {boolean} withCalls
+ * @returns {Panel}
+ */
+export function createViewer(app, withCalls) {
+  const [code, flow, calls] = [createCode(app), createFlow(app), createCallGraph(app, false)];
+  /** @param {string} view */
+  const choose = (view) => app.send({ type: "view", view });
+  const views = switcher(
+    "View",
+    {
+      text: ["Code", "The code, before and after (t)"],
+      flow: ["Dataflow", "The same as a graph (d)"],
+      ...(withCalls ? { calls: ["Call graph", "Which function calls which (g)"] } : {}),
+    },
+    choose,
+  );
+  const crumbs = h("nav.crumbs", { "aria-label": "Function on show" });
+  const since = input({
+    type: "number",
+    min: 0,
+    placeholder: "last",
+    onchange: () => app.send({ type: "compare", since: since.value === "" ? null : +since.value }),
+  });
+  const against = h("label.against", { title: "Compare with any position (or Shift-click a step)" }, "vs. step", since);
+  against.hidden = app.frame.offline;
+  const split = button("◫", "Side by side, or unified (s)", code.toggleSplit);
+
+  /** @param {string} key */
+  const zoom = (key) => () => Reflect.get((app.frame.view === "flow" ? flow : calls).keys, key)();
+  Object.assign(app.keys.transform, {
+    t: () => choose("text"),
+    d: () => choose("flow"),
+    ...(withCalls ? { g: () => choose("calls") } : {}),
+    s: code.toggleSplit,
+    f: code.toggleRegion,
+    ArrowUp: () => code.moveSelection(-1),
+    ArrowDown: () => code.moveSelection(+1),
+    Backspace: () => app.send({ type: "leave" }),
+    ...Object.fromEntries(Object.keys(flow.keys).map((key) => [key, zoom(key)])),
+  });
+
+  const drawCrumbs = whenChanged((/** @type {Frame} */ { way, browsing }) => {
+    const links = way.flatMap((/** @type {Frame} */ crumb, /** @type {number} */ depth) => [
+      depth > 0 && " › ",
+      depth < way.length - 1
+        ? button(crumb.text, "Back to this function", () => app.send({ type: "leave", depth }), "link")
+        : h("strong", {}, crumb.text),
+    ]);
+    const back = () => app.send({ type: "leave", depth: -1 });
+    fill(crumbs, browsing && button("← step", "Back to what the step changed", back, "link"), links);
+  });
+
+  return {
+    el: h("div.viewer", {}, h("div.bar", {}, views.el, crumbs, against, split), code.el, flow.el, calls.el),
+    paint(frame) {
+      views.show(frame.view);
+      for (const [view, { el }] of Object.entries({ text: code, flow, calls })) el.hidden = view !== frame.view;
+      split.hidden = !frame.code?.split;
+      if (document.activeElement !== since) since.value = frame.status.since ?? "";
+      drawCrumbs({ way: (frame.code ?? frame.flow)?.crumbs ?? [], browsing: frame.browsing });
+      if (frame.view === "text") code.show(frame.code, frame.selection);
+      else (frame.view === "flow" ? flow : calls).paint(frame);
+    },
+  };
+}

@@ -1,0 +1,88 @@
+"""The explorer's panels, each as a widget of its own."""
+
+from __future__ import annotations
+
+import html
+from typing import TYPE_CHECKING, Any
+
+import traitlets
+
+from explorer.ir import ExplorerError
+from explorer.program.loading import load
+from explorer.program.program import Program
+from explorer.widgets.base import ProgramWidget
+
+if TYPE_CHECKING:
+    from explorer.execution import debugger
+
+_MOST_FUNCTIONS_IN_A_STILL = 80
+
+
+class CallGraph(ProgramWidget):
+    """The call graph, following the timeline. A click on a function sets `function`."""
+
+    PIECE = "graph"
+
+    def _still(self) -> str:
+        return still_call_graph(self.program)
+
+
+class BeforeAfter(ProgramWidget):
+    """What the last step changed, as text or as a dataflow graph."""
+
+    PIECE = "diff"
+
+
+class Stepper(ProgramWidget):
+    """The buttons, the slider and the list of steps."""
+
+    PIECE = "stepper"
+
+    def _still(self) -> str:
+        return f"<pre>{html.escape(repr(self.program.steps))}</pre>"
+
+
+class Debugger(ProgramWidget):
+    """A run of a program, or the one that `Program.debug` started. It has the trait `moment`."""
+
+    PIECE = "debugger"
+
+    moment = traitlets.Int(0)
+
+    def __init__(self, source: Any, inputs: Any = None, **traits: Any) -> None:
+        from explorer.execution.debugger import Debugger
+
+        self._given = source if isinstance(source, Debugger) else None
+        if self._given is not None:
+            source, inputs = Program(source._timeline), source.inputs
+        super().__init__(source if isinstance(source, Program) else load(source), inputs, **traits)
+
+    @property
+    def debugger(self) -> debugger.Debugger:
+        """The run on show. Moving it from Python moves the widget."""
+        return self._screen.debugger or self._screen.restart()
+
+    def _prepare(self) -> None:
+        self._screen.debugger = self._given
+
+    def _traits_now(self) -> dict[str, Any]:
+        if self._on_program_change not in self.debugger._observers:
+            self.debugger._observers.append(self._on_program_change)
+        return super()._traits_now() | {"moment": self.debugger.moment}
+
+    @traitlets.observe("moment")
+    def _on_moment_change(self, change: Any) -> None:
+        if change.new != self.debugger.moment:
+            self._perform({"type": "run_seek", "moment": change.new})
+
+    def _still(self) -> str:
+        return f"<pre>{html.escape(self.debugger.status)}</pre>"
+
+
+def still_call_graph(program: Program) -> str:
+    if not 1 < len(program.module.functions) <= _MOST_FUNCTIONS_IN_A_STILL:
+        return ""
+    try:
+        return program.call_graph()._repr_mimebundle_()["text/html"]
+    except ExplorerError as error:
+        return f"<p>{html.escape(str(error))}</p>"

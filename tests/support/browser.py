@@ -1,0 +1,202 @@
+"""A private Jupyter server, and Chromium on it. Nothing may leave the machine."""
+
+import contextlib
+import json
+import os
+import re
+import secrets
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.tools import require_tool
+
+PATIENCE = 120_000
+expect.set_options(timeout=30_000)
+
+_SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false"},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+_FOLDERS = (
+    "JUPYTER_CONFIG_DIR",
+    "JUPYTER_DATA_DIR",
+    "JUPYTER_RUNTIME_DIR",
+    "IPYTHONDIR",
+    "JUPYTERLAB_SETTINGS_DIR",
+    "JUPYTERLAB_WORKSPACES_DIR",
+)
+_KERNEL_IDLE = """() => {
+  const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+  return kernel?.connectionStatus === "connected" && kernel.status === "idle";
+}"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def private_environment(folder):
+    environment = os.environ | {name: str(folder / name) for name in _FOLDERS}
+    for plugin, settings in _SETTINGS.items():
+        path = Path(environment["JUPYTERLAB_SETTINGS_DIR"], f"{plugin}.jupyterlab-settings")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+    return environment
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder = folder / "notebooks"
+        self.folder.mkdir()
+        self.token, port = secrets.token_hex(8), free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self.process = subprocess.Popen(
+            [
+                *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
+                *("--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={self.token}"),
+                f"--ServerApp.root_dir={self.folder}",
+                "--LabApp.expose_app_in_browser=True",
+                "--JupyterNotebookApp.expose_app_in_browser=True",
+                "--LabApp.extension_manager=readonly",
+                "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            ],
+            env=private_environment(folder),
+            stdout=subprocess.DEVNULL,
+            stderr=(folder / "server.log").open("w"),
+        )
+
+    def request(self, path, method="GET"):
+        request = urllib.request.Request(f"{self.url}{path}?token={self.token}", method=method)
+        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read()
+
+    def wait(self):
+        for _ in range(PATIENCE // 200):
+            with contextlib.suppress(OSError):
+                return self.request("/api/status")
+            assert self.process.poll() is None, "Jupyter did not start"
+            time.sleep(0.2)
+        raise TimeoutError("Jupyter did not answer")
+
+    def end_kernels(self):
+        for session in json.loads(self.request("/api/sessions")):
+            self.request(f"/api/sessions/{session['id']}", "DELETE")
+
+
+@contextlib.contextmanager
+def jupyter_server(folder):
+    server = Server(folder)
+    try:
+        server.wait()
+        yield server
+    finally:
+        server.process.terminate()
+        server.process.wait()
+
+
+@contextlib.contextmanager
+def chromium():
+    path = require_tool("chromium", "chromium-browser", "google-chrome")
+    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+@contextlib.contextmanager
+def guarded_page(browser, allowed, width=1300, **options):
+    """A page that fails the test if it asks for anything but `allowed`, or if our script throws."""
+    context = browser.new_context(viewport={"width": width, "height": 900}, **options)
+    strays, errors = [], []
+    context.route(
+        lambda url: not url.startswith((allowed, "blob:", "data:")),
+        lambda route: (strays.append(route.request.url), route.abort()),
+    )
+    page = context.new_page()
+    page.set_default_timeout(PATIENCE)
+    page.on("pageerror", lambda error: errors.append(error.stack or ""))
+    try:
+        yield page
+    finally:
+        context.close()
+    assert strays == []
+    assert [stack for stack in errors if "blob:" in stack or "file:" in stack] == []
+
+
+class Notebook:
+    """A notebook that is open in JupyterLab, or with `app="notebooks"` in Notebook 7."""
+
+    def __init__(self, page, server, app="lab"):
+        self.page = page
+        name = f"{secrets.token_hex(3)}.ipynb"
+        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+        notebook = nbformat.v4.new_notebook(
+            cells=[nbformat.v4.new_code_cell("")], metadata={"kernelspec": kernel}
+        )
+        nbformat.write(notebook, server.folder / name)
+        route = "lab/tree" if app == "lab" else app
+        page.goto(f"{server.url}/{route}/{name}?token={server.token}&reset")
+        page.wait_for_function(_KERNEL_IDLE)
+        if app == "lab":
+            self.command("application:toggle-left-area")
+        self.run("import explorer")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run(self, code):
+        """Run `code` in a new last cell, and return that cell."""
+        self.page.evaluate(
+            """(source) => {
+              const notebook = window.jupyterapp.shell.currentWidget.content;
+              const cells = notebook.model.sharedModel;
+              cells.insertCell(cells.cells.length, { cell_type: "code", source, metadata: { trusted: true } });
+              notebook.deselectAll();
+              notebook.activeCellIndex = cells.cells.length - 1;
+            }""",
+            code,
+        )
+        self.command("notebook:run-cell")
+        cells = self.page.locator(".jp-Notebook .jp-Cell")
+        return cells.nth(cells.count() - 1)
+
+    def printed(self, expression):
+        output = self.run(f"print({expression})").locator(".jp-OutputArea-output")
+        return output.inner_text().strip()
+
+    def widget(self, code):
+        root = self.run(code).locator(".irx-root")
+        root.first.wait_for()
+        root.first.scroll_into_view_if_needed()
+        return root
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        light = str(name == "Light").lower()
+        self.page.wait_for_selector(f'body[data-jp-theme-light="{light}"]', state="attached")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+
+def settle(root):
+    """Wait until the kernel has answered everything that the widget has asked."""
+    expect(root).not_to_have_class(re.compile("irx-waiting"))
+    return root
+
+
+def press(root, *keys):
+    if not root.evaluate("(root) => root.contains(document.activeElement)"):
+        root.focus()
+    for key in keys:
+        root.page.keyboard.press(key)
+    return settle(root)
