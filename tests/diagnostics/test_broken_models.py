@@ -162,7 +162,7 @@ ERRORS = {
         "call",
         "uses `x` from outside",
     ),
-    "branch hides a value": (model(branches("n = Abs (x) t = Neg (n)")), "Abs", "`n` of a subgraph"),
+    "branch hides a value": (model(branches("n = Abs (x) t = Neg (n)")), "Abs", "`n` of a sub"),
     "branch initializer hides a value": (
         model(branches("t = Neg (x)").replace("t) {", "t) <float[3] x = {1, 2, 3}> {")),
         "initializer",

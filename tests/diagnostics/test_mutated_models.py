@@ -1,4 +1,4 @@
-"""Whatever is done to a model, it either loads or raises ExplorerError, and so does all the rest."""
+"""Whatever is done to a model, loading it and working on it raise nothing but ExplorerError."""
 
 import contextlib
 import json

@@ -51,7 +51,7 @@ class Bodies:
         for body in given:
             if not isinstance(body, FunctionProto):
                 raise ExplorerError(
-                    f"expand= takes names and onnx.FunctionProtos, not a {type(body).__name__}"
+                    f"expand= takes names and FunctionProtos, not items of type {type(body).__name__}"
                 )
             self._given[normal_domain(body.domain), body.name, body.overload] = body
         _reject_recursion(self._given)
