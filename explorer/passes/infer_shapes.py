@@ -169,7 +169,7 @@ def _caption(inferred: Inferred, item: Item) -> str:
         varying = max(item.values, key=lambda value: len(inferred.types_of(value)))
         types = inferred.types_of(varying)
         if not all(map(has_shape, types)):
-            return f"Leave `{varying.name}` in {place} open: where it has no shape, it is never computed"
+            return f"Leave `{varying.name}` in {place} open: it lacks a shape only in dead code"
         what = listing(types) if len(types) > 1 else "other symbolic sizes"
         return f"Keep `{varying.name}` generic: the calls of {place} give it {what}"
     found = listing(f"`{value.name}` is {type}" for value, type in item.new_types.items())

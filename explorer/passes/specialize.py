@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from explorer.analysis.calls import call_cycles, call_graph, references
+from explorer.analysis.calls import call_cycles, call_graph, live_symbols, references
 from explorer.analysis.inference import Inferred, infer
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
-from explorer.ir import LimitError, Op, Symbol, Timeline
+from explorer.analysis.size import size_after_inlining
+from explorer.ir import LimitError, Module, Op, Symbol, Timeline
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.inference import Fact, Inference
 from explorer.ir.shapes import sizes
@@ -54,7 +55,21 @@ def specialize(timeline: Timeline) -> None:
     if timeline.position == start:
         caption = "There is nothing to specialise: no live function takes its types from its calls"
         timeline.remark("specialize", caption, next(iter(variants), module.root))
+    elif specializer.replaced:
+        timeline.remark("specialize", _sharing(module), next(iter(variants)))
     infer_shapes(timeline)
+
+
+def _sharing(module: Module) -> str:
+    live = [symbol for symbol in live_symbols(module) if symbol.kind.function]
+    cycles = call_cycles(call_graph(module))
+    inlined = size_after_inlining(module, lambda calls: calls.target not in cycles).ops
+    limit = module.limits.inlined_ops
+    made = f"{inlined:,}" if inlined <= limit else f"over {limit:,}"
+    return (
+        f"With a body for each signature, {count(len(live), 'function')} hold "
+        f"{count(sum(f.size for f in live), 'op')}; inlining everything would make {made}"
+    )
 
 
 def _variants(inferred: Inferred) -> dict[Symbol, list[Variant]]:

@@ -137,6 +137,8 @@ def test_only_identical_signatures_share_a_body():
     calls = [p.module.callee(op).label for op in p.module.functions[0].walk() if op.kind.call]
     assert calls == ["Outer_1", "Outer_2", "Outer_1"]
     assert len(p.find(callee="Outer")) == 3  # a copy answers to its original's name
+    sharing = "6 functions hold 10 ops; inlining everything would make 6"
+    assert any(sharing in step.caption for step in p.steps)
     saved, x = p.to_onnx(), np.arange(6, dtype=np.float32)
     onnx.checker.check_model(saved, full_check=True)
     np.testing.assert_array_equal(run_onnxruntime(saved, {"x": x})["b"], -x.reshape(3, 2))

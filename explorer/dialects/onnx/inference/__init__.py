@@ -1,8 +1,8 @@
 """The inference hooks of ONNX.
 
 Operators' shapes come from `onnx.shape_inference`, one node at a time (`schemas`). Ours are
-control flow (`control`), the contents of small tensors (`folding`), the operators whose shape is such
-a tensor with symbolic sizes in it (`symbolic`), and checks that ONNX leaves out (`fitting`).
+control flow (`control`), the contents of small tensors (`folding`), the operators whose shape is
+such a tensor with symbolic sizes in it (`symbolic`), and checks that ONNX leaves out (`fitting`).
 """
 
 from __future__ import annotations
