@@ -84,7 +84,7 @@ class ToyVerification(Verification):
 
 class ToyInlining(Inlining):
     def refuse_call(self, site: CallSite) -> str | None:
-        marked = True in (site.op.attrs.get("no_inline"), site.callee.attrs.get("no_inline"))
+        marked = any(op.attrs.get("no_inline") is True for op in (site.op, site.callee))
         return "it is marked no_inline" if marked else None
 
     def returned_values(self, terminator: Op) -> Sequence[Value] | None:
@@ -120,11 +120,10 @@ class ToyEvaluation(Evaluation):
         if op.kind is RETURN:
             return Leave(operands)
         if op.kind is CONSTANT:
-            value = op.attrs["value"]
-            elements, shape = np.array(value.decode(), float), _shape(value.type) or ()
-            if None in shape or elements.size not in (1, math.prod(shape)):
-                raise EvaluationError(f"{elements.size} numbers do not fill {value.type}")
-            return [np.resize(elements, shape)]
+            type, elements = op.attrs["value"].type, op.attrs["value"].decode()
+            if not _fills(len(elements), type):
+                raise EvaluationError(f"{len(elements)} numbers do not fill {type}")
+            return [np.resize(np.array(elements, float), _shape(type) or ())]
         arrays = [np.asarray(operand, float) for operand in operands]
         if problem := _shape_problem(op, [array.shape for array in arrays]):
             raise EvaluationError(problem)
@@ -136,7 +135,7 @@ class ToyEvaluation(Evaluation):
         if op.kind is ADD or op.kind is MUL:
             return [np.asarray((np.add if op.kind is ADD else np.multiply)(*arrays))]
         if op.kind is RESHAPE:
-            return [arrays[0].reshape([size or -1 for size in _shape(op.results[0].type) or ()])]
+            return [np.resize(arrays[0], _shape(op.results[0].type) or ())]
         return [arrays[0].T if op.kind is TRANSPOSE else arrays[0]]
 
 
@@ -146,16 +145,21 @@ def _shape(type: Type | None) -> tuple[Any, ...] | None:
 
 def _shape_problem(op: Op, shapes: Sequence[tuple[Any, ...]]) -> str | None:
     """Inference and evaluation refuse the same operands. Sizes that are not known pass."""
-    wanted = _shape(op.results[0].type) if op.results else None
-    if not all(isinstance(size, int) for shape in (*shapes, wanted or ()) for size in shape):
+    if not all(isinstance(size, int) for shape in shapes for size in shape):
         return None
     if op.kind in (ADD, MUL) and shapes[1] not in (shapes[0], ()):
         return f"`{op.name}` needs equal shapes, but has {list(shapes[0])} and {list(shapes[1])}"
-    if op.kind is RESHAPE and (wanted is None or math.prod(wanted) != math.prod(shapes[0])):
+    if op.kind is RESHAPE and not _fills(math.prod(shapes[0]), op.results[0].type):
         return f"{math.prod(shapes[0])} elements cannot be reshaped to {op.results[0].type}"
-    if op.kind is CAST and wanted not in (None, shapes[0]):
+    if op.kind is CAST and _shape(op.results[0].type) not in (None, shapes[0]):
         return f"the shape {list(shapes[0])} cannot be cast to {op.results[0].type}"
     return None
+
+
+def _fills(elements: int, type: Type | None) -> bool:
+    """A single number fills any shape."""
+    shape = _shape(type)
+    return shape is not None and None not in shape and elements in (1, math.prod(shape))
 
 
 def _castable(given: Type | None, wanted: Type | None) -> bool:

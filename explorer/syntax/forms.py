@@ -138,11 +138,13 @@ class CallForm(Form):
         return [*call, *attributes, *printer.signature(op.operands, op.results)]
 
 
-class SignatureAttributes(NamedTuple):
+class Header(NamedTuple):
     """The `info` of a function: the attributes of each parameter and of each result."""
 
     inputs: Sequence[dict[str, Any]] = ()
     results: Sequence[dict[str, Any]] = ()
+    states_visibility: bool = False
+    """MLIR tells a function that says `public` from one that is public by default."""
 
 
 class FunctionForm(Form):
@@ -151,7 +153,7 @@ class FunctionForm(Form):
     operands, results, regions = 0, 0, 1
 
     def read(self, kind: OpKind, parser: Parser) -> Op:
-        visibility = parser.take() if parser.peek() in VISIBILITIES else "public"
+        visibility = parser.take() if parser.peek() in VISIBILITIES else ""
         name, *nested = parser.symbol()
         if nested or not name:
             raise parser.error("a function needs a name of one part", parser.at - 1)
@@ -166,6 +168,8 @@ class FunctionForm(Form):
         attrs = read_flag(parser.keyword_dictionary(), "no_inline")
         if "sym_visibility" in attrs:
             visibility = attrs.pop("sym_visibility").text.strip('"')
+            if visibility not in VISIBILITIES:
+                raise parser.error(f"there is no visibility `{visibility}`", parser.at - 1)
 
         body = Region(name="body")
         if parser.peek() == "{":
@@ -173,7 +177,8 @@ class FunctionForm(Form):
             if not body.blocks:  # which is not the same as a declaration
                 body.blocks.insert(Block())
         signature = FunctionType(_types(inputs), _types(results))
-        info = SignatureAttributes([a for _, a in inputs], [a for _, a in results])
+        info = Header([a for _, a in inputs], [a for _, a in results], bool(visibility))
+        visibility = visibility or "public"
         return Symbol(kind, name, visibility, signature, attrs=attrs, regions=[body], info=info)
 
     def adopt(self, op: Op, parser: Parser) -> Op:
@@ -182,12 +187,14 @@ class FunctionForm(Form):
                 return []
             return parser.decode(op, name, lambda reader: reader.bracketed("[", reader.dictionary))
 
+        states_visibility = "sym_visibility" in op.attrs
         name, visibility = read_symbol_name(op, parser)
         if not name:
             raise MisfitError("needs the attribute `sym_name`")
-        type_key = "type" if "function_type" not in op.attrs and "type" in op.attrs else None
-        signature = parser.decode(op, type_key or "function_type", TermReader.function_type)
-        info = SignatureAttributes(dictionaries("arg_attrs"), dictionaries("res_attrs"))
+        is_old = "function_type" not in op.attrs and "type" in op.attrs
+        key = "type" if is_old else "function_type"
+        signature = parser.decode(op, key, TermReader.function_type)
+        info = Header(dictionaries("arg_attrs"), dictionaries("res_attrs"), states_visibility)
         op.regions[0].name = "body"
         attrs = read_flag(dict(op.attrs), "no_inline")
         parts = {"attrs": attrs, "regions": op.regions, "refs": op.refs, "info": info}
@@ -195,7 +202,7 @@ class FunctionForm(Form):
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         assert isinstance(op, Symbol) and op.signature is not None
-        info: SignatureAttributes = op.info or SignatureAttributes()
+        info: Header = op.info or Header()
 
         def attributes(each: Sequence[dict[str, Any]], index: int) -> list[Token]:
             return [SPACE, *printer.entries(each[index])] if any(each[index : index + 1]) else []
@@ -203,7 +210,8 @@ class FunctionForm(Form):
         def unnamed(types: Sequence[Type], each: Sequence[dict[str, Any]]) -> list[Token]:
             return joined([printer.type(t), *attributes(each, i)] for i, t in enumerate(types))
 
-        pieces: list[Piece] = [] if op.visibility == "public" else [keyword(f" {op.visibility}")]
+        stated = info.states_visibility or op.visibility != "public"
+        pieces: list[Piece] = [keyword(f" {op.visibility}")] if stated else []
         pieces += [SPACE, printer.symbol((op.symbol,)), OPEN]
         if op.body is None:
             pieces += unnamed(op.signature.inputs, info.inputs)

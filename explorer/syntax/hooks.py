@@ -61,7 +61,13 @@ class Form:
 class Syntax(Hooks):
     """Lists a dialect's kinds of op, with their forms. A kind without one has the generic form."""
 
-    def __init__(self, forms: Mapping[OpKind, Form] | Iterable[OpKind] = ()) -> None:
+    def __init__(
+        self,
+        forms: Mapping[OpKind, Form] | Iterable[OpKind] = (),
+        summaries: Mapping[OpKind, str] | None = None,
+    ) -> None:
+        """`summaries` say what ops do, for the inspector."""
+        self.summaries = summaries or {}
         if not isinstance(forms, Mapping):
             forms = dict.fromkeys(forms, Form())
         self.by_name = {kind.name: (kind, form) for kind, form in forms.items()}

@@ -25,7 +25,9 @@ T = TypeVar("T")
 _CLOSERS = frozenset(BRACKETS.values())
 _BUILTIN_TYPES = ("tensor", "memref", "vector", "complex", "tuple")
 _ALIAS = re.compile(r"[#!][\w$.-]+")
-_LONGEST_EXPANSION = 1000  # aliases of aliases can double in length at each step
+# Aliases of aliases can double in length at each step.
+_LONGEST_EXPANSION = 1000
+_LONGEST_TYPE = 1_000_000
 
 
 class TermReader(Lexer):
@@ -179,6 +181,10 @@ class TermReader(Lexer):
         start = self.at
         if name[0] == "!":
             self._types[name] = self.type()
+            if len(str(self._types[name])) > _LONGEST_TYPE:
+                raise self.error(
+                    f"the type `{name}` is too large once its aliases are expanded", start
+                )
             self.aliases[name] = Attribute(self.text_since(start))
             return
         value = self.attribute()

@@ -1,5 +1,6 @@
 """mlir-opt and mlir-runner as oracles, and short ways to drive our own MLIR code."""
 
+import functools
 import re
 import subprocess
 
@@ -23,11 +24,11 @@ def _tool(name, text, flags):
     done = subprocess.run(
         [require_tool(name), *flags], input=text, capture_output=True, encoding="utf-8", check=False
     )
-    print(text)  # pytest shows it if the test fails
     assert done.returncode == 0, done.stderr
     return done.stdout
 
 
+@functools.cache
 def mlir_opt(text, *flags):
     """The text as mlir-opt prints it, which does not depend on names or layout."""
     return _tool("mlir-opt-22", text, ["--allow-unregistered-dialect", *flags])

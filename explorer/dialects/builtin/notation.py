@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from explorer.dialects.builtin import File
 from explorer.ir import Module, Op
+from explorer.syntax.hooks import Syntax
 from explorer.syntax.lines import NEWLINE, Piece
 from explorer.syntax.printer import EQUALS, Printer
 
@@ -28,7 +29,8 @@ class MlirNotation(Printer):
     def documentation(self, op: Op) -> str:
         if op.kind.dialect == "opaque":
             return "No dialect knows this op. It is kept as it was written, and cannot run."
-        return ""
+        syntax = Syntax.of(op)
+        return syntax.summaries.get(op.kind, "") if syntax else ""
 
 
 hooks = [MlirNotation()]

@@ -32,12 +32,13 @@ class ModuleForm(Form):
             raise parser.error(f"the module {misfit}", start) from None
 
     def adopt(self, op: Op, parser: Parser) -> Op:
+        attrs = {name: value for name, value in op.attrs.items() if name != "sym_name"}
         name, visibility = read_symbol_name(op, parser)
         body = op.regions[0]
         body.name = "body"
         if not body.blocks:
             body.blocks.insert(Block())
-        return Symbol(op.kind, name, visibility, attrs=op.attrs, regions=[body], refs=op.refs)
+        return Symbol(op.kind, name, visibility, attrs=attrs, regions=[body], refs=op.refs)
 
     def keyword(self, op: Op) -> str:
         if _is_implicit(op):
@@ -49,12 +50,12 @@ class ModuleForm(Form):
         if _is_implicit(op):
             return [Nested(op.regions[0], indent=0)]
         pieces: list[Piece] = [SPACE, printer.symbol((op.symbol,))] if op.symbol else []
-        attrs = dict(op.attrs)
-        if op.visibility != "public":
-            attrs["sym_visibility"] = op.visibility
-        if attrs:
-            pieces += [keyword(" attributes "), *printer.entries(attrs)]
-        return [*pieces, SPACE, *printer.region(op.regions[0])]
+        return [
+            *pieces,
+            *printer.dictionary(op, " attributes "),
+            SPACE,
+            *printer.region(op.regions[0]),
+        ]
 
 
 class ConversionCast(Form):

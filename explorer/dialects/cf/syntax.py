@@ -159,4 +159,11 @@ def _targets(op: Op, printer: Printer) -> list[list[Token]]:
     ]
 
 
-hooks = [Syntax({BR: Branch(), COND_BR: ConditionalBranch(), SWITCH: Switch(), ASSERT: Assert()})]
+_forms = {BR: Branch(), COND_BR: ConditionalBranch(), SWITCH: Switch(), ASSERT: Assert()}
+_summaries = {
+    BR: "Goes to a block, whose arguments take the values in parentheses.",
+    COND_BR: "Goes to the first block if the condition is true, and else to the second.",
+    SWITCH: "Goes to the block whose case equals the operand, or to the default.",
+    ASSERT: "Stops the program with the message unless the operand is true.",
+}
+hooks = [Syntax(_forms, _summaries)]

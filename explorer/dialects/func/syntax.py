@@ -63,14 +63,18 @@ class CallIndirect(Form):
         return [*call, *printer.dictionary(op), *printer.signature(operands, op.results)]
 
 
-hooks = [
-    Syntax(
-        {
-            FUNC: FunctionForm(),
-            CALL: CallForm(),
-            RETURN: Return(),
-            CONSTANT: Constant(),
-            CALL_INDIRECT: CallIndirect(),
-        }
-    )
-]
+_forms = {
+    FUNC: FunctionForm(),
+    CALL: CallForm(),
+    RETURN: Return(),
+    CONSTANT: Constant(),
+    CALL_INDIRECT: CallIndirect(),
+}
+_summaries = {
+    FUNC: "A function. Its body sees only its parameters.",
+    CALL: "Calls a function by name.",
+    RETURN: "Ends the function; its operands are the results of the call.",
+    CONSTANT: "A function as a value. It keeps that function alive.",
+    CALL_INDIRECT: "Calls a function that is a value, so it cannot be inlined.",
+}
+hooks = [Syntax(_forms, _summaries)]

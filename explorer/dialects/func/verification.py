@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from explorer.dialects.func import CALL, CALL_INDIRECT, FUNC, RETURN
+from explorer.dialects.func import CALL, CALL_INDIRECT, CONSTANT, FUNC, RETURN
 from explorer.dialects.rules import mismatch, types_of, unterminated
 from explorer.ir import FunctionType, Op, Symbol
 from explorer.ir.hooks.verification import Verification
+from explorer.syntax.types import differ, spell_type
 
 
 class FuncVerification(Verification):
@@ -32,6 +33,8 @@ class FuncVerification(Verification):
                 )
             elif function.kind.dialect in ("builtin", "scf", "toy"):
                 yield f"`func.return` stands in `{function.name}`, not directly in a `func.func`"
+        elif op.kind is CONSTANT:
+            yield from _constant_faults(op)
         elif op.kind is CALL_INDIRECT and isinstance(op.operands[0].type, FunctionType):
             yield from _call_mismatches(op, 1, f"`{op.operands[0]!r}`", op.operands[0].type)
 
@@ -44,6 +47,16 @@ class FuncVerification(Verification):
         elif (len(call.operands), len(call.results)) != _sizes(callee.signature):
             # The calls of other dialects may convert types, but not make up values.
             yield from _call_mismatches(call, 0, f"`{callee.label}`", callee.signature)
+
+
+def _constant_faults(op: Op) -> Iterator[str]:
+    module = next(each for each in op.ancestors() if isinstance(each, Symbol) and each.kind.table)
+    name = "::".join(op.refs[0])
+    function = module.members.get(name)
+    if function is None or function.signature is None:
+        yield f"there is no function `{name}`"
+    elif differ(function.signature, op.results[0].type):
+        yield f"`{name}` is {spell_type(function.signature)}, not {spell_type(op.results[0].type)}"
 
 
 def _sizes(type: FunctionType) -> tuple[int, int]:

@@ -49,7 +49,8 @@ class Boundaries:
             return bool(name) and (new_line or self._is_full_name(name))
         if new_line:
             return self._starts_op_on_new_line()
-        if token in _BARE_OPS or (parser.gaps[parser.at] and self._is_full_name(parser.at)):
+        is_bare_op = token in _BARE_OPS and parser.peek(1) not in ("(", "=")
+        if is_bare_op or (parser.gaps[parser.at] and self._is_full_name(parser.at)):
             return self._starts_op_on_same_line()
         return False
 
@@ -88,7 +89,7 @@ class Boundaries:
         token, after = parser.peek(), parser.peek(1)
         if token[0] == "^" or parser.at_alias_definition():
             return True
-        if after == "=":
+        if after == "=" or (token in _BARE_OPS and after == "("):
             return False
         if token in _BARE_OPS or self._is_full_name(parser.at):
             return True

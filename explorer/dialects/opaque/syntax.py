@@ -43,6 +43,8 @@ class OpaqueForm(Form):
         if not is_string(name) or op.results:
             return _classified(op)
         function = "function_type" in op.attrs and len(op.regions) == 1
+        if function and parser.scope.visible:  # a function sees nothing but its parameters
+            function = not any(value.owner for value in op.regions[0].captures())
         return _classified(op, unquote(name), unquote(visibility) or "public", function)
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece] | None:
@@ -87,7 +89,7 @@ def _visibility(op: Op, before_name: list[str], template: Template) -> str:
 def _classified(op: Op, name: str = "", visibility: str = "public", function: bool = False) -> Op:
     """The op, with a kind that claims no more than the text has shown."""
     inside = (inner for region in op.regions for block in region.blocks for inner in block.ops)
-    table = not function and any(isinstance(inner, Symbol) for inner in inside)
+    table = any(isinstance(inner, Symbol) for inner in inside)
     op.kind = _variant(
         op.kind,
         function=function,

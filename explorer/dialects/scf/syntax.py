@@ -237,16 +237,22 @@ def _name_regions(op: Op, *names: str) -> Op:
     return op
 
 
-hooks = [
-    Syntax(
-        {
-            EXECUTE_REGION: ExecuteRegion(),
-            IF: If(),
-            FOR: For(),
-            WHILE: While(),
-            INDEX_SWITCH: IndexSwitch(),
-            CONDITION: Condition(),
-            YIELD: Yield(),
-        }
-    )
-]
+_forms = {
+    EXECUTE_REGION: ExecuteRegion(),
+    IF: If(),
+    FOR: For(),
+    WHILE: While(),
+    INDEX_SWITCH: IndexSwitch(),
+    CONDITION: Condition(),
+    YIELD: Yield(),
+}
+_summaries = {
+    EXECUTE_REGION: "Runs its region once. It lets several blocks stand where only one may.",
+    IF: "Runs one of its regions; what that yields are the results.",
+    FOR: "Counts up to a bound. What the body yields are the next turn's iter_args.",
+    WHILE: "Runs its two regions in turn, until the first one's condition is false.",
+    INDEX_SWITCH: "Runs the region whose case equals the operand, or the default.",
+    CONDITION: "Passes its values to the loop's body if true, and out of the loop if false.",
+    YIELD: "Ends a region, and hands its operands to the op that holds it.",
+}
+hooks = [Syntax(_forms, _summaries)]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Sequence
 
 from explorer.dialects.builtin import MODULE, File, bare_module
 from explorer.dialects.opaque.syntax import opaque
 from explorer.formats.mlir.chunks import chosen_chunk
 from explorer.formats.source import Source
-from explorer.ir import Block, ExplorerError, Module, Op, OpKind, Region, Symbol
+from explorer.ir import Block, ExplorerError, Module, Op, OpKind, Region, Symbol, SymbolRef
 from explorer.ir.errors import did_you_mean
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.verifier import verify
@@ -55,10 +56,11 @@ class _FileParser(Parser):
                 self.alias_definition()
             else:
                 ops.append(self.op())
-        if len(ops) == 1 and isinstance(ops[0], Symbol) and ops[0].kind is MODULE:
-            ops[0].refs = ()  # the attributes of the top module keep no symbol alive
-            return ops[0]
-        return bare_module(ops, self.file)
+        is_wrapped = len(ops) == 1 and ops[0].kind is MODULE
+        root = ops[0] if is_wrapped else bare_module(ops, self.file)
+        assert isinstance(root, Symbol)
+        _move_refs_outwards(root)
+        return root
 
     def find(self, name: str, generic: bool) -> tuple[OpKind, Form]:
         if name in self._found:
@@ -83,6 +85,14 @@ class _FileParser(Parser):
             hint = did_you_mean(name, _BARE_NAMES) or ": an op's name starts with its dialect's"
             raise self.error(f"unknown op `{name}`{hint}")
         return self.find(_BARE_NAMES[name], generic=False)
+
+
+def _move_refs_outwards(table: Op) -> Sequence[SymbolRef]:
+    """What a module's own attributes name is looked up in the module around it, if there is one."""
+    own = table.refs
+    inside = (op for region in table.regions for block in region.blocks for op in block.ops)
+    table.refs = [ref for op in inside if op.kind.table for ref in _move_refs_outwards(op)]
+    return own
 
 
 def _module(root: Symbol, parser: _FileParser, source: Source) -> Module:

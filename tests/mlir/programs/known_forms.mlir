@@ -60,7 +60,7 @@ module @outer attributes {note.text = "a // b", note.set = affine_set<(d0)[s0] :
   ^exit(%out: i32 loc("there":1:2)):
     return %out : i32
   }
-  func.func @structured(%a: i32, %c: i1, %i: index) -> i32 {
+  func.func public @structured(%a: i32, %c: i1, %i: index) -> i32 {
     scf.for unsigned %j = %a to %a step %a : i32 { }
     %r = scf.for %j = %i to %i step %i iter_args(%r = %a) -> i32 {
       %n = func.call @later(%r, %c) : (i32, i1) -> i32
@@ -87,7 +87,7 @@ module @outer attributes {note.text = "a // b", note.set = affine_set<(d0)[s0] :
       return %0 : i32
     }
   }
-  module { func.func @in_unnamed() { return } }
+  module attributes {sym_visibility = "public"} { func.func @in_unnamed() { return } }
   func.func @names_inner() attributes {note.path = @inner::@user} { return }
 }
 {-#
