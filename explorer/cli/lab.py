@@ -31,9 +31,9 @@ def lab(options: Namespace) -> int:
     command += ["--no-browser"] if options.no_browser else []
     command += [f"--port={options.port}"] if options.port else []
     command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    if os.name == "nt":
-        return subprocess.call(command)
-    os.execv(sys.executable, command)  # so that Ctrl-C and other signals are Jupyter's to handle
+    if os.name == "posix":
+        os.execv(sys.executable, command)  # so that Ctrl-C and other signals go to Jupyter
+    return subprocess.call(command)
 
 
 def copy_course(folder: Path) -> Path:

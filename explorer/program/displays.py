@@ -158,7 +158,7 @@ class CallGraph:
         self._seconds = timeline.module.limits.layout_seconds
 
     def to_networkx(self) -> nx.DiGraph[str]:
-        """Nodes are names, with `ops`, `root`, `dead`, `recursive` and `kept`. Edges have `calls`."""
+        """Nodes are names, with `ops`, `root`, `dead`, `recursive`, `kept`; edges have `calls`."""
         return self._graph.copy()
 
     def to_dot(self) -> str:

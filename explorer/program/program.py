@@ -336,8 +336,8 @@ class Program:
         self._timeline.require_whole(action)
         if later := len(self.steps) - self.position:
             message = (
-                f"{action}() uses position {self.position}, without the {count(later, 'later step')};"
-                f" seek({len(self.steps)}) applies them"
+                f"{action}() uses position {self.position}, without the "
+                f"{count(later, 'later step')}; seek({len(self.steps)}) applies them"
             )
             warnings.warn(message, stacklevel=3)
 

@@ -53,10 +53,15 @@ def to_dot(
     def change(key: object, old: dict[Any, Any], new: dict[Any, Any]) -> str:
         return "added" if key not in old else "removed" if key not in new else ""
 
-    nodes = before.nodes | after.nodes
+    rewired = {f"op{row.line.id}" for row in rows if row.change == "changed"}
+    nodes, edges = before.nodes | after.nodes, before.edges | after.edges
+    if altered := (before.nodes.keys() ^ after.nodes.keys()) | (rewired & nodes.keys()):
+        # Draw what changed, and only what is next to it.
+        edges = {e: label for e, label in edges.items() if {e.source, e.target} & altered}
+        near = altered | {name for edge in edges for name in edge[:2]}
+        nodes = {name: node for name, node in nodes.items() if name in near}
     dot = style.digraph("dataflow", len(nodes), nodesep="0.22", ranksep="0.26", newrank="true")
     dot.attr(bgcolor="white" if legend else "transparent")
-    rewired = {f"op{row.line.id}" for row in rows if row.change == "changed"}
     changes = {
         name: change(name, before.nodes, after.nodes) or ("changed" if name in rewired else "")
         for name in nodes
@@ -64,8 +69,8 @@ def to_dot(
     for row in rows:
         if row.in_focus and changes.get(name := f"op{row.line.id}") == "":
             changes[name] = "focus"
-    _add_nodes(dot, nodes, changes, depth=0)
-    for edge, label in (before.edges | after.edges).items():
+    _add_nodes(dot, nodes, changes, depth=int(len({node.boxes[0] for node in nodes.values()}) == 1))
+    for edge, label in edges.items():
         _add_edge(dot, edge, label, change(edge, before.edges, after.edges))
     present = [kind for kind in CHANGE_SIGNS if legend and kind in changes.values()]
     entries = [(CHANGE_SIGNS[kind], *CHANGE_COLOURS[kind], kind) for kind in present]

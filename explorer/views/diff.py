@@ -29,7 +29,7 @@ class Point(NamedTuple):
 
 @dataclass(slots=True)
 class Row:
-    """`change` is "added", "removed", "changed", "gap" or "". A side without the line has `None`."""
+    """`change` is "added", "removed", "changed", "gap" or "". A side may lack the line."""
 
     change: str
     before: TextLine | None

@@ -32,7 +32,7 @@ class TextLine(NamedTuple):
 
 
 def window(module: Module, symbol: Symbol, start: Op | None, length: int) -> list[TextLine]:
-    """At most `length` lines of `symbol`, from `start` on, under the headers of the ops around it."""
+    """At most `length` lines of `symbol`: the headers around `start`, then all from it on."""
     path: list[Op] = []
     if start is not None and start in module and symbol in start.ancestors():
         path = [start, *start.ancestors()]

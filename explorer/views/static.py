@@ -63,7 +63,8 @@ def to_html(rows: Sequence[Row], caption: str) -> str:
     table = "".join(f'<tr style="background-color:white">{cells}</tr>' for cells in body)
     title = re.sub("`([^`]*)`", r"<b>\1</b>", markup(caption))
     return (
-        f'<div style="background-color:white;color:{style.INK};border:1px solid #D0D7DE;padding:6px">'
+        f'<div style="background-color:white;color:{style.INK};padding:6px;'
+        + 'border:1px solid #D0D7DE">'
         + (f'<div style="padding:2px 8px 6px">{title}</div>' if caption else "")
         + f'<table style="width:100%;margin:0;table-layout:fixed;color:{style.INK};'
         + f'border-collapse:collapse" class="tex2jax_ignore mathjax_ignore">{table}</table></div>'
@@ -93,7 +94,8 @@ def to_svg(rows: Sequence[Row], caption: str) -> str:
                 tint, text = "#F4F5F6", f'<tspan fill="{style.MUTED}">  {label}</tspan>'
             parts.append(
                 f'<rect x="{x:.1f}" y="{y}" width="{side_width - 4:.1f}" height="{_LINE}" '
-                f'fill="{tint}"/><text x="{x + 4:.1f}" y="{y + 13}" xml:space="preserve">{text}</text>'
+                f'fill="{tint}"/>'
+                f'<text x="{x + 4:.1f}" y="{y + 13}" xml:space="preserve">{text}</text>'
             )
             x += side_width
         y += _LINE

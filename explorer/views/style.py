@@ -88,7 +88,7 @@ def digraph(name: str, nodes: int, **attributes: str) -> Any:
 
 
 def legend(entries: list[tuple[str, str, str, str]]) -> str:
-    """A label that explains the marks: each entry has a sign, its colour and tint, and a meaning."""
+    """A label that explains marks. An entry is a sign, its colour and tint, and its meaning."""
     cells = "".join(
         f'<td bgcolor="{tint}" color="{colour}" border="{int(tint != "white")}" width="16">'
         f'<font color="{colour}">{sign}</font></td><td>{meaning}  </td>'

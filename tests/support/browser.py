@@ -161,7 +161,8 @@ class Notebook:
             """(source) => {
               const notebook = window.jupyterapp.shell.currentWidget.content;
               const cells = notebook.model.sharedModel;
-              cells.insertCell(cells.cells.length, { cell_type: "code", source, metadata: { trusted: true } });
+              const metadata = { trusted: true };
+              cells.insertCell(cells.cells.length, { cell_type: "code", source, metadata });
               notebook.deselectAll();
               notebook.activeCellIndex = cells.cells.length - 1;
             }""",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Mapping
 
 from onnx import FunctionProto, ModelProto, TensorProto
@@ -10,8 +11,10 @@ from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.graph_exporter import ExportContext, GraphExporter, inexpressible
 from explorer.dialects.onnx.ops import FunctionInfo, ModelInfo, main_graph, normal_domain
 from explorer.dialects.onnx.protos import set_changed
+from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ExplorerError, Module, Symbol
 from explorer.ir.interrupts import collector_paused
+from explorer.ir.shapes import has_shape
 from explorer.ir.words import listing
 
 _OPSET_FOR_IDENTITY = 16
@@ -44,6 +47,16 @@ def export_model(module: Module, weights: list[TensorProto] | None = None) -> Mo
         needed = {"": standard} if exporter.added_standard_ops else {}
         _import_opsets(target, {**needed, **function.info.opsets})
     return model
+
+
+def warn_of_missing_shapes(model: ModelProto) -> None:
+    ports = (*model.graph.input, *model.graph.output)
+    if bare := [f"`{port.name}`" for port in ports if not has_shape(type_from_proto(port.type))]:
+        warnings.warn(
+            f"the model states no shape for {listing(bare)}: onnxruntime runs it, but onnx.checker "
+            "rejects it. infer_shapes(inputs={name: shape}) fills them in",
+            stacklevel=5,
+        )
 
 
 def _function(function: Symbol, proto: FunctionProto, exporter: GraphExporter) -> None:

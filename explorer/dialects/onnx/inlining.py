@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from onnx import NodeProto, ValueInfoProto
 
 from explorer.dialects.onnx.binding import bind, has_references, own_attributes, resolve
-from explorer.dialects.onnx.ops import RETURN, GraphInfo, NodeInfo, Operator, graph_info
+from explorer.dialects.onnx.ops import RETURN, GraphInfo, NodeInfo, Operator
 from explorer.dialects.onnx.opsets import domain_label, means_the_same
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
@@ -16,6 +16,7 @@ from explorer.ir import ABSENT, Op, Region, Rewriter, Type, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir.names import Names
+from explorer.ir.shapes import contradict
 from explorer.ir.words import listing
 
 
@@ -81,7 +82,14 @@ class _OnnxBinding(Binding):
     def __init__(self, site: CallSite, names: Names) -> None:
         super().__init__(site, names)
         assert site.callee.body is not None
-        self.arguments += [ABSENT] * (len(site.callee.body.entry.args) - len(self.arguments))
+        parameters = site.callee.body.entry.args
+        self.arguments += [ABSENT] * (len(parameters) - len(self.arguments))
+        # A body's types were found for certain arguments, and may be false for others.
+        self.types_hold = all(
+            given is ABSENT
+            or (given.type and wanted.type and not contradict(given.type, wanted.type))
+            for given, wanted in zip(self.arguments, parameters)
+        )
         self.attributes = bind(site.op, site.callee)
         self.metadata = site.op.info.proto.metadata_props if site.op.info else ()
 
@@ -101,6 +109,9 @@ class _OnnxBinding(Binding):
         return f"@{name} := {self.attributes[name].attribute}{source}"
 
     def adapt(self, clone: Op) -> None:
+        if not self.types_hold and not clone.kind.bookkeeping:
+            for result in clone.results:
+                result.type = None
         _forget_local_facts(clone)
         if clone.attrs and has_references(clone):
             self._substitute(clone)
@@ -142,9 +153,9 @@ def _forget_local_facts(clone: Op) -> None:
 def _forget_local_facts_of(region: Region) -> None:
     for arg in region.entry.args:
         arg.type = without_symbols(arg.type)
-    info = graph_info(region)
-    outputs = tuple(map(_port_without_symbols, info.outputs))
-    region.info = GraphInfo(without(info.proto, "quantization_annotation"), info.inputs, outputs)
+    if info := region.info:
+        proto = without(info.proto, "quantization_annotation")
+        region.info = GraphInfo(proto, info.inputs, tuple(map(_port_without_symbols, info.outputs)))
 
 
 def _port_without_symbols(port: ValueInfoProto) -> ValueInfoProto:

@@ -34,8 +34,13 @@ class Operator(OpKind):
     op_type: str = ""
 
 
-@functools.cache
 def operator(op_type: str, domain: str = "") -> Operator:
+    """One and the same object for each operator, so that kinds compare with `is`."""
+    return _operator(op_type, domain)
+
+
+@functools.cache
+def _operator(op_type: str, domain: str) -> Operator:
     name = f"onnx.{domain}.{op_type}" if domain else f"onnx.{op_type}"
     return Operator("onnx", name, domain=domain, op_type=op_type)
 

@@ -9,7 +9,7 @@ from typing import BinaryIO
 from google.protobuf.message import EncodeError
 from onnx import GraphProto, ModelProto, TensorProto
 
-from explorer.dialects.onnx.exporter import export_model
+from explorer.dialects.onnx.exporter import export_model, warn_of_missing_shapes
 from explorer.dialects.onnx.ops import ModelInfo
 from explorer.dialects.onnx.protos import find_all
 from explorer.dialects.onnx.tensors import byte_size
@@ -27,6 +27,7 @@ def save(module: Module, path: Path) -> None:
     info: ModelInfo = module.root.info
     weights: list[TensorProto] = []
     model = export_model(module, weights)
+    warn_of_missing_shapes(model)
     # Beside its source, a model can go on using the data files that are there.
     relocate = info.has_external_data and info.folder is not None
     relocate = relocate and info.folder.resolve() != path.resolve().parent  # type: ignore[union-attr]

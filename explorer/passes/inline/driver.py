@@ -88,8 +88,10 @@ class _Inliner:
         if len(self.module.ops) + callee.size > (limit := self.module.limits.inlined_ops):
             raise LimitError(f"inlining `{callee.label}` makes too many ops", "inlined_ops", limit)
 
-        caption = f"Inline `{callee.label}` into `{caller.label}`: {count(callee.size, 'op')}"
-        caption += " for one call" if site.used_elsewhere else " for its last call"
+        caption = f"Inline `{callee.label}` into `{caller.label}`: the call becomes "
+        caption += count(callee.size, "op") + (
+            "" if site.used_elsewhere else "; no live use is left"
+        )
         with self.timeline.step("inline", caption, call, callee) as rewriter:
             clones = splice(rewriter, site)
         arrived = _naming_symbols(clones)

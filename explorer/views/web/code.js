@@ -22,6 +22,7 @@ import { button, fill, grouped, h, reveal, whenChanged } from "./dom.js";
 
 const SIGNS = { added: "+", removed: "−", changed: "~", gap: "" };
 const SHORTEST_FOLD = 4;
+const LONGEST_NAME = 26;
 const SIDE_BY_SIDE_FROM = 640;
 
 /**
@@ -53,6 +54,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
     const heads = isSplit && h("div.heads", {}, h("span", {}, "Before"), h("span", {}, "After"));
     fill(el, heads, [...visibleRows()]);
     el.classList.toggle("irx-split", isSplit);
+    el.classList.toggle("irx-compared", code.split);
     highlight();
     el.scrollTop = top;
     const mark = /** @type {HTMLElement | null} */ (landmark());
@@ -135,7 +137,12 @@ export function createCode(app, { onMargin, onValue } = {}) {
   function spanElement(span) {
     if (typeof span === "string") return span;
     const [text, style, link] = span;
-    return h(`span.${style.replace(/\w+/g, "t-$&").replace(" ", ".")}`, { "data-link": link }, text);
+    const spec = `span.${style.replace(/\w+/g, "t-$&").replace(" ", ".")}`;
+    if (text.length <= LONGEST_NAME || !text.startsWith("%")) return h(spec, { "data-link": link }, text);
+    // The end of a qualified name says the most. The start shows once the row is selected.
+    const cut = text.length - LONGEST_NAME + 4;
+    const start = h("span.elided", {}, h("span", {}, text.slice(1, cut)));
+    return h(spec, { "data-link": link, title: text }, "%", start, text.slice(cut));
   }
 
   /** @param {MouseEvent} event */

@@ -1,0 +1,47 @@
+# `make lab` and `make test` need only Python 3.11 or newer: they set up .venv on first use.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: lab test lint bench backend-suite notebooks screenshot
+
+lab: $(VENV)/.product
+	$(BIN)/ir-explorer lab $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+
+lint: $(VENV)/.test $(VENV)/.lint node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx tsc
+
+bench: $(VENV)/.bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+backend-suite: $(VENV)/.test
+	$(BIN)/python scripts/onnx_backend_suite.py
+
+notebooks: $(VENV)/.test
+	$(BIN)/python scripts/run_notebooks.py
+
+screenshot: $(VENV)/.test
+	$(BIN)/python -m scripts.screenshot
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.product: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[runtime]'
+	touch $@
+
+# One stamp for each extra of pyproject.toml.
+$(VENV)/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	touch $@

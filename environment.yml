@@ -1,0 +1,34 @@
+# conda env create -f environment.yml && conda activate ir-explorer && pip install --no-deps -e .
+name: ir-explorer
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - pip
+  - anywidget>=0.9.18
+  - ipython>=8.26
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - ml_dtypes>=0.5.4
+  - nbformat>=5.10
+  - networkx>=3.3
+  - numpy>=2.0
+  - onnx>=1.22
+  - onnxruntime>=1.24
+  - protobuf>=5.29
+  - pygraphviz>=2.0
+  - python-graphviz>=0.20.3
+  - traitlets>=5.14
+  # For the tests
+  - nbclient>=0.10
+  - nbconvert>=7.16
+  - notebook>=7.4
+  - pillow>=11
+  - pytest>=8.3
+  - pytest-xdist>=3.6
+  - pip:
+      - build>=1.2
+      - hatchling>=1.27
+      - onnx-ir>=1.2
+      - playwright>=1.55
