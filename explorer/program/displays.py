@@ -154,7 +154,8 @@ class CallGraph:
             graph = call_graph.annotated_graph(History(timeline))
             call_graph.mark_faulty(graph, timeline.module, timeline.module.problems)
             self._dot = call_graph.to_dot(graph, call_graph.lone_node_note(timeline.module))
-            self._graph = nx.relabel_nodes(graph, {s: call_graph.display_name(s) for s in graph})
+            names = {symbol: call_graph.display_name(symbol) for symbol in graph}
+            self._graph: nx.DiGraph[Any] = nx.relabel_nodes(graph, names)
         self._seconds = timeline.module.limits.layout_seconds
 
     def to_networkx(self) -> nx.DiGraph[str]:

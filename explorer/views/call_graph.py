@@ -54,7 +54,7 @@ def mark_faulty(graph: nx.DiGraph[Symbol], module: Module, problems: Iterable[Di
     for problem in problems:
         op = module.ops.get(problem.op.id)
         symbol = op if op is None or isinstance(op, Symbol) else op.owner
-        if problem.severity == "error" and symbol in graph:
+        if problem.severity == "error" and symbol is not None and symbol in graph:
             graph.nodes[symbol]["faulty"] = True
 
 

@@ -144,8 +144,8 @@ class _Side:
 
 def _align(before: list[TextLine], after: list[TextLine], placed: set[int]) -> Iterator[Row]:
     ends = [lines.pop() for lines in (before, after) if lines and lines[-1].part == GAP]
-    keys = [[line.key for line in lines] for lines in (before, after)]
-    for tag, i1, i2, j1, j2 in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    old, new = ([line.key for line in lines] for lines in (before, after))
+    for tag, i1, i2, j1, j2 in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if tag == "equal":
             yield from map(_paired, before[i1:i2], after[j1:j2])
             continue

@@ -16,7 +16,7 @@ from explorer.program.usual import record_usual_passes
 from explorer.views import web
 from explorer.views.frames.focus import Json
 from explorer.views.frames.screen import Screen
-from explorer.widgets.actions import Actions
+from explorer.widgets.actions import LONG_ACTIONS, Actions
 
 _PROGRESS_INTERVAL = 0.3
 
@@ -37,7 +37,7 @@ class ProgramWidget(anywidget.AnyWidget):
     _esm = web.script("widget.js")
     _css = web.stylesheet()
     _piece = traitlets.Unicode().tag(sync=True)
-    _frame = traitlets.Dict().tag(sync=True)  # type: ignore[var-annotated]
+    _frame = traitlets.Dict().tag(sync=True)
     _picture = traitlets.Unicode().tag(sync=True)
     _progress = traitlets.Unicode().tag(sync=True)
 
@@ -80,7 +80,7 @@ class ProgramWidget(anywidget.AnyWidget):
     def _receive(self, action: Json) -> None:
         if action["type"] == "stop":
             self._stop.set()
-        elif label := Actions.LONG.get(action["type"]):
+        elif label := LONG_ACTIONS.get(action["type"]):
             # In a thread, so that the kernel can still hear a "stop".
             threading.Thread(
                 target=self._perform_with_progress, args=(action, label), daemon=True

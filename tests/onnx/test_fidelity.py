@@ -152,7 +152,7 @@ def test_a_format_that_cannot_express_an_op_names_it(example, suffix, op, tmp_pa
 
 def test_a_bodys_types_are_copied_only_to_the_calls_that_they_fit():
     model = onnx_model(
-        "main (float[2] x, float[3] z) => (float[2] p, float[3] q) { p = lib.F (x)  q = lib.F (z) }",
+        "main (float[2] x, float[3] z) => (float[2] p, float[3] q) {p = lib.F (x) q = lib.F (z)}",
         "F (float[2] v) => (r) <float[2] t> { t = Neg (v)  r = Abs (t) }",
     )
     inlined = explorer.load(model, inline=True).to_onnx()

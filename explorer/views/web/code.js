@@ -81,7 +81,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
       const region = `${row.id}.${row.part ?? 0}`;
       for (end = index + 1; rows[end]?.depth > row.depth; ) end++;
       const isShut = toggled.has(region);
-      yield* rowElements(row, end > index + 1 ? region : "", isShut ? end - index - 1 : 0);
+      yield rowElement(row, end > index + 1 ? region : "", isShut ? end - index - 1 : 0);
       index = isShut ? end : index + 1;
     }
   }
@@ -103,8 +103,8 @@ export function createCode(app, { onMargin, onValue } = {}) {
    * @param {string} region The key of the region that this row opens, if it opens one.
    * @param {number} hidden How many lines of that region are folded away.
    */
-  function* rowElements(row, region, hidden) {
-    if (row.change === "gap") return yield fold("more", () => app.send({ type: "show", op: row.id }));
+  function rowElement(row, region, hidden) {
+    if (row.change === "gap") return fold("more", () => app.send({ type: "show", op: row.id }));
     /** @type {(spans: Span[], depth: number, kind: string) => HTMLElement} */
     const cell = (spans, depth, kind) =>
       h(
@@ -125,7 +125,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
     const blank = h("div.cell.blank");
     const cells = row.change === "added" ? [blank, after] : [before(), row.change === "removed" ? blank : after];
     const classes = [row.focus && "focus", row.faulty && "faulty", row.dim && "dim"].filter(Boolean);
-    yield h(
+    return h(
       ["div.row", ...classes].join("."),
       { role: "listitem", "data-op": row.id, "data-part": row.part ?? 0 },
       onMargin && h("span.margin", { title: "Set or clear a breakpoint" }),

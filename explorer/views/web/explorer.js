@@ -9,7 +9,7 @@ import { createSheets } from "./sheets.js";
 import { createStepList, createStepper } from "./stepper.js";
 import { createViewer } from "./viewer.js";
 
-/** @import { App, Frame, Panel } from "./app.js" */
+/** @import { App, Panel } from "./app.js" */
 
 /**
  * @param {App} app

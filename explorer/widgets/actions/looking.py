@@ -1,0 +1,123 @@
+"""Actions that move the cursor, or change what is on show."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from explorer.analysis.calls import references
+from explorer.ir import ExplorerError, Symbol
+from explorer.views.frames.focus import Cursor
+from explorer.widgets.actions.base import ActionGroup
+
+if TYPE_CHECKING:
+    pass
+
+
+class Looking(ActionGroup):
+    def on_dismiss(self) -> None:
+        """`perform` has already cleared the notice."""
+
+    def on_go(self, step: int, edit: int = 0) -> None:
+        cursor = Cursor(step, edit).clamped(self.program._timeline)
+        function = self.focus.function
+        self.focus.follow_timeline()
+        self.focus.function = function if self.focus.since is not None else 0
+        self.focus.opened = cursor.step if cursor.edit else 0
+        self.focus.tab = "run" if self.screen.piece == "debugger" else "transform"
+        self.program.seek(*cursor.after)
+
+    def on_compare(self, since: int | None) -> None:
+        if since is not None:
+            self.program._timeline.require_position(since)
+        self.focus.since = None if since == self.focus.since else since
+
+    def on_tab(self, tab: str) -> None:
+        if tab == "run":
+            self._finish_step()
+        self.focus.tab = tab
+        if tab == "import":
+            self.focus.source_node = self.screen.imports.node_of(
+                self.focus.selection, self.focus.source_node
+            )
+
+    def on_view(self, view: str) -> None:
+        self.focus.view = view
+
+    def on_select(self, op: int) -> None:
+        self.focus.selection = op
+
+    def on_show(self, op: int) -> None:
+        """Select an op, and bring it into view."""
+        self.focus.selection = op
+        if self.focus.tab == "import":
+            self.focus.source_node = self.screen.imports.node_of(op, self.focus.source_node)
+        elif found := self.program.module.ops.get(op):
+            self._open((found if isinstance(found, Symbol) else found.owner).id)
+            self.focus.anchor = op
+
+    def on_open(self, function: int, call: int = 0) -> None:
+        through = self.program.module.ops.get(call)
+        continues = through is not None and through.owner.id == self.focus.function
+        calls = self.focus.calls if continues else []
+        self.focus.tab, self.focus.selection = "transform", 0
+        self._open(function)
+        self.focus.calls = [*calls, call] if through and through.kind.call else []
+
+    def on_open_named(self, name: str) -> None:
+        self.focus.follow_timeline()
+        if name:
+            self._open(self.program.module.functions_named(name)[0].id)
+
+    def on_leave(self, depth: int | None = None) -> None:
+        """Go back along the calls that were followed, or else to the timeline."""
+        calls = self.focus.calls
+        depth = len(calls) - 1 if depth is None else depth
+        if depth < 0:
+            self.focus.follow_timeline()
+        else:
+            self.on_show(calls[depth])
+            self.focus.calls = calls[:depth]
+
+    def on_centre(self, function: int) -> None:
+        self.focus.centre = function
+
+    def on_select_call(self, caller: int, callee: int) -> None:
+        module, source = self.program.module, self.program.op(caller)
+        assert isinstance(source, Symbol)
+        uses = (r.first_op.id for r in references(module, source) if r.target.id == callee)
+        self.focus.selection = next(uses, 0)
+
+    def on_show_source(self, op: int) -> None:
+        """Show the source node that an op is, or is a clone of."""
+        with self.program._timeline.at(*self.screen.transform.points[0]) as before:
+            found = before.ops.get(op)
+        self.focus.tab = "import"
+        self.focus.source_node = self.screen.imports.node_at(
+            (found or self.program.op(op)).location
+        )
+
+    def on_search(self, query: str) -> None:
+        self.focus.query, self.focus.tab = query, "transform"
+
+    def on_list_problems(self, shown: bool) -> None:
+        self.focus.query, self.focus.lists_problems = "", shown
+        if shown:
+            self.screen.diagnose()
+            self.focus.tab = "transform"
+
+    def on_show_problem(self, index: int) -> None:
+        self.on_go(0)
+        problem = self.screen.transform.problems[index]
+        self.on_show(problem.op.id)
+        self.focus.calls = [call.id for call in self.screen.calls_to(problem)]
+
+    def _open(self, function: int) -> None:
+        if function not in self.program.module.ops:
+            raise ExplorerError("that function does not exist at this position")
+        self.focus.follow_timeline()
+        self.focus.function = function
+        if self.focus.view == "calls":
+            self.focus.view = "text"
+
+    def on_import_go(self, node: int) -> None:
+        self.focus.source_node = node

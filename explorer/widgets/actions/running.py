@@ -1,0 +1,46 @@
+"""Actions of the Run tab."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from explorer.widgets.actions.base import ActionGroup
+
+if TYPE_CHECKING:
+    from explorer.execution.debugger import Debugger
+
+
+class Running(ActionGroup):
+    def on_run_move(self, how: str) -> None:
+        getattr(self._moving(), how)()
+
+    def on_run_seek(self, moment: int) -> None:
+        self._moving().seek(max(moment, 0))
+
+    def on_run_restart(self) -> None:
+        self.screen.restart()
+
+    def on_run_frame(self, index: int) -> None:
+        self.focus.stack_frame, self.focus.value, self.focus.anchor = index, "", 0
+
+    def on_run_value(self, key: str) -> None:
+        self.focus.value = key
+
+    def on_run_break(self, op: int) -> None:
+        """Set a breakpoint on an op, or clear the one that is there."""
+        debugger = self._debugger()
+        before = len(debugger.breakpoints)
+        if len(debugger.clear(op).breakpoints) == before:
+            debugger.break_at(op)
+
+    def on_run_break_nan(self) -> None:
+        debugger = self._debugger()
+        existing = next((point for point in debugger.breakpoints if point.nan), None)
+        debugger.clear(existing) if existing else debugger.break_at(nan=True)
+
+    def _debugger(self) -> Debugger:
+        return self.screen.debugger or self.screen.restart()
+
+    def _moving(self) -> Debugger:
+        self.focus.stack_frame, self.focus.value, self.focus.anchor = None, "", 0
+        return self._debugger()
