@@ -77,7 +77,8 @@ class _Lifter:
         return routes
 
     def _route(self, function: Symbol) -> _Route:
-        functions, seen, calls = [function], {function}, []
+        functions, seen = [function], {function}
+        calls: list[tuple[Op, Symbol]] = []
         for callee in functions:  # grows as callers are found
             for user in self.users.get(callee, ()):
                 if not user.kind.call:

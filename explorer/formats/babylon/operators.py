@@ -34,7 +34,7 @@ def find_operator(name: str) -> tuple[Operator, defs.OpSchema | None]:
 def body_names(schema: defs.OpSchema | None) -> list[str]:
     """The graph attributes that the bodies stand for, in the order in which they are written."""
     attributes = schema.attributes.values() if schema else ()
-    names = [each.name for each in attributes if int(each.type) == AttributeProto.GRAPH]
+    names = [each.name for each in attributes if each.type == defs.OpSchema.AttrType.GRAPH]
     return sorted(names, key=lambda name: name != "then_branch")
 
 
@@ -68,12 +68,12 @@ def read_attribute(
         raise ValueError("Java printed the object's identity, so its value is lost; write it out")
     if schema is None or key not in schema.attributes:
         return attribute(_guess(text))
-    wanted = int(schema.attributes[key].type)
+    wanted = schema.attributes[key].type.value
     if wanted == AttributeProto.TENSOR and isinstance(result, TensorType):
         return attribute(numpy_helper.from_array(as_array(_json(text), TensorType(result.element))))
     if wanted not in _READERS:
         raise ValueError("an attribute of this kind cannot be written as text")
-    return Attribute(helper.make_attribute("", _READERS[wanted](text), attr_type=wanted))  # type: ignore[arg-type]
+    return Attribute(helper.make_attribute("", _READERS[wanted](text), attr_type=wanted))
 
 
 def _integer(text: str) -> int:

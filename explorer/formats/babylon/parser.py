@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     |(?P<value>%[\w.$]+)
     |(?P<string>{_STRING})
     |(?P<mark>->|[(){{}}<>,:;=@])
-    |(?P<name>[-+]?[\w.$?]++(?:::[\w.$]+|(?<=[eE])[-+]\d+|:{_STRING}|\[\])*+)
+    |(?P<name>[-+]?[\w.$?]++(?:::[\w.$]+|(?<=[eE])[-+]\d\w*|:{_STRING}|\[\])*+)
     |(?P<stray>.)""",
     re.VERBOSE,
 )
@@ -77,6 +77,8 @@ class _Parser:
         self.source = source
         self._tokens = _tokens(source)
         self.token = next(self._tokens)
+        self._outer_bodies = 1
+        """Those of the function and of any module, which do not count as nesting."""
 
     def statements(self, until: str, depth: int) -> list[Statement]:
         statements = []
@@ -96,6 +98,8 @@ class _Parser:
                 statement.operands.append(self._take()[1:])
             else:
                 self._attribute(statement)
+        if name == "module" and not depth:
+            self._outer_bodies = 2
         while self.token.kind == "(":
             statement.bodies.append(self._body(depth + 1))
         if self.token.kind == ",":
@@ -124,7 +128,7 @@ class _Parser:
 
     def _body(self, depth: int) -> Body:
         limit = self.source.limits.region_nesting
-        if depth > limit + 2:  # the bodies of the module and of the function do not count
+        if depth > limit + self._outer_bodies:
             cause = f"{self.token.location}: bodies are nested too deeply"
             raise LimitError(cause, "region_nesting", limit)
         self._take()

@@ -42,7 +42,8 @@ def outline(timeline: Timeline, scope: ScopeFunction | None = None) -> None:
     if parts and (caption := hooks.missing_support(module)):
         with timeline.step(_KIND, caption, entry) as rewriter:
             hooks.add_support(rewriter)
-    outliner = _Outliner(timeline, hooks, set(malformed))
+    names = FunctionNames(module, (part.scope for part in parts), hooks)
+    outliner = _Outliner(timeline, hooks, names, set(malformed))
     for _, level in groupby(parts, key=lambda part: part.height):
         outliner.outline_level(list(level))
     if timeline.position == start:
@@ -94,11 +95,13 @@ def _prepare(timeline: Timeline, plan: Plan) -> None:
 
 
 class _Outliner:
-    def __init__(self, timeline: Timeline, hooks: Outlining, malformed: set[Symbol]) -> None:
+    def __init__(
+        self, timeline: Timeline, hooks: Outlining, names: FunctionNames, malformed: set[Symbol]
+    ) -> None:
         self.timeline = timeline
         self.hooks = hooks
         self.matcher = Matcher(hooks)
-        self.names = FunctionNames(timeline.module, hooks)
+        self.names = names
         functions = timeline.module.functions
         self.existing = {f.symbol: f for f in functions if not f.kind.entry and f not in malformed}
         self.labels = Distinct(

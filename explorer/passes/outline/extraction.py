@@ -53,6 +53,7 @@ class Extraction:
         for op in moving:
             rewriter.move(op, body, end)
         self._use_parameters(rewriter, body.args)
+        self._use_attribute_parameters(rewriter)
         returned = [first.results[index] for index in self.interface.results]
         rewriter.set_operands(end, returned, "Return what is used outside")
         _localize(rewriter, body, "" if scope.call else scope.path)
@@ -99,9 +100,11 @@ class Extraction:
                 operands[op][position] = parameter
         for op, values in operands.items():
             rewriter.set_operands(op, values, f"Let {describe(op)} use the function's parameters")
-        for parameter, places in self.interface.attributes.items():
-            for index, name in places:
-                op = first.ops[index]
+
+    def _use_attribute_parameters(self, rewriter: Rewriter) -> None:
+        for parameter, slots in self.interface.attributes.items():
+            for index, name in slots:
+                op = self.places[0].ops[index]
                 like = next(filter(None, (attribute_at(p, (index, name)) for p in self.places)))
                 attrs = {**op.attrs, name: self.hooks.refer(like, parameter)}
                 rewriter.set(op, "attrs", attrs, f"Let each call choose `{name}` of {describe(op)}")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os.path
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from explorer.analysis.scopes import Scope
@@ -39,10 +39,12 @@ class FunctionName(NamedTuple):
 
 
 class FunctionNames:
-    def __init__(self, module: Module, hooks: Outlining) -> None:
+    def __init__(self, module: Module, scopes: Iterable[Scope], hooks: Outlining) -> None:
         self._hooks = hooks
         self._symbols = Distinct(function.symbol for function in module.functions)
         self._labels = Distinct(function.label for function in module.functions)
+        # A function that was inlined has the older right to its name.
+        self._invented = Distinct([*self._labels.taken, *(s.name for s in scopes if s.call)])
 
     def choose(self, scopes: Sequence[Scope]) -> FunctionName:
         hooks, call = self._hooks, scopes[0].call
@@ -51,8 +53,8 @@ class FunctionNames:
             symbol = self._symbols(hooks.symbol(plain, call.function), ".", 1)
         else:
             plain, *others = (re.sub(r"[^\w.-]", "_", name) for name in _candidates(scopes))
-            free = (name for name in (plain, *others) if name not in self._labels.taken)
-            symbol = self._symbols(hooks.symbol(next(free, plain), ""))
+            free = (name for name in (plain, *others) if name not in self._invented.taken)
+            symbol = self._symbols(hooks.symbol(self._invented(next(free, plain)), ""))
         name = hooks.plain_name(symbol)
         label = self._labels(symbol.replace("::", ".") if name in self._labels.taken else name)
         return FunctionName(symbol, label, "" if name == plain else plain)
@@ -64,11 +66,17 @@ def _candidates(scopes: Sequence[Scope]) -> Iterator[str]:
     scope = next(scope for scope in scopes if _stem(scope) == stem)
     tied = [stem, *(other for other, number in others if number == most)]
     yield scope.class_name or "_".join(tied[:_MOST_QUALIFIERS])
-    where = scope.name if len(scopes) == 1 else stem
-    for outer in [*reversed(scope.chain[:-1]), None][:_MOST_QUALIFIERS]:
-        yield f"{scope.class_name}_{where}" if scope.class_name else where
-        if outer is not None and not where.startswith(f"{outer.name}."):
-            where = f"{outer.name if len(scopes) == 1 else _stem(outer)}.{where}"
+    for spell in [_stem] * (len(scopes) > 1) + [_own_name]:
+        where = ""
+        for name in map(spell, reversed(scope.chain[-_MOST_QUALIFIERS:])):
+            if not where.startswith(name):
+                where = f"{name}.{where}".removesuffix(".")
+                yield f"{scope.class_name}_{where}" if scope.class_name else where
+
+
+def _own_name(scope: Scope) -> str:
+    outer = scope.chain[-2:-1]
+    return f"{outer[0].name}.{scope.name}" if outer and scope.name.isdigit() else scope.name
 
 
 def _stem(scope: Scope) -> str:
@@ -95,5 +103,7 @@ def parameter_name(arguments: Sequence[str], path: str, is_data: bool) -> str:
         return local_name(arguments[0], path)
     if not is_data:
         return "input"
-    ending = os.path.commonprefix([re.split(r"[./]", name)[::-1] for name in arguments])
+    names = (local_name(arguments[0], path), *arguments[1:])
+    backwards = zip(*(reversed(re.split(r"[./]", name)) for name in names))
+    ending = [words[0] for words in takewhile(lambda words: len(set(words)) == 1, backwards)]
     return ".".join(reversed(ending)) or "weight"

@@ -45,7 +45,8 @@ def gather(ops: list[Op], group: Mapping[Op, Hashable], needs: Producers) -> lis
     for cycle in map(members.__getitem__, ordered):
         # The file's own order tells the calls of a module apart best, unless it has been shuffled.
         plain = _runs(cycle, group)
-        runs += plain if len(plain) == 1 else min(plain, _greedy(cycle, group, needs), key=len)
+        greedy = _greedy(cycle, group, needs) if len(plain) > 1 else plain
+        runs += greedy if len(greedy) < len(plain) else plain
     return runs
 
 

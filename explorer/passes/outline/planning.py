@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import islice
 from typing import NamedTuple
 
 from explorer.analysis.scopes import Scope, ScopeReader
@@ -145,7 +146,7 @@ class _BlockPlanner:
         if shortened:
             reason = "their call paths were shortened in the file"
             self._tell(f"Leave {count(len(shortened), 'op')} inlined", reason, shortened[0])
-        self._explain_loose(loose, homes, any(not s.call for s in known.values()))
+        self._explain_loose(loose, homes, any(s.chain and not s.call for s in known.values()))
         return homes
 
     def _between(self, ops: list[Op], known: dict[Op, Scope]) -> dict[Op, Scope]:
@@ -234,8 +235,9 @@ class _BlockPlanner:
             return a.kind == b.kind and self.homes[a] is self.homes[b] and weights(a) == weights(b)
 
         for size in range(2, len(ops) // 2 + 1):
-            repeats = len(ops) % size == 0 and all(map(alike, ops, ops[size:]))
-            if repeats and any(map(weights, ops[:size])):
+            if len(ops) % size == 0 and all(map(alike, ops, islice(ops, size, None))):
+                if not any(map(weights, ops[:size])):
+                    break
                 subject = f"Split {scope} into {len(ops) // size:,} parts"
                 reason = "it repeats the same ops on the same weights, so it was called again"
                 self._tell(subject, reason, ops[0])
