@@ -88,8 +88,9 @@ def _splice_straight_line(rewriter: Rewriter, op: Op, line: list[Block], hooks: 
 
 def _splice_blocks(rewriter: Rewriter, op: Op, hooks: Flattening) -> None:
     """Each yield becomes a branch to the code that followed the region."""
-    results = [Value(result.name, result.type) for result in op.results]
-    continuation = Block(results, name=rewriter.module.names.fresh("continue"))
+    names = rewriter.module.names
+    results = [Value(names.fresh(result.name), result.type) for result in op.results]
+    continuation = Block(results, name=names.fresh("continue"))
     rewriter.split_after(op, continuation)
 
     # Nothing can branch to an entry block, so its ops simply follow the op that held them.
@@ -107,6 +108,8 @@ def _splice_blocks(rewriter: Rewriter, op: Op, hooks: Flattening) -> None:
             rewriter.insert(branch, terminator, "Turn the yield into")
             rewriter.erase(terminator)
     rewriter.replace(op, results)
+    for old, new in zip(op.results, results):
+        rewriter.rename(new, old.name)
 
 
 def _avoid_clashes(rewriter: Rewriter, op: Op, uses: Counter[str]) -> None:

@@ -35,6 +35,8 @@ _GAP_AND_TOKEN = re.compile(
         | (?:tensor|memref|vector|dense|array)<[^<>"/%@#!{{}}]*+>
         | {_WORD}
         | 0x[0-9a-fA-F]++ | \d++(?:\.\d*+(?:[eE][+-]?\d++)?)?
+        # In a dialect's own attribute or type, two slashes are not a comment.
+        | [#!]{_NAME}<(?=[^<>"\n]*//)[^<>"\n]*+>
         | {STRING} | {SYMBOL_PATH} | [#!^]{_NAME} | ->
         | \{{-\#(?s:.*?)(?:\#-\}}|\Z)
         | . | \Z

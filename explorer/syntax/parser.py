@@ -22,6 +22,7 @@ from explorer.ir import (
 )
 from explorer.ir.diagnostics import fault
 from explorer.ir.words import count
+from explorer.syntax.attributes import Attribute
 from explorer.syntax.hooks import Form, MisfitError
 from explorer.syntax.lexer import END, is_string, unquote
 from explorer.syntax.scopes import Scope
@@ -36,7 +37,9 @@ _MOST_RESULTS = 100_000
 class Properties(NamedTuple):
     """The `info` of an op in generic form: which of its attributes stood in `<{...}>`."""
 
-    names: tuple[str, ...]
+    names: tuple[str, ...] = ()
+    namesakes: tuple[tuple[str, Attribute], ...] = ()
+    """The attributes in `{...}` that have the name of a property, and so no room in `attrs`."""
 
 
 class Parser(TermReader):
@@ -286,9 +289,11 @@ class Parser(TermReader):
             while not regions or self.accept(","):
                 regions.append(self.region())
             self.expect(")")
-        attrs = properties | self.dictionary()
+        others = self.dictionary()
+        namesakes = tuple((name, others.pop(name)) for name in properties if name in others)
+        attrs = properties | others
         results = self.signature(operands)
-        info, refs = Properties(tuple(properties)), tuple(self.refs)
+        info, refs = Properties(tuple(properties), namesakes), tuple(self.refs)
         self.refs = []
 
         def build(kind: OpKind) -> Op:

@@ -78,14 +78,15 @@ class Printer(Notation):
         pieces: list[Piece] = [OPEN, *self.uses(op.operands), CLOSE]
         if op.successors:
             pieces += [plain("["), *joined([self.block(b)] for b in op.successors), plain("]")]
-        properties = op.info.names if isinstance(op.info, Properties) else ()
+        properties, namesakes = op.info if isinstance(op.info, Properties) else Properties()
         if inherent := {name: op.attrs[name] for name in properties if name in op.attrs}:
             pieces += [plain(" <"), *self.entries(inherent), plain(">")]
         for index, region in enumerate(op.regions):
             pieces += [COMMA if index else plain(" ("), *self.region(region, label_entry=True)]
         if op.regions:
             pieces.append(CLOSE)
-        if others := {name: value for name, value in op.attrs.items() if name not in properties}:
+        others = {name: value for name, value in op.attrs.items() if name not in properties}
+        if others := others | dict(namesakes):
             pieces += [SPACE, *self.entries(others)]
         return [*pieces, *self.signature(op.operands, op.results)]
 

@@ -196,6 +196,10 @@ def test_a_separator_with_only_comments_beside_it_needs_no_choice():
     assert len(read("// RUN: x\n// -----\nfunc.func private @a()").functions) == 1
 
 
+def test_a_separator_inside_a_module_is_a_comment():
+    assert len(read("module {\n// -----\nfunc.func private @a()\n}").functions) == 1
+
+
 def nested(depth, opening):
     return function(
         opening * depth + "%0 = func.call @h() : () -> i1" + "}" * depth + "\nreturn"
