@@ -13,7 +13,7 @@ import numpy as np
 from explorer.execution.agreement import difference
 from explorer.execution.custom import CustomOps
 from explorer.execution.divergence import first_divergence
-from explorer.execution.inputs import Dims, Inputs, find_entry
+from explorer.execution.inputs import Dims, Inputs, find_entry, parameters, required_inputs
 from explorer.execution.interpreter import make_job, run_to_end
 from explorer.execution.machine import Job, RunError, name_of
 from explorer.execution.report import Report
@@ -80,7 +80,11 @@ def _with_start(timeline: Timeline, job: Job) -> Report:
 
 
 def _job_on(module: Module, job: Job) -> Job:
-    return Job(module, find_entry(module, job.entry.symbol), job.feed, job.custom)
+    entry = find_entry(module, job.entry.symbol)
+    fed = {*job.feed.values, *job.feed.unavailable}
+    if not set(required_inputs(entry)) <= fed <= set(parameters(entry)):
+        raise ExplorerError(f"`{entry.label}` takes other inputs there")
+    return Job(module, entry, job.feed, job.custom)
 
 
 def _outcome(job: Job, module: Module) -> _Outcome:
@@ -100,8 +104,8 @@ def _same(outcome: _Outcome, position: int) -> Report:
     if not (compared := " and ".join(count(*amount) for amount in amounts if amount[0])):
         return Report("cannot judge", "the program neither returns nor prints anything.")
     if not position:
-        return Report("same", f"no step is applied, and two runs give the same {compared}.")
-    return Report("same", f"positions 0 and {position} give the same {compared}.")
+        return Report("same", f"no step is applied, and two runs agree on {compared}.")
+    return Report("same", f"positions 0 and {position} agree on {compared}.")
 
 
 def _symptom(actual: _Outcome, expected: _Outcome) -> str | None:
@@ -137,7 +141,10 @@ def _blame(timeline: Timeline, job: Job, step: int, symptom: str) -> Report:
     timeline.seek(step + 1)
     cause = f"The first step to change the outcome is step {step + 1}"
     lines = [symptom, f"{cause} (steps[{step}]): {timeline.steps[step].caption}"]
-    found = first_divergence(before, _job_on(timeline.module, job))
+    try:
+        found = first_divergence(before, _job_on(timeline.module, job))
+    except ExplorerError:  # the step has removed the entry function, or changed its inputs
+        found = None
     if found is None:
         return Report("differs", "\n".join(lines), step)
     lines.append(f"The first value to differ after it: {found.message}.")

@@ -14,11 +14,12 @@ from explorer.execution.frames import Frame, calls_beyond, outer_call, stack
 from explorer.execution.history import Definition, History
 from explorer.execution.inputs import Dims, Inputs
 from explorer.execution.interpreter import make_job
-from explorer.execution.machine import name_of
+from explorer.execution.machine import STEPS_PER_REPORT, name_of
 from explorer.execution.values import copied
 from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.copying import copy_module
 from explorer.ir.errors import did_you_mean
+from explorer.ir.interrupts import report_progress
 from explorer.ir.words import count, listing
 
 Reason = Literal["start", "step", "breakpoint", "nan", "paused", "limit", "error", "done"]
@@ -44,24 +45,22 @@ class Debugger:
         self._reason: Reason = "start"
         self._detail = ""
         self._breakpoints: list[Breakpoint] = []
-        self._goal: Goal = _never
-        self._steps_taken = 0
         self._observers: list[Callable[[], None]] = []
         self._lock = threading.RLock()  # a widget resumes in a thread
 
-    # Moving. With `steps`, a move pauses after that many, and `resume` carries it on.
+    # Moving
 
     def step(self) -> Self:
         """Run one op, going into a call or a region."""
         return self._move(lambda moment: True)
 
-    def over(self, steps: int | None = None) -> Self:
+    def over(self) -> Self:
         """Run one op, with all that is inside it."""
         scopes = self._history.scopes
         depth = scopes[self._moment].depth
-        return self._move(lambda moment: scopes[moment].depth <= depth, steps)
+        return self._move(lambda moment: scopes[moment].depth <= depth)
 
-    def out(self, steps: int | None = None) -> Self:
+    def out(self) -> Self:
         """Run until the op that holds the innermost frame is done: a call, a branch, a loop."""
         history, op = self._history, self.op
         depth = history.scopes[self._moment].depth
@@ -73,11 +72,11 @@ class Debugger:
                 return bool(calls_beyond(inlined[-1], here.inlined_at))
             return now < depth
 
-        return self._move(has_left, steps)
+        return self._move(has_left)
 
-    def resume(self, steps: int | None = None) -> Self:
+    def resume(self) -> Self:
         """Run until a breakpoint, an error, the step limit or the end."""
-        return self._move(None, steps)
+        return self._move(None)
 
     def back(self) -> Self:
         """Undo one step."""
@@ -277,42 +276,38 @@ class Debugger:
         at_end = self._history.ops[self._moment] is None
         self._reason, self._detail = "done" if at_end else reason, detail
 
-    def _move(self, goal: Goal | None, steps: int | None = None) -> Self:
+    def _move(self, goal: Goal | None) -> Self:
         with self._changing():
-            was = self._reason
-            if goal is not None or was != "paused":
-                self._goal, self._steps_taken = goal or _never, 0
-            self._stop("paused")  # so it stays if the move is cut short
             # From these two, the op ahead has not yet been stopped at.
-            unseen = was == "nan" or (was == "start" and goal is None)
-            if unseen and self._stops_here():
+            unseen = self._reason == "nan" or (self._reason == "start" and goal is None)
+            self._stop("paused")  # so it stays if the move is interrupted
+            if self.done or (unseen and self._stops_here(goal)):
                 return self
-            for _ in itertools.count() if steps is None else range(steps):
-                if self._advance() or self._stops_here():
-                    break
+            for taken in range(self._limit):
+                if not taken % STEPS_PER_REPORT:
+                    report_progress(self._moment, "ops run")
+                if self._advance() or self._stops_here(goal):
+                    return self
+            self._stop("limit")
         return self
 
     def _advance(self) -> bool:
         """Take one step. True if that is a reason to stop."""
         history, before = self._history, self._moment
-        if self._steps_taken >= self._limit and history.ops[before] is not None:
-            self._stop("limit")
-            return True
         if not history.reach(before + 1):
             self._stop("error")
             return True
         watching = self._breakpoints and self._holding(nan=True)
         self._moment += 1
-        self._steps_taken += 1
         if watching and (made := new_non_finite(history, before)):
             self._stop("nan", made)
             return True
         return False
 
-    def _stops_here(self) -> bool:
+    def _stops_here(self, goal: Goal | None) -> bool:
         if self._breakpoints and (detail := self._holding(nan=False)):
             self._stop("breakpoint", detail)
-        elif self._history.ops[self._moment] is None or self._goal(self._moment):
+        elif self._history.ops[self._moment] is None or (goal and goal(self._moment)):
             self._stop("step")
         return self._reason != "paused"
 
@@ -326,7 +321,3 @@ class Debugger:
                 except Exception as error:
                     return f"as a breakpoint's condition raised {type(error).__name__}: {error}"
         return ""
-
-
-def _never(moment: int) -> bool:
-    return False

@@ -121,16 +121,14 @@ class History:
                         yield op, index
 
     def _run_to(self, moment: int) -> Machine:
-        # A machine that is interrupted or fails is in no known state, so it is not put back.
-        machine, self._machine = self._machine, None
+        machine = self._machine
         with np.errstate(all="ignore"):
-            if machine is None or machine.steps >= moment:
-                machine = Machine(self.job)
+            if machine is None or machine.broken or machine.steps >= moment:
+                machine = self._machine = Machine(self.job)
                 self._store(machine)
             while machine.steps < moment:
                 machine.step()
                 self._store(machine)
-        self._machine = machine
         return machine
 
     def _store(self, machine: Machine) -> None:

@@ -64,11 +64,15 @@ def parameters(function: Symbol) -> dict[str, Value]:
     return {arg.name or f"arg{index}": arg for index, arg in enumerate(args)}
 
 
+def required_inputs(function: Symbol) -> list[str]:
+    defaults = (Evaluation.of(function) or Evaluation()).defaults(function)
+    return [name for name, parameter in parameters(function).items() if parameter not in defaults]
+
+
 def prepare_inputs(module: Module, function: Symbol, inputs: Inputs, dims: Dims) -> Feed:
     """Check and convert the user's inputs or, if there are none, make some up."""
     hooks = Evaluation.of(function) or Evaluation()
-    known, defaults = parameters(function), hooks.defaults(function)
-    needed = [name for name, parameter in known.items() if parameter not in defaults]
+    known, needed = parameters(function), required_inputs(function)
     _check_dims(dims or {})
     if given := _by_name(inputs, list(known), needed, function.label):
         return Feed({n: convert(v, known[n].type, f"input `{n}`") for n, v in given.items()})

@@ -25,9 +25,12 @@ from explorer.ir.hooks.evaluation import (
     Outcome,
     RunContext,
 )
+from explorer.ir.interrupts import report_progress
 from explorer.ir.words import count, listing
 
 Rule = Callable[[Op, list[Any], RunContext], Outcome]
+
+STEPS_PER_REPORT = 16
 
 
 class RunError(ExplorerError):
@@ -68,7 +71,7 @@ class Activation:
 
 
 class Machine:
-    """Stands before `op`, which is `None` at the end. After an error it must not be used."""
+    """Stands before `op`, which is `None` at the end."""
 
     def __init__(self, job: Job, echo: Callable[[str], None] | None = None) -> None:
         self.job = job
@@ -83,6 +86,8 @@ class Machine:
         """The values that the last step gave, all of them in the present `frame`."""
         self.entered = False
         """Did the last step enter the present `frame`?"""
+        self.broken = False
+        """A step failed or was interrupted half-way, so the machine cannot go on."""
         self.op: Op | None = job.entry
         self.frame: Activation = None  # type: ignore[assignment]  # until `_start`
         self._echo = echo
@@ -108,13 +113,16 @@ class Machine:
         """Run one op. A call, or an op with regions, runs only as far as the first op inside."""
         op = self.op
         assert op is not None
-        self.defined, self.entered = [], False
+        if not self.steps % STEPS_PER_REPORT:
+            report_progress(self.steps, "ops run")
+        self.defined, self.entered, self.broken = [], False, True
         try:
             self._run(op)
         except Exception as error:  # a rule may fail in any way on operands that do not fit
             raise self._failure(error) from error
         self._pass_bookkeeping()
         self.steps += 1
+        self.broken = False
 
     def operands(self) -> list[Any]:
         """Those of `op`, with `None` for any that has no value."""
@@ -302,7 +310,7 @@ class Machine:
         if isinstance(error, NoRuleError) and replaceable and has_operands:
             cause += f"; pass ops={{{describe(op).strip('`')!r}: function}} to supply one"
         lines = [f"{place_of(op)}cannot run {name_of(op)}: {cause}"]
-        if known := [value for value in op.operands if self.frame.values.get(value) is not None]:
+        if known := [value for value in op.operands if value.name and value in self.frame.values]:
             types = (f"`{v.name}`: {type_text(self.frame.values[v], v.type)}" for v in known)
             lines.append(f"with {listing(types, most=8)}")
         return RunError("\n  ".join([*lines, f"in {self.call_path()}"]), op, unknown)

@@ -45,7 +45,8 @@ class Records:
     def _account(self, record: Record, sign: int) -> None:
         self.bytes += sign * _RECORD_BYTES
         for array in _arrays((*record.defined, *record.operands)):
-            array.setflags(write=False)  # users get to see these very arrays
+            if array.flags.writeable:
+                array.setflags(write=False)  # users get to see these very arrays
             owner = array.base if isinstance(array.base, np.ndarray) else array
             before = self._holders.pop(id(owner), 0)
             if before + sign:

@@ -160,3 +160,15 @@ def test_tolerances_go_by_dtype_and_hold_at_any_scale(dtype, near, far, scale):
 def test_these_differ(one, other):
     assert difference(one, other)
     assert difference(one, one) is None
+
+
+def test_an_entry_whose_inputs_have_changed_cannot_be_judged():
+    program = model("y = lib.Sum (x, v0)")
+
+    def rename(timeline):
+        [function] = timeline.module.functions_named("Sum")
+        with timeline.step("rename", "Rename a parameter.", function) as rewriter:
+            rewriter.rename(function.body.entry.args[0], "other")
+
+    report = program.apply(rename).check([1.0, 2.0], entry="Sum")
+    assert (report.verdict, "other inputs" in report.message) == ("cannot judge", True)

@@ -7,6 +7,7 @@ import pytest
 
 import explorer
 from explorer import ExplorerError, Limits
+from explorer.ir.interrupts import listening
 from tests.support.cases import arrays, case, each_case
 
 COUNTDOWN = """
@@ -210,18 +211,18 @@ def test_an_endless_loop_stops_at_the_limit_and_can_be_resumed():
         program.run()
 
 
-def test_slices_add_up_to_the_limit_and_tell_observers_once_each():
+def test_a_listener_can_stop_a_move_and_observers_hear_once_of_each():
+    def stop(progress):
+        if int(progress.split()[0]) > 40:
+            raise KeyboardInterrupt
+
     debugger, heard = explorer.parse(ENDLESS, limits=Limits(interpreter_steps=100)).debug(), []
-    debugger._observers.append(lambda: heard.append(debugger.moment))
-    while debugger.resume(steps=30).reason == "paused":
-        pass
-    assert heard == [30, 60, 90, 100]
-
-
-def test_resume_carries_on_a_paused_step_over():
-    debugger = countdown().step().over(steps=3)
-    assert debugger.reason == "paused"
-    assert debugger.resume().op.name == "onnx.return"
+    debugger._observers.append(lambda: heard.append(debugger.reason))
+    with listening(stop), pytest.raises(KeyboardInterrupt):
+        debugger.resume()
+    paused_at = debugger.moment
+    assert debugger.resume().moment == paused_at + 100 > 140
+    assert heard == ["paused", "limit"]
 
 
 def test_an_interrupted_run_goes_on_correctly():

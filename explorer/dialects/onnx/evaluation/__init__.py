@@ -11,7 +11,7 @@ from explorer.dialects.onnx.evaluation.control import CONTROL_FLOW
 from explorer.dialects.onnx.evaluation.environment import Environment, attribute_values
 from explorer.dialects.onnx.evaluation.indices import may_index_one_element
 from explorer.dialects.onnx.evaluation.kernels import Kernel, kernel_for
-from explorer.dialects.onnx.evaluation.weights import weight
+from explorer.dialects.onnx.evaluation.weights import constant, weight
 from explorer.ir import Module, Op, Symbol, Value
 from explorer.ir.hooks.evaluation import Evaluation, Leave, Outcome, RunContext
 
@@ -29,7 +29,8 @@ class OnnxEvaluation(Evaluation):
                 return [] if operands else [weight(op, context)]
             if op.kind.name in CONTROL_FLOW:
                 return CONTROL_FLOW[op.kind.name](op, operands, context)
-            kernel = kernel_for(op, context)
+            is_constant = op.kind.name == "onnx.Constant"
+            kernel = constant(op, context) if is_constant else kernel_for(op, context)
             if not (op.attrs and has_references(op)):
                 context.cache[op] = kernel
         return kernel(op, operands, context)

@@ -17,17 +17,13 @@ from explorer.ir.hooks.evaluation import EvaluationError
 Compute = Callable[..., Sequence[Any]]
 """From an op's operands to its results."""
 
-_CONSTANT_DTYPES = {"float": np.float32, "int": np.int64, "string": object}
 _BROADCASTING = {"Add", "Sub", "Mul", "Div", "Pow", "And", "Or", "Xor", "Equal", "Less", "Greater"}
 
 
-def replacement(node: Node, attributes: Callable[[], dict[str, Any]]) -> Compute | None:
+def replacement(node: Node) -> Compute | None:
     """A kernel of our own."""
     match node.kind.name:
-        case "onnx.Constant":  # the reference knows neither sparse nor external data
-            value = _constant(attributes())
-            return lambda: [value]
-        case "onnx.Optional" | "onnx.Identity":  # it makes a sequence of one, and rejects the other
+        case "onnx.Optional" | "onnx.Identity":  # it has no way to hold an empty optional
             return lambda item=None: [item]
         case "onnx.SequenceInsert":  # it takes the position after the last for the first
             return _sequence_insert
@@ -59,13 +55,6 @@ def _argument(value: Any) -> Argument:
 
 def _setting(node: Node, name: str, default: Any) -> Any:
     return node.attributes[name].attribute.value if name in node.attributes else default
-
-
-def _constant(attributes: dict[str, Any]) -> Any:
-    if len(attributes) != 1:
-        raise EvaluationError(f"it must have one value attribute, not {len(attributes)}")
-    [(name, value)] = attributes.items()
-    return np.asarray(value, _CONSTANT_DTYPES.get(name.removeprefix("value_").removesuffix("s")))
 
 
 def _sequence_insert(sequence: list[Any], tensor: Any, position: Any = None) -> list[Any]:

@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 from onnx import GraphProto
 from onnx.reference import ReferenceEvaluator
-from onnx.reference.op_run import OpFunctionContextDependant
+from onnx.reference.op_run import OpFunction, OpFunctionContextDependant
 
 from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
 from explorer.dialects.onnx.evaluation.corrections import Compute, corrected, replacement
-from explorer.dialects.onnx.evaluation.environment import attribute_values
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.evaluation.sessions import NodeSessions, has_kernel
 from explorer.dialects.onnx.ops import main_graph
@@ -42,11 +41,14 @@ def kernel_for(op: Op, context: RunContext) -> Kernel:
 
 def _compute(op: Op, node: Node, context: RunContext) -> Compute:
     kind = node.kind
-    schema = schema_of(kind.op_type, kind.domain, node.version)
+    key = "schema", kind.name, node.version
+    if key not in context.cache:
+        context.cache[key] = schema_of(kind.op_type, kind.domain, node.version)
+    schema = context.cache[key]
     if schema is not None and not schema.min_input <= len(op.operands) <= schema.max_input:
         bound = schema.min_input if len(op.operands) < schema.min_input else schema.max_input
         raise EvaluationError(f"it has {count(len(op.operands), 'operand')}, not {bound}")
-    if schema is not None and (own := replacement(node, lambda: attribute_values(op, context))):
+    if schema is not None and (own := replacement(node)):
         return own
     trouble = f"opset {node.version} of `{domain_label(kind.domain)}` has no such operator"
     if schema is not None:
@@ -66,18 +68,23 @@ def _compute(op: Op, node: Node, context: RunContext) -> Compute:
 
 
 def _reference(node: Node, inputs: int, context: RunContext) -> Compute:
-    opsets = {**main_graph(context.module.root).info.opsets, node.kind.domain: node.version}
-
-    def build(present: list[bool]) -> Any:
-        # Only inside a graph does a node get the kernel of the opset that we ask for.
-        graph = GraphProto(node=[node.proto(present, context)])
-        return ReferenceEvaluator(graph, opsets=opsets).rt_nodes_[0]
-
-    runner = build([True] * inputs)
+    runner = _runner(node, [True] * inputs, context)
     if isinstance(runner, OpFunctionContextDependant):  # its body depends on what is absent
-        return lambda *operands: build([each is not None for each in operands]).run(*operands)
+        return lambda *xs: _runner(node, [x is not None for x in xs], context).run(*xs)
     compute: Compute = runner.run
     return compute
+
+
+def _runner(node: Node, present: list[bool], context: RunContext) -> Any:
+    proto, key = node.proto(present, context), ("runner", node.kind.name, node.version)
+    if (like := context.cache.get(key)) is not None:  # far quicker than a new evaluator
+        return type(like)(proto, like.run_params)
+    # Only inside a graph does a node get the kernel of the opset that we ask for.
+    opsets = {**main_graph(context.module.root).info.opsets, node.kind.domain: node.version}
+    [runner] = ReferenceEvaluator(GraphProto(node=[proto]), opsets=opsets).rt_nodes_
+    if not isinstance(runner, OpFunction):
+        context.cache[key] = runner
+    return runner
 
 
 def _guarded(compute: Compute, node: Node) -> Kernel:

@@ -1,13 +1,30 @@
-"""Initializers, decoded once in a run."""
+"""Initializers and constants, decoded once in a run."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.evaluation.environment import attribute_values
 from explorer.ir import Module, Op
-from explorer.ir.hooks.evaluation import NoRuleError, RunContext
+from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir.words import listing
+
+_DTYPES = {"float": np.float32, "int": np.int64, "string": object}
+
+
+def constant(op: Op, context: RunContext) -> Callable[..., list[Any]]:
+    """The kernel of a Constant. That of onnx.reference knows neither sparse nor external data."""
+    attributes = attribute_values(op, context)
+    if len(attributes) != 1:
+        raise EvaluationError(f"it must have one value attribute, not {len(attributes)}")
+    [(name, value)] = attributes.items()
+    array = np.asarray(value, _DTYPES.get(name.removeprefix("value_").removesuffix("s")))
+    array.setflags(write=False)
+    return lambda *_: [array]
 
 
 def weight(op: Op, context: RunContext) -> Any:
