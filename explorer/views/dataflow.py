@@ -13,6 +13,7 @@ from explorer.ir import ABSENT, Block, Module, Op, Symbol, Timeline, Value
 from explorer.ir.words import count
 from explorer.views import style
 from explorer.views.diff import Point, Row
+from explorer.views.listing import first_line
 from explorer.views.style import CHANGE_COLOURS, CHANGE_SIGNS
 
 _MOST_OPS = 70
@@ -149,8 +150,12 @@ def _label(op: Op, module: Module) -> Iterator[str]:
     callee = module.callee(op) if op.kind.call else None
     name = op.op_type if op.kind.terminator or op.op_type[:1].isupper() else op.name
     yield style.shortened(f"call @{callee.label}" if callee else name, 30)
-    if results := ", ".join(repr(value) for value in op.results[:4] if value.name):
-        yield style.shortened(results, 24)
+    results = ", ".join(repr(value) for value in op.results[:4] if value.name)
+    if not op.operands:  # a constant is known by its value
+        spans = first_line(op, module).spans
+        results += next((f" = {text}" for kind, text, _ in spans if kind == "literal"), "")
+    if results:
+        yield style.shortened(results, 28)
 
 
 def _boxes(block: Block) -> Boxes:

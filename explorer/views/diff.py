@@ -77,7 +77,8 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
     }
     with timeline.at(*a) as module:
         symbols = _symbols(timeline, a, b, subject, placed, touched)
-        start = _start(module, subject.anchor, placed)
+        is_whole = symbols == [module.root.id]
+        start = None if is_whole else _start(module, subject.anchor, placed)
         before = _Side(module, symbols, start, touched)
     with timeline.at(*b) as module:
         after = _Side(module, symbols, start, touched)
@@ -116,7 +117,7 @@ def _start(module: Module, anchor: int, placed: set[int]) -> Op | None:
     if op is None or isinstance(op, Symbol):
         return None
     if op.owner.size < _WINDOW // 2:
-        return op.owner
+        return None
     op = earlier(op, _LEAD)
     while op.id in placed and (above := earlier(op, 1)) is not op:
         op = above

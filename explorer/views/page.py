@@ -119,7 +119,7 @@ class _Recorder:
         transform = self.screen.transform
         for row in code["rows"]:
             if row["id"] not in self.inspectors and (op := self.timeline.module.ops.get(row["id"])):
-                details = inspect(op, transform.history, transform.problems) | {"present": True}
+                details = inspect(op, transform.history, transform.problems, {}) | {"present": True}
                 self.inspectors[row["id"]] = self._pack(details)
 
     def _run(self) -> list[Json]:

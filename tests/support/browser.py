@@ -201,3 +201,31 @@ def press(root, *keys):
     for key in keys:
         root.page.keyboard.press(key)
     return settle(root)
+
+
+def click(root, name):
+    root.get_by_role("button", name=name, exact=True).click()
+    return settle(root)
+
+
+def part(root, name):
+    """The visible elements of one of the widget's classes, such as "caption" or "row.irx-focus"."""
+    return root.locator(f".irx-{name}").filter(visible=True)
+
+
+def row(root, text):
+    return part(root, "row").filter(has_text=text).first
+
+
+def select(root, text):
+    """Select the op whose line has this text."""
+    row(root, text).locator(".irx-sign").last.click()
+    return settle(root)
+
+
+def downloaded(root, name):
+    press(root, "e")
+    with root.page.expect_download() as download:
+        root.get_by_role("button", name=name).click()
+    settle(root)
+    return Path(download.value.path()).read_text(encoding="utf-8")

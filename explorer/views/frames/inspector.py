@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 
 from explorer.ir import ABSENT, Diagnostic, Module, Op, Symbol, Value
 from explorer.ir.origin import GAP
@@ -11,11 +12,15 @@ from explorer.views.frames.focus import Json
 from explorer.views.history import History
 from explorer.views.style import shortened
 
+_LINK = re.compile(r"\[([^\]\n]+)\]\([^)\s]+\)")  # Markdown's; the page links to nothing outside
 _MOST_ITEMS = 24
 _TEXT, _DOCUMENTATION = 300, 2500
 
 
-def inspect(op: Op, history: History, problems: Iterable[Diagnostic]) -> Json:
+def inspect(
+    op: Op, history: History, problems: Iterable[Diagnostic], types: Mapping[str, str]
+) -> Json:
+    """`types` are those of a call site, by the values' keys."""
     module = history.timeline.module
     callee = module.callee(op) if op.kind.call else None
     body = op.body if isinstance(op, Symbol) else None
@@ -25,10 +30,12 @@ def inspect(op: Op, history: History, problems: Iterable[Diagnostic]) -> Json:
         "title": f"call @{callee.label}" if callee else op.name,
         "label": shortened(op.symbol if isinstance(op, Symbol) else op.label, _TEXT),
         "callee": callee.id if callee else 0,
-        "operands": _values(body.entry.args if body else op.operands),
-        "results": _values(op.results),
+        "operands": _values(body.entry.args if body else op.operands, types),
+        "results": _values(op.results, types),
         "attributes": [[name, shortened(text, _TEXT)] for name, text in attributes[:_MOST_ITEMS]],
-        "documentation": notation_of(module).documentation(op)[:_DOCUMENTATION],
+        "documentation": shortened(
+            _LINK.sub(r"\1", notation_of(module).documentation(op)), _DOCUMENTATION
+        ),
         "path": _call_path(op, history),
         "place": str(op.location),
         "source": _source_line(op, module),
@@ -37,9 +44,11 @@ def inspect(op: Op, history: History, problems: Iterable[Diagnostic]) -> Json:
     }
 
 
-def _values(values: Iterable[Value]) -> list[list[str]]:
+def _values(values: Iterable[Value], types: Mapping[str, str]) -> list[list[str]]:
     return [
-        ["absent", ""] if value is ABSENT else [repr(value), str(value.type or "")]
+        ["absent", ""]
+        if value is ABSENT
+        else [repr(value), types.get(value.key, str(value.type or ""))]
         for value in list(values)[:_MOST_ITEMS]
     ]
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from explorer.analysis.inference import Inferred, infer
-from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline
+from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline, Value
 from explorer.views import dataflow, diff, layout
 from explorer.views.diff import Point, Row, Subject
 from explorer.views.frames import stepper
@@ -58,8 +58,11 @@ class TransformFrames:
 
     def code(self) -> Json:
         rows = self.rows()
+        ops = self.timeline.module.ops
         faulty = {p.op.id for p in self.problems if p.severity == "error"}
-        return code(rows, faulty, self._call_site_types(rows)) | {"crumbs": self._crumbs(rows)}
+        return code(rows, faulty, self._call_site_types(_defined_in(rows, ops))) | {
+            "crumbs": self._crumbs()
+        }
 
     def flow_dot(self, for_print: bool = False) -> str:
         return dataflow.to_dot(self.timeline, *self.points, self.rows(), legend=for_print)
@@ -70,7 +73,7 @@ class TransformFrames:
         return {
             "svg": svg or _drawn(dataflow.to_dot(self.timeline, *self.points, rows), seconds),
             "split": any(row.change in ("added", "removed", "changed") for row in rows),
-            "crumbs": self._crumbs(rows),
+            "crumbs": self._crumbs(),
         }
 
     def graph(self) -> tuple[str, Json]:
@@ -93,7 +96,8 @@ class TransformFrames:
             with self.timeline.at(*point) as module:
                 if op := module.ops.get(self.focus.selection):
                     is_present = point == self.points[1]
-                    return inspect(op, self.history, self.problems) | {"present": is_present}
+                    types = self._call_site_types([*op.operands, *op.results] if is_present else [])
+                    return inspect(op, self.history, self.problems, types) | {"present": is_present}
         return None
 
     def _subject(self) -> Subject:
@@ -110,35 +114,32 @@ class TransformFrames:
             return Subject([steps[0].function_id], steps[0].op_id, [steps[0].op_id])
         return Subject()
 
-    def _crumbs(self, rows: Sequence[Row]) -> list[Json]:
+    def _crumbs(self) -> list[Json]:
         """The functions that lead to the one on show."""
         ops, symbols = self.timeline.module.ops, self.history.symbols
-        shown = symbols.get(self.focus.function or (rows[0].line.id if rows else 0))
-        if shown is None or (shown is self.timeline.module.root and not self.focus.function):
+        shown = symbols.get(next(iter(self._subject().symbols), 0))
+        if shown is None:
             return []
         way = [ops[call].owner for call in self.focus.calls if call in ops]
         return [{"id": symbol.id, "text": symbol.label} for symbol in (*way, shown)]
 
-    def _call_site_types(self, rows: Sequence[Row]) -> dict[str, str]:
-        """The types that the values on show have at the call site that the user came through."""
+    def _call_site_types(self, values: Iterable[Value]) -> dict[str, str]:
+        """The types that values have at the call site that the user came through, by their keys."""
         ops = self.timeline.module.ops
         if self.timeline.edit or not self.focus.calls or not set(self.focus.calls) <= ops.keys():
             return {}
         inferred, calls = self._inferred(self.timeline.state), [ops[c] for c in self.focus.calls]
-        types = {}
-        for op in _ops_of(rows, ops):
-            arguments = [arg for region in op.regions for b in region.blocks for arg in b.args]
-            for value in (*op.results, *arguments):
-                if (found := inferred.type_of(value, calls)) and found != value.type:
-                    types[value.key] = str(found)
-        return types
+        found = ((value, inferred.type_of(value, calls)) for value in values if value.owner)
+        return {value.key: str(type) for value, type in found if type and type != value.type}
 
     def _infer(self, state: object) -> Inferred:
         return infer(self.timeline.module)
 
 
-def _ops_of(rows: Sequence[Row], ops: Mapping[int, Op]) -> Collection[Op]:
-    return {ops[row.line.id] for row in rows if row.line.id in ops}
+def _defined_in(rows: Sequence[Row], ops: Mapping[int, Op]) -> Iterator[Value]:
+    for op in {ops[row.line.id] for row in rows if row.line.id in ops}:
+        yield from op.results
+        yield from (arg for region in op.regions for block in region.blocks for arg in block.args)
 
 
 @functools.lru_cache(64)

@@ -32,7 +32,8 @@ export function createExplorer(app) {
 
   const search = input({
     type: "search",
-    placeholder: "Search ops, names, shapes",
+    placeholder: "Search",
+    title: "Find ops by type, name, attribute or shape (/)",
     "aria-label": "Search",
     oninput: () => app.send({ type: "search", query: search.value }),
     onkeydown: (/** @type {KeyboardEvent} */ { key }) => {
@@ -108,7 +109,7 @@ function createTransformTab(app, closeFindings) {
   return {
     el: h("div.tab", {}, stepper.el, h("div.body", {}, rail, h("div.main", {}, viewer.el))),
     paint(frame) {
-      const isTaken = frame.search || frame.problems || frame.worklist;
+      const isTaken = frame.search || frame.worklist || frame.problems?.count > 2;
       map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph.looks ?? {}).length < 2;
       if (!map.el.hidden) map.paint(frame);
       worklist.paint(frame.search || frame.problems ? {} : frame);

@@ -35,23 +35,21 @@ class Looking(ActionGroup):
         if tab == "run":
             self._finish_step()
         self.focus.tab = tab
-        if tab == "import":
-            self.focus.source_node = self.screen.imports.node_of(
-                self.focus.selection, self.focus.source_node
-            )
+        self.focus.anchor = self.focus.selection if tab == "run" else self.focus.anchor
+        self.on_select(self.focus.selection)
 
     def on_view(self, view: str) -> None:
         self.focus.view = view
 
     def on_select(self, op: int) -> None:
         self.focus.selection = op
+        if self.focus.tab == "import":
+            self.focus.source_node = self.screen.imports.node_of(op, self.focus.source_node)
 
     def on_show(self, op: int) -> None:
         """Select an op, and bring it into view."""
-        self.focus.selection = op
-        if self.focus.tab == "import":
-            self.focus.source_node = self.screen.imports.node_of(op, self.focus.source_node)
-        elif found := self.program.module.ops.get(op):
+        self.on_select(op)
+        if found := self.program.module.ops.get(op):
             self._open((found if isinstance(found, Symbol) else found.owner).id)
             self.focus.anchor = op
 

@@ -24,7 +24,7 @@ class Running(ActionGroup):
         self.focus.stack_frame, self.focus.value, self.focus.anchor = index, "", 0
 
     def on_run_value(self, key: str) -> None:
-        self.focus.value = key
+        self.focus.value, self.focus.selection = key, 0
 
     def on_run_break(self, op: int) -> None:
         """Set a breakpoint on an op, or clear the one that is there."""
@@ -43,4 +43,5 @@ class Running(ActionGroup):
 
     def _moving(self) -> Debugger:
         self.focus.stack_frame, self.focus.value, self.focus.anchor = None, "", 0
+        self.focus.selection = 0  # the inspector would cover the values
         return self._debugger()

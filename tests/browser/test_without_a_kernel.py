@@ -1,0 +1,88 @@
+"""The offline page, and the still pictures of a notebook that nobody runs."""
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+import explorer
+from tests.support.browser import click, guarded_page, part, press, row, select
+from tests.support.models import hostile_model
+
+
+@pytest.fixture
+def open_page(browser, tmp_path):
+    path = tmp_path / "steps.html"
+    with guarded_page(browser, path.as_uri()) as page:
+
+        def open_page(program):
+            program.save(path)
+            page.goto(path.as_uri())
+            return page.locator(".irx-root"), path.stat().st_size
+
+        yield open_page
+
+
+def test_the_page_of_bert_is_small_and_steps_like_the_widget(open_page, screenshot):
+    program = explorer.example("bert").inline().remove_dead_functions()
+    root, size = open_page(program)
+    assert size < 3_000_000
+    expect(press(root, *["ArrowRight"] * 4)).to_have_attribute("data-step", "4")
+    expect(part(root, "cell.irx-removed")).to_contain_text("call @Embedding")
+    expect(part(press(root, "i", "ArrowRight"), "caption")).to_contain_text("Clone Gather")
+    expect(part(select(press(root, "u"), "%16 = Gather"), "inspector")).to_contain_text(
+        "made by step 4"
+    )
+    screenshot(root, "page")
+    expect(part(press(root, "d"), "after").locator(".node.added")).to_contain_text("Gather")
+    part(press(root, "g"), "calls").locator(".node", has_text="GELUActivation").click()
+    expect(row(root, "Erf")).to_be_visible()
+    expect(press(root, "End")).to_have_attribute("data-step", str(len(program.steps)))
+
+    expect(press(click(root, "Run"), "ArrowRight", "ArrowRight", "ArrowLeft")).to_have_attribute(
+        "data-moment", "1"
+    )
+    expect(part(press(root, "End"), "caption")).to_contain_text("Finished")
+    expect(part(root, "value-head")).to_contain_text("f32[1,6,16]")
+
+
+def test_a_huge_timeline_is_cut_and_the_page_says_so(open_page, monkeypatch):
+    monkeypatch.setattr("explorer.views.page.MOST_STEPS", 2)
+    root, _ = open_page(explorer.example("collatz").inline().remove_dead_functions())
+    expect(part(root, "notice")).to_contain_text("only the first 2 of 4 steps")
+    expect(press(root, "End")).to_have_attribute("data-step", "2")
+
+
+def test_hostile_names_stay_text_in_the_page(open_page):
+    root, _ = open_page(explorer.load(hostile_model(), inline=True))
+    expect(part(press(root, "ArrowRight"), "caption")).to_contain_text(
+        '<script>alert("x")</script>'
+    )
+    expect(part(root, "calls")).to_contain_text("模型")
+    expect(root.page.locator("img")).to_have_count(0)
+
+
+def test_stills_survive_an_untrusted_notebook_and_nbconvert(browser, server):
+    cells = [
+        "import explorer; p = explorer.example('collatz').inline(); p",
+        "p.steps[0]",
+        "p.call_graph()",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    notebook.cells.append(nbformat.v4.new_code_cell("explorer.explore(p)"))
+    NotebookClient(notebook, kernel_name="python3", store_widget_state=False).execute()
+    html, _ = HTMLExporter().from_notebook_node(notebook)
+    assert html.count('alt="call graph"') == 2
+    assert html.count("the call becomes 8 ops") == 2
+
+    del notebook.cells[-1]
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, server.folder / "untrusted.ipynb")
+    with guarded_page(browser, server.url) as page:
+        page.goto(f"{server.url}/lab/tree/untrusted.ipynb?token={server.token}&reset")
+        image = page.get_by_alt_text("call graph")
+        image.wait_for()
+        assert image.evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 50
+        removed = page.locator(".jp-OutputArea td", has_text="func.call @collatz(%start)")
+        expect(removed).to_have_css("background-color", "rgb(252, 235, 223)")
