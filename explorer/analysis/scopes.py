@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 
-from explorer.ir import Block, ExplorerError, InlinedCall, Module, Op
+from explorer.ir import Block, ExplorerError, InlinedCall, Module, Op, Region
 from explorer.ir.hooks.outlining import Level, Outlining
 from explorer.ir.origin import GAP
 
@@ -62,14 +62,19 @@ class ScopeReader:
         self.hooks = hooks
         self.ask = ask
         self.root = Scope(None, Level(""))
-        self._of_call: dict[InlinedCall | None, Scope] = {None: self.root}
+        self._of_call: dict[InlinedCall, Scope] = {}
         self._of_levels: dict[tuple[Level, ...], Scope] = {}
+
+    def scopes(self, region: Region) -> dict[Op, Scope | None]:
+        """Those of all ops in the region. Inlined ones come last, to find their modules known."""
+        ops = [op for op in region.walk() if not op.kind.bookkeeping]
+        return {op: self.scope(op) for op in sorted(ops, key=lambda op: op.inlined_at is not None)}
 
     def scope(self, op: Op) -> Scope | None:
         """The root, for an op that is said to be in no scope; `None` if nothing is said."""
         if op.inlined_at is not None:
-            return self._inlined(op.inlined_at)
-        levels = self.hooks.stated_scope(op)
+            return self._inlined(op, op.inlined_at)
+        levels = self.hooks.stated_scope(op, op.label)
         if levels is None and (levels := self._asked(op)) is None:
             return None
         if (scope := self._of_levels.get(levels)) is None:
@@ -79,7 +84,7 @@ class ScopeReader:
             self._of_levels[levels] = scope
         return scope
 
-    def _inlined(self, innermost: InlinedCall) -> Scope:
+    def _inlined(self, op: Op, innermost: InlinedCall) -> Scope:
         unseen: list[InlinedCall] = []
         call: InlinedCall | None = innermost
         while call is not None and call not in self._of_call:
@@ -87,8 +92,18 @@ class ScopeReader:
             call = call.outer
         for call in reversed(unseen):
             level = Level(self.hooks.plain_name(call.function))
-            self._of_call[call] = self._child(self._of_call[call.outer], level, call)
+            parent = self._of_call[call.outer] if call.outer else self._module_around(call, op)
+            self._of_call[call] = self._child(parent, level, call)
         return self._of_call[innermost]
+
+    def _module_around(self, call: InlinedCall, op: Op) -> Scope:
+        """Where an outermost call stood, as far as ops that were never inlined show modules."""
+        scope = self.root
+        for level in self.hooks.stated_scope(op, call.label) or ():
+            if level.name not in scope.children:
+                break
+            scope = scope.children[level.name]
+        return scope
 
     def _child(self, parent: Scope, level: Level, call: InlinedCall | None = None) -> Scope:
         if parent.is_gap or len(parent.chain) > self.hooks.call_depth:

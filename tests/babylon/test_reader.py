@@ -16,8 +16,9 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*infer_shapes")
 
 T, B, F = "tensor<int64>", "tensor<bool>", "tensor<float32>"
 FARE = f"""module ()void -> {{
-    func @"fare" (%0 : {T}, %1 : {T}, %2 : init<{T}, bus.Fares.child>, %3 : init<{T}, bus.Fares.half>,
-                  %4 : init<{T}, bus.Fares.senior>, %5 : init<{T}, bus.Fares.rebate>){T} -> {{
+    func @"fare" (%0 : {T}, %1 : {T}, %2 : init<{T}, bus.Fares.child>,
+        %3 : init<{T}, bus.Fares.half>, %4 : init<{T}, bus.Fares.senior>,
+        %5 : init<{T}, bus.Fares.rebate>){T} -> {{
         %6 : {B} = Equal %1 %2;
         %7 : {T} = If %6
             (){T} -> {{
@@ -128,7 +129,7 @@ def test_a_wrong_data_file(content, tmp_path):
 
 def test_locations_are_those_of_the_text_and_of_the_java_source():
     (division,) = explorer.parse(FARE).find(op_type="Div")
-    assert (division.location.line, division.location.column) == (7, 17)
+    assert (division.location.line, division.location.column) == (8, 17)
     assert division.next.location.stated == "12:9"
 
 

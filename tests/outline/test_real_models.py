@@ -97,6 +97,15 @@ def test_nodes_that_lost_their_metadata_do_not_break_up_the_layers():
     assert any("`Softmax` as part of" in step.caption for step in program.steps)
 
 
+@each_case("onnx/flat")
+def test_inlined_calls_go_back_into_the_modules_that_they_stood_in(path):
+    program = explorer.load(explorer.load(path, inline=True, expand=["Softmax"]).to_onnx())
+    found, plain = calls(program.outline()), calls(explorer.load(path).outline())
+    assert plain < found
+    assert [callee for _, callee in found - plain] == ["Softmax"]
+    assert_answers(program.to_onnx(), path)
+
+
 def test_parameters_are_named_after_the_weights():
     functions = {f.name: f for f in explorer.example("bert_flat").outline().to_onnx().functions}
     assert list(functions["output"].input) == [

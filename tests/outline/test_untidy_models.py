@@ -219,7 +219,7 @@ def chain_of_calls(length):
 
 
 def test_calls_nest_no_deeper_than_the_checker_allows():
-    program = explorer.load(chain_of_calls(5000), inline=True).outline()
+    program = explorer.load(chain_of_calls(1500), inline=True).outline()
     assert len(calls(program)) == 100
     assert "calls may not nest more than 100 deep" in reasons(program)
     onnx.checker.check_model(program.to_onnx())

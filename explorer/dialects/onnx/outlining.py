@@ -36,10 +36,10 @@ _CONSTANT = ops.operator("Constant")
 class OnnxOutlining(Outlining):
     call_depth = 100  # onnx.checker rejects more
 
-    def stated_scope(self, op: Op) -> tuple[Level, ...] | None:
+    def stated_scope(self, op: Op, label: str) -> tuple[Level, ...] | None:
         entries = op.info.proto.metadata_props if op.info else ()
         levels = module_paths.from_metadata({e.key: e.value for e in entries}) if entries else None
-        return module_paths.from_name(op.label) if levels is None else levels
+        return module_paths.from_name(label) if levels is None else levels
 
     def is_constant(self, op: Op) -> bool:
         if op.kind.name != _CONSTANT.name or op.operands or op.regions or len(op.results) != 1:

@@ -68,7 +68,7 @@ def read_attribute(
         raise ValueError("Java printed the object's identity, so its value is lost; write it out")
     if schema is None or key not in schema.attributes:
         return attribute(_guess(text))
-    wanted = schema.attributes[key].type.value
+    wanted: int = int(schema.attributes[key].type)  # type: ignore[call-overload]
     if wanted == AttributeProto.TENSOR and isinstance(result, TensorType):
         return attribute(numpy_helper.from_array(as_array(_json(text), TensorType(result.element))))
     if wanted not in _READERS:

@@ -26,8 +26,8 @@ class Outlining(Hooks):
 
     # Reading
 
-    def stated_scope(self, op: Op) -> tuple[Level, ...] | None:
-        """The scope that the file gives the op, outermost first; `None` if it gives none."""
+    def stated_scope(self, op: Op, label: str) -> tuple[Level, ...] | None:
+        """The scope that the op's metadata or else `label` gives, outermost first; or `None`."""
         raise NotImplementedError
 
     def is_constant(self, op: Op) -> bool:

@@ -13,6 +13,8 @@ from explorer.ir import Module
 from explorer.ir.hooks.outlining import Outlining
 
 _MOST_QUALIFIERS = 3
+_LONGEST = 24
+"""For a name that joins those of several scopes: `query_key_value`."""
 
 
 class Distinct:
@@ -65,7 +67,8 @@ def _candidates(scopes: Sequence[Scope]) -> Iterator[str]:
     (stem, most), *others = Counter(map(_stem, scopes)).most_common()
     scope = next(scope for scope in scopes if _stem(scope) == stem)
     tied = [stem, *(other for other, number in others if number == most)]
-    yield scope.class_name or "_".join(tied[:_MOST_QUALIFIERS])
+    joined = "_".join(tied)
+    yield scope.class_name or (f"{stem}_etc" if tied[1:] and len(joined) > _LONGEST else joined)
     for spell in [_stem] * (len(scopes) > 1) + [_own_name]:
         where = ""
         for name in map(spell, reversed(scope.chain[-_MOST_QUALIFIERS:])):

@@ -53,12 +53,13 @@ class Plan:
 def plan_function(function: Symbol, reader: ScopeReader, room: int) -> Plan:
     """`room` is how many levels of calls may be added."""
     plan, base = Plan(), reader.root
-    scopes = {op: reader.scope(op) for op in function.regions[0].walk() if not op.kind.bookkeeping}
+    scopes = reader.scopes(function.regions[0])
     stated = [scope for scope in scopes.values() if scope is not None]
     if not stated:
         return plan
-    if not function.kind.entry and not any(scope.call for scope in stated):
-        base = reduce(Scope.around, stated)  # the function is this scope already
+    if not function.kind.entry:  # it already is the module that holds all its ops
+        modules = (scope for scope in reduce(Scope.around, stated).chain if scope.call is None)
+        base = [base, *modules][-1]
 
     planners = [_BlockPlanner(plan, reader, scopes, function.regions[0].entry, base, room)]
     for planner in planners:  # grows as regions are found
@@ -209,7 +210,7 @@ class _BlockPlanner:
         return members
 
     def _part(self, scope: Scope, ops: list[Op], depth: int) -> Op | Part:
-        if len(ops) == 1 and scope.call is None:
+        if len(ops) == 1 and self.homes[ops[0]].call is None:
             self.order += ops
             self._tell(f"Leave {scope}", f"a function would only wrap {describe(ops[0])}", ops[0])
             return ops[0]
