@@ -20,14 +20,17 @@ _LARGEST_SCALE = 100.0
 """So that a mask of huge numbers cannot excuse errors in the other elements."""
 
 
-def difference(actual: Any, expected: Any) -> str | None:
-    """How `actual` differs, in words that can follow its name; `None` if it does not."""
+def difference(actual: Any, expected: Any, floor: float = 0) -> str | None:
+    """How `actual` differs, in words that can follow its name; `None` if it does not.
+
+    Floats are judged at a scale of at least `floor`, however small they are.
+    """
     if isinstance(actual, list) and isinstance(expected, list) and len(actual) == len(expected):
-        return _first(range(len(actual)), actual, expected)
+        return _first(range(len(actual)), actual, expected, floor)
     if isinstance(actual, dict) and isinstance(expected, dict):
         if actual.keys() != expected.keys():
             return "has other keys"
-        return _first(list(actual), _in_f32(actual), _in_f32(expected))
+        return _first(list(actual), _in_f32(actual), _in_f32(expected), floor)
     if isinstance(actual, Symbol) and isinstance(expected, Symbol):
         same = actual.symbol == expected.symbol
         return None if same else f"is @{actual.label} instead of @{expected.label}"
@@ -35,7 +38,7 @@ def difference(actual: Any, expected: Any) -> str | None:
         return None if actual == expected else f"is {actual!r} instead of {expected!r}"
     if type_text(actual) != type_text(expected):
         return f"is {type_text(actual)} instead of {type_text(expected)}"
-    return _elements(np.asarray(actual), np.asarray(expected))
+    return _elements(np.asarray(actual), np.asarray(expected), floor)
 
 
 def _in_f32(mapping: dict[Any, Any]) -> dict[Any, Any]:
@@ -43,16 +46,16 @@ def _in_f32(mapping: dict[Any, Any]) -> dict[Any, Any]:
     return {k: np.float32(v) if isinstance(v, float) else v for k, v in mapping.items()}
 
 
-def _first(keys: Sequence[Any], actual: Any, expected: Any) -> str | None:
+def _first(keys: Sequence[Any], actual: Any, expected: Any, floor: float) -> str | None:
     for key in keys:
-        if found := difference(actual[key], expected[key]):
+        if found := difference(actual[key], expected[key], floor):
             return f"has an item {key!r} that {found}"
     return None
 
 
-def _elements(actual: NDArray[Any], expected: NDArray[Any]) -> str | None:
+def _elements(actual: NDArray[Any], expected: NDArray[Any], floor: float) -> str | None:
     if kind_of(actual.dtype) in ("float", "complex"):
-        wrong = ~_close(actual, expected)
+        wrong = ~_close(actual, expected, floor)
     else:
         wrong = np.asarray(actual != expected)
     if not wrong.any():
@@ -65,7 +68,7 @@ def _elements(actual: NDArray[Any], expected: NDArray[Any]) -> str | None:
     return f"differs in {share}, first at {[int(i) for i in index]}: {values}"
 
 
-def _close(actual: NDArray[Any], expected: NDArray[Any]) -> NDArray[np.bool_]:
+def _close(actual: NDArray[Any], expected: NDArray[Any], floor: float) -> NDArray[np.bool_]:
     tolerance = TOLERANCES.get(actual.dtype.name, 0.0)
     wide = np.complex128 if kind_of(actual.dtype) == "complex" else np.float64
     with np.errstate(all="ignore"):
@@ -73,4 +76,6 @@ def _close(actual: NDArray[Any], expected: NDArray[Any]) -> NDArray[np.bool_]:
         sizes = np.abs(expected[np.isfinite(expected) & (expected != 0)])
         # An element near zero carries the rounding errors of terms of the usual size.
         scale = min(float(np.median(sizes)), _LARGEST_SCALE) if sizes.size else 0.0
-        return np.asarray(np.isclose(actual, expected, tolerance, tolerance * scale, True))
+        return np.asarray(
+            np.isclose(actual, expected, tolerance, tolerance * max(scale, floor), True)
+        )

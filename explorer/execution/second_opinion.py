@@ -17,6 +17,9 @@ from explorer.ir import ExplorerError, Op, Value
 from explorer.ir.hooks.runtime import Runtime
 from explorer.ir.words import count
 
+_FLOOR = 0.01
+"""Another algorithm may round a tiny result to zero."""
+
 
 def compare_with_runtime(job: Job, name: str) -> Report:
     runtime = Runtime.of(job.module.root)
@@ -88,7 +91,7 @@ class _Comparison:
         return None
 
     def _differing(self, value: Value, ours: Any, theirs: Any) -> Report | None:
-        if (found := difference(ours, theirs)) is None:
+        if (found := difference(ours, self.runtime.adopt(theirs, ours), _FLOOR)) is None:
             return None
         op = value.owner if isinstance(value.owner, Op) else None
         path = self.machine.call_path() or self.job.entry.label

@@ -172,3 +172,14 @@ def test_an_entry_whose_inputs_have_changed_cannot_be_judged():
 
     report = program.apply(rename).check([1.0, 2.0], entry="Sum")
     assert (report.verdict, "other inputs" in report.message) == ("cannot judge", True)
+
+
+def test_onnxruntimes_way_of_holding_small_floats_is_no_difference():
+    program = explorer.parse("""<ir_version: 10, opset_import: ["" : 21]>
+        main (float[2] x) => (float8e4m3fn[2] y) { y = Cast <to = 17> (x) }""")
+    assert program.check(against="onnxruntime").ok
+
+
+def test_a_floor_lets_a_tiny_result_pass_for_zero():
+    assert difference(np.float32(3e-8), np.float32(0))
+    assert difference(np.float32(3e-8), np.float32(0), floor=0.01) is None

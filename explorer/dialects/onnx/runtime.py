@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.evaluation.sessions import NodeSessions, Session
 from explorer.dialects.onnx.exporter import export_model
@@ -40,6 +42,11 @@ class OnnxRuntime(Runtime):
             model.graph.output.add(name=name)
         values = dict(zip(names, Session(model, module.root.info.folder).run(names, inputs)))
         return [values[name] for name in outputs], [values[value.name] for value in watched]
+
+    def adopt(self, value: Any, like: Any) -> Any:
+        """It hands over floats of eight bits as their bytes."""
+        is_tiny = isinstance(like, np.ndarray) and like.dtype.name.startswith("float8")
+        return value.view(like.dtype) if is_tiny and value.dtype == np.uint8 else value
 
 
 hooks = [OnnxRuntime()]

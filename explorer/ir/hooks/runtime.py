@@ -28,3 +28,7 @@ class Runtime(Hooks):
         Raises an `ExplorerError` if the runtime cannot run the program.
         """
         raise NotImplementedError
+
+    def adopt(self, value: Any, like: Any) -> Any:
+        """One of the runtime's values, held the way we hold `like`."""
+        return value
