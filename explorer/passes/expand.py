@@ -40,6 +40,8 @@ def expand_operators(
         try:
             if any(name in keep for name in expander.names(op)):
                 raise ExpansionError("it is to be kept")
+            if expand is True and (caution := expander.caution(op)):
+                raise ExpansionError(f"{caution}; name it in expand= to open it all the same")
             if op.id in errors:
                 raise ExpansionError(errors[op.id].message)
             plan = expander.plan(op, types.get)

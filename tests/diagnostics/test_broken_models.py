@@ -97,7 +97,7 @@ ERRORS = {
         model("y = lib.F (x)", '<domain: "lib", opset_import: ["" : 20]>\n'
               "F (v) => (r) { r = Gelu (v) }"),
         "Gelu",
-        "does not exist",
+        "`F` imports opset 20 of `ai.onnx` and the model opset 18, which differ on `Gelu`",
     ),
     "direct recursion": (
         model("y = lib.F (x)", "F (v) => (r) { a = lib.F (v) r = lib.F (a) }"),
@@ -232,6 +232,7 @@ WARNINGS = {
         model("y = lib.Leaky (x)", LEAKY.replace("<slope>", "<slope = 1.0>"), version=8),
         "needs IR version 9",
     ),
+    "input of unknown rank": (model("y = Neg (x)").replace("[3] x", "[] x"), "a rank for `x`"),
     "nodes of one name": (model("[same] a = Neg (x) [same] y = Abs (a)"), "named `same`"),
     "loop input hides a value": (model(loop("y", "n, c, x", "i, go, x", "more, w")), "hides"),
 }  # fmt: skip

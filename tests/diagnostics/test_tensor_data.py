@@ -10,8 +10,7 @@ from explorer.dialects.onnx.tensors import Tensor
 
 
 def with_weights(*tensors):
-    outputs = [helper.make_tensor_value_info(t.name, t.data_type, None) for t in tensors]
-    graph = helper.make_graph([], "main", [], outputs, tensors)
+    graph = helper.make_graph([], "main", [], [], tensors)
     return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 18)])
 
 

@@ -120,6 +120,19 @@ def test_a_graph_attribute_that_uses_outer_values_and_calls_a_function():
     assert not {"SequenceMap", "Softsign", "call"} & operators(expanded(text, expected))
 
 
+def test_a_range_from_a_body_is_opened_only_by_name():
+    text = model("n = Constant <value_int = 3> () w = HannWindow (n) y = Mul (x, w)")
+    [refusal] = refusals(expanded(text))
+    assert "`Range`" in refusal and "name it in expand=" in refusal
+    assert "Loop" in operators(expanded(text, expand=["HannWindow", "Range"]))
+
+
+def test_range_of_one_element_vectors_gives_a_vector():
+    ends = (f"{n} = Constant <value_floats = [{v}.0]> ()" for n, v in zip("abc", (0, 3, 1)))
+    text = model(f"{' '.join(ends)} w = Range (a, b, c) y = Mul (x, w)")
+    assert "Range" not in operators(expanded(text, {"y": X["x"] * np.arange(3, dtype=np.float32)}))
+
+
 def test_kept_operators_and_dead_functions_are_left_alone():
     text = model("a = Gelu (x) y = Softmax (a)", "Dead (v) => (r) { r = Relu (v) }")
     program = expanded(text, keep=["Softmax"])
@@ -149,7 +162,7 @@ def test_a_refusal_says_why(text, reason):
         ("Add", "no schema defines it as a function"),
         ("Custom", "give an onnx.FunctionProto"),
         ("F", "it is a function of the model"),
-        (3, "of type int"),
+        (3, "the type int"),
         (body("Custom (v) => (r) { r = lib.Custom (v) }"), "recursive"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

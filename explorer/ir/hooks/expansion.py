@@ -41,6 +41,9 @@ class Expander(Protocol):
     def was_given(self, op: Op) -> bool:
         """Did the user give a body for this op's operator?"""
 
+    def caution(self, op: Op) -> str | None:
+        """Why the op should be expanded only if the user names it."""
+
     def check_name(self, name: str) -> None:
         """Raise an `ExplorerError` if no op of that name can ever be expanded."""
 

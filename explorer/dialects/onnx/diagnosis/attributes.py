@@ -54,15 +54,14 @@ def _flaw(name: str, attribute: Attribute, op: Op, function: Symbol, survey: Sur
         if reference not in function.attrs:
             hint = survey.hint(reference, list(function.attrs))
             return f"refers to `@{reference}`, which `{function.label}` does not declare{hint}"
-        return None
-    if proto.type == AttributeProto.UNDEFINED:
+    elif proto.type == AttributeProto.UNDEFINED:
         return "has no type"
     held = [field for field in (*_SINGLE.values(), "g") if proto.HasField(field)]
     held += [field for field in _LISTS if getattr(proto, field)]
     own = _SINGLE.get(proto.type) or type_name(proto.type)
     if strays := [field for field in held if field != own]:
         return f"has the type {type_name(proto.type)}, but holds a value in the field `{strays[0]}`"
-    if not held and proto.type in _MESSAGES:
+    if not held and not reference and proto.type in _MESSAGES:
         return "has no value"
     return None
 
@@ -83,7 +82,9 @@ def _against_schema(
         elif name and not _is_unchecked(op, name):
             hint = survey.hint(name, list(formals))
             missing = [each for each in missing if f"`{each}`" not in hint]  # one slip, one error
-            known = f"; it has {listing(f'`{each}`' for each in formals)}" if formals else ""
+            known = (
+                f"; it has {listing(f'`{each}`' for each in sorted(formals))}" if formals else ""
+            )
             yield error(op, f"{subject(op)} has no attribute `{name}`{hint or known}")
     for name in missing:
         yield error(op, f"{subject(op)} lacks its required attribute `{name}`")

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import onnx
+from onnx import helper
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, warning
 from explorer.dialects.onnx.opsets import schema_of
-from explorer.dialects.onnx.types import type_from_proto
-from explorer.ir import Diagnostic, Op, Symbol, TensorType
+from explorer.dialects.onnx.types import element_code, type_from_proto
+from explorer.ir import Diagnostic, Op, Symbol, TensorType, Type
 from explorer.ir.words import listing
 
 
@@ -19,6 +20,7 @@ def declaration_problems(survey: Survey) -> Iterator[Diagnostic]:
     yield from _interface(survey.main)
     for function in survey.functions:
         yield from _function_name(function, survey)
+        yield from _graph_names(function, survey)
         yield from _node_names(survey.ops[function])
 
 
@@ -30,6 +32,8 @@ def _ir_version(survey: Survey) -> Iterator[Diagnostic]:
         return
     if version > onnx.IR_VERSION:
         yield warning(main, f"{model} has IR version {version}; this onnx knows {onnx.IR_VERSION}")
+    if version < 3 and main.info.opsets:
+        yield error(main, f"{model} imports opsets, which IR version {version} does not have")
     if version < 4:
         for op in survey.ops[main]:
             if op.kind is ops.INITIALIZER:
@@ -65,25 +69,33 @@ def _interface(main: Symbol) -> Iterator[Diagnostic]:
     body = main.regions[0]
     if body.info is None:
         return
-    if not body.info.proto.name:
-        yield warning(
-            main, f"the graph shown as `{main.label}` has no name; onnx.checker wants one"
-        )
-    untyped = [f"`{arg.name}`" for arg in body.entry.args if arg.type is None]
-    if untyped:
+    if untyped := [f"`{arg.name}`" for arg in body.entry.args if not _is_typed(arg.type)]:
         yield error(main, f"an input of `{main.label}` needs a type: {listing(untyped)}")
-    for value in body.entry.args:
-        if isinstance(value.type, TensorType) and value.type.element == "undefined":
-            yield error(main, f"the input `{value.name}` of `{main.label}` has no element type")
-    results = body.entry.terminator.operands
-    untyped = [
-        f"`{port.name}`"
-        for port, value in zip(body.info.outputs, results)
-        if (value.type or type_from_proto(port.type)) is None
-    ]
-    if untyped:
-        message = f"onnx.checker wants a type for each output of `{main.label}`: {listing(untyped)}"
-        yield warning(body.entry.terminator, message)
+    ports = [(arg.name, arg.type) for arg in body.entry.args if _is_typed(arg.type)]
+    for port, value in zip(body.info.outputs, body.entry.terminator.operands):
+        ports.append((port.name, value.type or type_from_proto(port.type)))
+    if vague := [f"`{name}`" for name, type in ports if not (_is_typed(type) and _has_rank(type))]:
+        message = f"onnx.checker wants a type and a rank for {listing(vague)} of `{main.label}`"
+        yield warning(main, message)
+
+
+def _is_typed(type: Type | None) -> bool:
+    if isinstance(type, TensorType):
+        return element_code(type.element) in helper.get_all_tensor_dtypes()
+    return type is not None
+
+
+def _has_rank(type: Type | None) -> bool:
+    return not isinstance(type, TensorType) or type.has_shape
+
+
+def _graph_names(function: Symbol, survey: Survey) -> Iterator[Diagnostic]:
+    graphs = [region for op in survey.ops[function] for region in op.regions]
+    for graph in [*function.regions, *graphs] if function is survey.main else graphs:
+        if graph.info is not None and not graph.info.proto.name:
+            which = graph.name or function.label
+            yield warning(graph.op, f"the graph `{which}` has no name, and onnx.checker wants one")
+            return
 
 
 def _function_name(function: Symbol, survey: Survey) -> Iterator[Diagnostic]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from explorer.dialects.onnx.diagnosis.survey import Survey, Uses, error, warning
 from explorer.dialects.onnx.ops import normal_domain
-from explorer.dialects.onnx.opsets import domain_label, means_the_same, schema_of
+from explorer.dialects.onnx.opsets import domain_label, means_the_same
 from explorer.ir import Diagnostic, Op, Symbol
+from explorer.ir.words import listing
 
 
 def opset_problems(survey: Survey) -> Iterator[Diagnostic]:
@@ -80,19 +81,22 @@ def _conflicts(survey: Survey) -> Iterator[Diagnostic]:
     for function in (survey.main, *survey.functions):
         for domain in function.info.opsets:
             deciders.setdefault(domain, function)
+    conflicts: dict[tuple[Symbol, str], list[Uses]] = {}
     for uses in survey.uses:
-        domain, op_type = uses.operator.domain, uses.operator.op_type
-        if uses.schema is None or uses.version is None:
-            continue
+        if uses.version is not None:
+            domain = uses.operator.domain
+            version = deciders[domain].info.opsets[domain]
+            if version >= 1 and _differs(uses, version):
+                conflicts.setdefault((uses.function, domain), []).append(uses)
+    for (function, domain), differing in conflicts.items():
         decider = deciders[domain]
-        if (version := decider.info.opsets[domain]) < 1 or not _differs(uses, version):
-            continue
         other = "the model" if decider is survey.main else f"`{decider.label}`"
-        there = "is defined otherwise" if schema_of(op_type, domain, version) else "does not exist"
+        operators = listing((f"`{uses.operator.op_type}`" for uses in differing), most=8)
         yield error(
-            uses.nodes[0],
-            f"`{uses.function.label}` uses `{op_type}` of opset {uses.version}, but {other} "
-            f"imports opset {version} of `{domain_label(domain)}`, where it {there}",
+            differing[0].nodes[0],
+            f"`{function.label}` imports opset {function.info.opsets[domain]} of "
+            f"`{domain_label(domain)}` and {other} opset {decider.info.opsets[domain]}, "
+            f"which differ on {operators}",
         )
 
 

@@ -25,6 +25,12 @@ from explorer.ir.hooks.expansion import Expander, Expansion, ExpansionError, Pla
 DOMAIN = "ir_explorer.expanded"
 """Of the functions made here. In the operator's own domain, runtimes would ignore them."""
 
+_RELIED_ON = {
+    "onnx.LogSoftmax": "the body that it came from needs more precision than its own body has",
+    "onnx.Range": "the body that it came from would get a loop with a turn for each element",
+}
+"""Operators that other operators' bodies use, and that are better left whole there."""
+
 _DEFAULTS_SINCE = 9
 _FUNCTIONS_SINCE = 8
 
@@ -61,6 +67,10 @@ class _OnnxExpander:
 
     def was_given(self, op: Op) -> bool:
         return isinstance(op.kind, Operator) and self.bodies.given(op, op.kind) is not None
+
+    def caution(self, op: Op) -> str | None:
+        home = op.inlined_at.function if op.inlined_at else op.owner.symbol
+        return _RELIED_ON.get(op.name) if home.startswith(f"{DOMAIN}::") else None
 
     def check_name(self, name: str) -> None:
         self.bodies.check_name(name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -51,11 +51,12 @@ class Bodies:
         for body in given:
             if not isinstance(body, FunctionProto):
                 raise ExplorerError(
-                    f"expand= takes names and FunctionProtos, not items of type {type(body).__name__}"
+                    f"expand= takes names and FunctionProtos, not the type {type(body).__name__}"
                 )
             self._given[normal_domain(body.domain), body.name, body.overload] = body
         _reject_recursion(self._given)
         self._schema = functools.cache(schema_of)
+        self._bodies: dict[Hashable, Body] = {}
 
     def given(self, op: Op, kind: Operator) -> FunctionProto | None:
         overload = op.info.proto.overload if op.info and self._given else ""
@@ -83,9 +84,26 @@ class Bodies:
         raise ExplorerError(f"cannot expand `{name}`: {reason}")
 
     def build(self, op: Op, kind: Operator, type_of: Callable[[Value], Type | None]) -> Body:
+        """Nodes that are alike share a body. Its `proto` must not be changed."""
+        types = [None if value is ABSENT else type_of(value) for value in op.operands]
+        if op.regions:
+            return self._build(op, kind, types)
+        likeness = (
+            op.owner,
+            kind,
+            id(self.given(op, kind)),
+            *types,
+            tuple(value is ABSENT for value in op.operands),
+            tuple(not value.name for value in op.results),
+            *((name, each.proto.SerializeToString()) for name, each in op.attrs.items()),
+        )
+        if likeness not in self._bodies:
+            self._bodies[likeness] = self._build(op, kind, types)
+        return self._bodies[likeness]
+
+    def _build(self, op: Op, kind: Operator, types: Sequence[Type | None]) -> Body:
         version = opsets_at(op).get(kind.domain)
         schema: Schema = self._schema(kind.op_type, kind.domain, version)
-        types = [None if value is ABSENT else type_of(value) for value in op.operands]
         captures: dict[str, Value] = {}
         if (proto := self.given(op, kind)) is not None:
             source = "was given for it"
