@@ -1,0 +1,71 @@
+"""Execute the course's notebooks, and store them with outputs that can be read without a kernel.
+
+python scripts/run_notebooks.py [NOTEBOOK ...]
+"""
+
+import argparse
+import base64
+import os
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+COURSE = Path(__file__).parent.parent / "notebooks"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STILL_NOTE = "<p><i>A still picture. Run the cell to get the widget.</i></p>"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def execute(notebook: NotebookNode, folder: Path) -> None:
+    """Run every cell in a new kernel, whose files go to `folder`."""
+    client = NotebookClient(
+        notebook,
+        timeout=300,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(folder)}},
+    )
+    with tempfile.TemporaryDirectory() as profile:  # the user's start-up files must not run
+        client.execute(env=os.environ | {"IPYTHONDIR": profile})
+
+
+def make_static(notebook: NotebookNode) -> None:
+    """Leave only what any viewer can show, and nothing that depends on who ran it."""
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            if "data" in output:
+                _keep_one_picture(output.data)
+
+
+def _keep_one_picture(data: dict[str, str]) -> None:
+    # A stored widget view would show "model not found" to a new kernel.
+    if data.pop(WIDGET_VIEW, None):
+        data["text/html"] = STILL_NOTE + data["text/html"]
+    # Jupyter hides the SVG output of a notebook that it has not run, but shows an image in HTML.
+    if (svg := data.pop("image/svg+xml", None)) and "text/html" not in data:
+        source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+        data["text/html"] = f'<img alt="figure" style="max-width:100%" src="{source}">'
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("notebooks", nargs="*", type=Path, help="all of the course by default")
+    for path in parser.parse_args().notebooks or sorted(COURSE.glob("*.ipynb")):
+        notebook = nbformat.read(path, as_version=4)
+        with tempfile.TemporaryDirectory() as folder:
+            execute(notebook, Path(folder))
+        make_static(notebook)
+        nbformat.write(notebook, path)
+        print(f"{path.name}: {path.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()
