@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from explorer.formats import detection
 from explorer.formats.files import read_file, write_file
 from explorer.formats.source import Source
-from explorer.ir import ExplorerError, Module
+from explorer.ir import ExplorerError, Module, ParseError
 
 
 class TextFormat(NamedTuple):
@@ -40,6 +40,7 @@ TEXT_FORMATS = {
 
 def read(what: Any, source: Source, format: str | None = None) -> Module:
     """Read a path, bytes, or an ONNX model object."""
+    source.limits.reserve_stack()
     if isinstance(what, Path):
         what, source = read_file(what), dataclasses.replace(source, path=what)
     if not isinstance(what, bytes | bytearray | memoryview):
@@ -58,12 +59,21 @@ def read(what: Any, source: Source, format: str | None = None) -> Module:
 
 def read_text(text: str, source: Source, format: str | None = None) -> Module:
     source = dataclasses.replace(source, text=detection.normal_text(text))
+    source.limits.reserve_stack()
+    name = source.name or "the text"
     if not source.text.strip():
-        raise ExplorerError(f"{source.name or 'the text'} is empty")
+        advice = ": save, copy or download it again" if source.path else ""
+        raise ExplorerError(f"{name} is empty{advice}")
+    detection.reject_non_programs(source.text[:4096].encode(errors="replace"), name)
     format = format or _detect(source)
     if format not in TEXT_FORMATS:
         raise ExplorerError(f"no text format {format!r}: use one of {', '.join(TEXT_FORMATS)}")
-    module: Module = importlib.import_module(TEXT_FORMATS[format].module).read(source)
+    try:
+        module: Module = importlib.import_module(TEXT_FORMATS[format].module).read(source)
+    except ParseError as error:
+        if source.path and detection.looks_cut_short(source.text, error.location.line):
+            error.args = (f"{error}\nIf the file was cut short, copy or download it again.",)
+        raise
     return module
 
 

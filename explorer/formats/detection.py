@@ -10,7 +10,7 @@ from explorer.ir import ExplorerError
 _NOT_PROGRAMS = [
     (rb"version https://git-lfs", "a Git LFS pointer, not the file itself: run `git lfs pull`"),
     (
-        rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|\?xml)",
+        rb"(?i)\s*<(!doctype|!--|\?xml|(html|head|body)\b(?!\s*:))",
         "a web page, perhaps an error page: download the raw file instead",
     ),
     (rb"ML\xefR", "MLIR bytecode: turn it into text with `mlir-opt FILE -o text.mlir`"),
@@ -20,22 +20,32 @@ _NOT_PROGRAMS = [
         "a PyTorch checkpoint or other pickle: export the model with torch.onnx.export",
     ),
     (rb"PK\x03\x04|\x1f\x8b", "a compressed archive: unpack it first"),
-    (rb"(?s).{8}\{\"", "a safetensors file, which holds weights but no program: export to ONNX"),
+    (
+        rb"(?s).{4}\0{4}\{\"",
+        "a safetensors file, which holds weights but no program: export to ONNX",
+    ),
     (rb"(?s).{4}TFL3", "a TensorFlow Lite model: convert it to ONNX, for example with tf2onnx"),
 ]
 _BYTE_ORDER_MARKS = [
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
 ]
+_ONNX_START = re.compile(rb"\x08[^\x00]")
+"""Its IR version. What follows may happen to look like the mark of another format."""
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 
 
 def reject_non_programs(data: bytes, name: str) -> None:
-    if not data[:4096].strip() and not data.strip():
-        raise ExplorerError(f"{name} is empty: save, copy or download it again")
-    for pattern, what in _NOT_PROGRAMS:
-        if re.match(pattern, data[:4096]) and not data.startswith(b"\x08"):  # as ONNX starts
-            raise ExplorerError(f"{name} is {what}")
+    start = data[:4096]
+    if not _ONNX_START.match(start):
+        for pattern, what in _NOT_PROGRAMS:
+            if re.match(pattern, start):
+                raise ExplorerError(f"{name} is {what}")
+
+
+def looks_cut_short(text: str, line: int) -> bool:
+    """Could the error on this line be due to the end of the text being lost?"""
+    return text.count("{") > text.count("}") or line > text.rstrip().count("\n")
 
 
 def as_text(data: bytes, name: str) -> str | None:
@@ -46,6 +56,8 @@ def as_text(data: bytes, name: str) -> str | None:
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise ExplorerError(f"{name} is cut short: copy or download it again") from error
         line = data.count(b"\n", 0, error.start) + 1
         raise ExplorerError(f"{name}:{line}: this is not Unicode text: save it as UTF-8") from error
 

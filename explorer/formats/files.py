@@ -23,26 +23,48 @@ def read_file(path: Path) -> bytes:
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write, which takes the place of `path` only once it is whole."""
-    target = path.resolve()  # write through a link, rather than replace it
-    partial = target.with_name(f".{secrets.token_hex(4)}.partial")
+    with draft_of(path) as draft:
+        with durable(draft) as file:
+            yield file
+        put_in_place(draft, path)
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A free name beside `path`. Whatever has that name at the end is removed."""
     try:
+        draft = _followed(path).with_name(f".{secrets.token_hex(4)}.partial")
         try:
-            with partial.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if target.is_file():
-                shutil.copymode(target, partial)
-            partial.replace(target)
+            yield draft
         finally:
-            partial.unlink(missing_ok=True)
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise ExplorerError(f"cannot write {path}: {_reason(error)}") from error
+
+
+@contextmanager
+def durable(path: Path) -> Iterator[BinaryIO]:
+    """A new file, which is on the disk by the end of the block."""
+    with path.open("xb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    if path.is_file():
+        shutil.copymode(path, draft)
+    draft.replace(_followed(path))
 
 
 def write_file(path: Path, content: str | bytes) -> None:
     with replacing(path) as file:
         file.write(content.encode() if isinstance(content, str) else content)
+
+
+def _followed(path: Path) -> Path:
+    """We write through a link, rather than replace it."""
+    return Path(os.path.realpath(path))
 
 
 def _reason(error: Exception) -> str:

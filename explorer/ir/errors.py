@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import difflib
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Real
 
 from explorer.ir.origin import Location
 
 _EXCERPT_WIDTH = 120
+_FRAMES_PER_REGION = 8
+_DEEPEST_NESTING = 1000
+"""Much deeper, the process's own stack would overflow, whatever Python's limit is."""
 
 
 class ExplorerError(Exception):
@@ -50,6 +55,16 @@ class Limits:
     interpreter_steps: int = 1_000_000
     recorded_bytes: int = 256 * 2**20
     layout_seconds: float = 30
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if not isinstance(value, Real) or not value >= 0:  # type: ignore[operator]
+                raise ExplorerError(f"the limit {name} must be a number from 0 up, not {value!r}")
+
+    def reserve_stack(self) -> None:
+        """Code may recurse over regions, so Python's own limit has to leave room for them."""
+        needed = 1000 + _FRAMES_PER_REGION * int(min(self.region_nesting, _DEEPEST_NESTING))
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import warnings
 from collections.abc import Mapping
 
+from google.protobuf.message import Message
 from onnx import FunctionProto, ModelProto, TensorProto
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.graph_exporter import ExportContext, GraphExporter, inexpressible
 from explorer.dialects.onnx.ops import FunctionInfo, ModelInfo, main_graph, normal_domain
-from explorer.dialects.onnx.protos import set_changed
+from explorer.dialects.onnx.protos import depth, set_changed
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ExplorerError, Module, Symbol
 from explorer.ir.interrupts import collector_paused
@@ -19,6 +20,10 @@ from explorer.ir.words import listing
 
 _OPSET_FOR_IDENTITY = 16
 """For a body that needs an added Identity where nothing imports the standard operators."""
+
+_PROTOBUF_DEPTH = 100
+_SAFE_NESTING = 20
+"""A graph takes three levels of messages, so up to here there is no need to count them."""
 
 
 @collector_paused()
@@ -44,6 +49,7 @@ def export_model(module: Module, weights: list[TensorProto] | None = None) -> Mo
         else:
             target = model.functions.add()
             _function(function, target, exporter)
+        _require_readable(model.graph if function is main else target, exporter)
         needed = {"": standard} if exporter.added_standard_ops else {}
         _import_opsets(target, {**needed, **function.info.opsets})
     return model
@@ -75,6 +81,16 @@ def _import_opsets(target: ModelProto | FunctionProto, opsets: Mapping[str, int]
     for domain, version in opsets.items():
         if domain not in present:
             target.opset_import.add(domain=domain, version=version)
+
+
+def _require_readable(body: Message, exporter: GraphExporter) -> None:
+    """Protobuf writes messages that are deeper than it will read."""
+    nesting = exporter.deepest_nesting
+    if nesting > _SAFE_NESTING and 1 + depth(body) > _PROTOBUF_DEPTH:
+        raise ExplorerError(
+            f"the graphs in `{exporter.function.label}` are nested too deeply to be read back: "
+            f"{nesting} levels, where protobuf holds about 30. Leave some calls, with keep="
+        )
 
 
 def _require_expressible(module: Module) -> None:

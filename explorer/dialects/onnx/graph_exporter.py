@@ -50,10 +50,12 @@ class GraphExporter:
         self.context = context
         self.function = function
         self.added_standard_ops = False
+        self.deepest_nesting = 0
         self._names: dict[Value, str] = {ABSENT: ""}
         self._visible: dict[str, Value | None] = {}
         self._labels: set[str] | None = None
         self._label_numbers: dict[str, int] = {}
+        self._nesting = 0
 
     def main_graph(self, region: Region, graph: GraphProto) -> None:
         """Unlike other graphs, it must keep the names of its outputs, and may return an input."""
@@ -98,7 +100,10 @@ class GraphExporter:
         self._begin(region, graph)
         if region.info is None:
             graph.name = region.name
+        self._nesting += 1
+        self.deepest_nesting = max(self.deepest_nesting, self._nesting)
         self._body(region, graph)
+        self._nesting -= 1
         self._outputs(region, graph, self._results(region, graph))
         while len(self._visible) > outer_count:
             self._visible.popitem()

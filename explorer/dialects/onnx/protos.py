@@ -23,6 +23,14 @@ def set_changed(message: Message, **fields: str | int) -> None:
             setattr(message, name, value)
 
 
+def depth(message: Message) -> int:
+    """How many levels of messages there are below this one."""
+    levels, level = 0, [message]
+    while level := [inner for outer in level for inner in _messages_in(outer)]:
+        levels += 1
+    return levels
+
+
 def find_all(message: Message, wanted: type[M]) -> Iterator[M]:
     """Every message of one type inside `message`, at any depth."""
     pending = [message]
@@ -32,6 +40,12 @@ def find_all(message: Message, wanted: type[M]) -> Iterator[M]:
             yield current
         if current.DESCRIPTOR.name in ("TensorProto", "ValueInfoProto"):
             continue  # nothing is inside, and listing a tensor's fields would copy its data
-        for field, value in reversed(current.ListFields()):
-            if field.message_type is not None:
-                pending += [value] if isinstance(value, Message) else reversed(value)
+        pending += reversed(_messages_in(current))
+
+
+def _messages_in(message: Message) -> list[Message]:
+    inside: list[Message] = []
+    for field, value in message.ListFields():
+        if field.message_type is not None:
+            inside += [value] if isinstance(value, Message) else value
+    return inside

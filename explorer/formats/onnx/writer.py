@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import shutil
+import warnings
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,9 +14,9 @@ from onnx import GraphProto, ModelProto, TensorProto
 from explorer.dialects.onnx.exporter import export_model, warn_of_missing_shapes
 from explorer.dialects.onnx.ops import ModelInfo
 from explorer.dialects.onnx.protos import find_all
-from explorer.dialects.onnx.tensors import byte_size
-from explorer.formats.files import replacing
-from explorer.formats.onnx.external_data import data_file
+from explorer.dialects.onnx.tensors import byte_size, external_extent
+from explorer.formats.files import draft_of, durable, put_in_place
+from explorer.formats.onnx.external_data import write_data
 from explorer.ir import ExplorerError, Module
 
 PROTOBUF_LIMIT = 2**31 - 2**24
@@ -28,9 +30,11 @@ def save(module: Module, path: Path) -> None:
     weights: list[TensorProto] = []
     model = export_model(module, weights)
     warn_of_missing_shapes(model)
+    if info.has_external_data and info.folder is None:
+        _warn_of_lost_data([*find_all(model, TensorProto), *weights], path.parent)
     # Beside its source, a model can go on using the data files that are there.
     relocate = info.has_external_data and info.folder is not None
-    relocate = relocate and info.folder.resolve() != path.resolve().parent  # type: ignore[union-attr]
+    relocate = relocate and info.folder.resolve() != path.parent.resolve()  # type: ignore[union-attr]
     too_big = _is_too_big(model, weights)
 
     def moves(tensor: TensorProto) -> bool:
@@ -40,16 +44,44 @@ def save(module: Module, path: Path) -> None:
 
     inner = list(filter(moves, find_all(model, TensorProto))) if relocate or too_big else []
     moving = [index for index, tensor in enumerate(weights) if moves(tensor)]
-    tensors = [*inner, *(weights[index] for index in moving)]
-    with data_file(tensors, info.folder, path.resolve()) as references, replacing(path) as file:
-        for tensor, reference in zip(inner, references):
-            tensor.CopyFrom(reference)
-        for index, reference in zip(moving, references[len(inner) :]):
-            weights[index] = reference
-        try:
+    with draft_of(path) as model_draft, draft_of(path) as data_draft:
+        data_path = None
+        if tensors := [*inner, *(weights[index] for index in moving)]:
+            data_path, references = write_data(tensors, info.folder, data_draft, path)
+            for tensor, reference in zip(inner, references):
+                tensor.CopyFrom(reference)
+            for index, reference in zip(moving, references[len(inner) :]):
+                weights[index] = reference
+        if too_big and _is_too_big(model, weights):
+            raise ExplorerError(
+                f"cannot write {path}: even with its weights in a file of their own, the model "
+                "is over the 2 GB that protobuf holds. Inline less, with keep="
+            )
+        with durable(model_draft) as file:
             _write(model, weights, file)
-        except EncodeError as error:
-            raise ExplorerError(f"protobuf cannot hold this model: {error}") from error
+        _publish(model_draft, path, data_draft, data_path)
+
+
+def _publish(model_draft: Path, path: Path, data_draft: Path, data_path: Path | None) -> None:
+    """The data comes first, so that the model at `path` has its data at every moment."""
+    new_data = None if data_path is None or data_path.exists() else data_path
+    try:
+        if new_data:
+            shutil.move(data_draft, new_data)
+        put_in_place(model_draft, path)
+    finally:
+        if new_data and model_draft.exists():
+            new_data.unlink(missing_ok=True)
+
+
+def _warn_of_lost_data(tensors: Iterable[TensorProto], folder: Path) -> None:
+    """We were not told where the model came from, so we cannot take its data along."""
+    try:
+        for tensor in tensors:
+            if tensor.data_location == TensorProto.EXTERNAL:
+                external_extent(tensor, folder)
+    except ExplorerError as error:
+        warnings.warn(f"{error}. Load a model by its path to have its data copied", stacklevel=5)
 
 
 def _is_too_big(model: ModelProto, weights: Sequence[TensorProto]) -> bool:

@@ -1,0 +1,1 @@
+"""Measures ir-explorer beside its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,43 @@
+"""Measures ir-explorer beside its peers, and prints each ratio against its target."""
+
+import argparse
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks import interaction, peers, scaling
+from benchmarks.measuring import Bench
+
+ROWS = peers.ROWS | interaction.ROWS | scaling.ROWS
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument(
+        "rows", nargs="*", help=f"names, or their beginnings (default: all): {', '.join(ROWS)}"
+    )
+    parser.add_argument("--repeat", type=int, default=3, help="take the best of so many processes")
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine")
+    options = parser.parse_args()
+    for wanted in options.rows:
+        if not any(name.startswith(wanted) for name in ROWS):
+            parser.error(f"no row begins with {wanted!r}")
+
+    clock = "CPU" if options.cpu else "wall"
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, ", end="")
+    print(f"load {os.getloadavg()[0]:.1f}; {clock} time, best of {options.repeat}")
+    missed = 0
+    for name, row in ROWS.items():
+        if name.startswith(tuple(options.rows or [""])):
+            with tempfile.TemporaryDirectory() as folder:
+                for result in row(Bench(Path(folder), options.repeat, options.cpu)):
+                    print(f"{name:27}{result}", flush=True)
+                    missed += result.is_met is False
+    print(f"{missed} missed; load {os.getloadavg()[0]:.1f}")
+    return int(missed > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

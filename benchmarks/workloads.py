@@ -1,0 +1,224 @@
+"""The programs that are measured. Unless a function says otherwise, it is given a number of ops."""
+
+import os
+from pathlib import Path
+
+import onnx
+from onnx import ModelProto, TensorProto, helper
+
+_OPSETS = [helper.make_opsetid("", 18), helper.make_opsetid("lib", 1)]
+_OPERATORS = ("Add", "Tanh", "Mul", "Sin")
+_BODY = 20
+_LEVEL = 12
+_WEIGHT_BYTES = 4_000_000
+
+
+def write(name: str, size: int, folder: Path) -> Path:
+    path, program = folder / f"{name}_{size}", globals()[name](size)
+    if isinstance(program, str):
+        path.write_text(program)
+        return path
+    path = path.with_suffix(".onnx")
+    path.write_bytes(program.SerializeToString())
+    if name == "external":
+        with (folder / "weights.data").open("wb") as file:
+            os.truncate(file.fileno(), size * 10**6)  # zeros, which take no room on disk
+    return path
+
+
+# ONNX
+
+
+def wide(ops: int) -> ModelProto:
+    """Twenty functions of 20 ops, which the main graph calls in turn."""
+    functions = [_function(f"F{n}", _work(_BODY)) for n in range(20)]
+    return _model(_calls(f"F{n % 20}" for n in range(ops // _BODY)), functions)
+
+
+def tree(ops: int) -> ModelProto:
+    """Each level has 12 ops, and calls the next twice. Main enters at the levels that add up."""
+    functions, entered = [], []
+    for height in range((ops // _LEVEL + 1).bit_length() - 1, 0, -1):
+        below = [f"F{height - 1}"] * 2 if height > 1 else []
+        functions.append(_function(f"F{height}", _work(_LEVEL) + _calls(below, _LEVEL)))
+        times, ops = divmod(ops, _LEVEL * (2**height - 1))
+        entered += [f"F{height}"] * times
+    return _model(_calls(entered), functions[::-1])
+
+
+def chain(calls: int) -> ModelProto:
+    """Each function has one op, and calls the next."""
+    functions = [_function(f"F{n}", _work(1) + _calls([f"F{n + 1}"], 1)) for n in range(calls - 1)]
+    return _model(_calls(["F0"]), [*functions, _function(f"F{calls - 1}", _work(1))])
+
+
+def doubling(functions: int) -> ModelProto:
+    """Each function calls the next twice."""
+    callers = [_function(f"F{n}", _calls([f"F{n + 1}"] * 2)) for n in range(functions)]
+    return _model(_calls(["F0"]), [*callers, _function(f"F{functions}", _work(1))])
+
+
+def flat(ops: int) -> ModelProto:
+    return _model(_work(ops), [])
+
+
+def library(ops: int) -> ModelProto:
+    """Functions of 20 ops, one of them a constant. Half are called once, and half are dead."""
+    constant = helper.make_node("Constant", [], ["c"], value_floats=[1, 2, 3, 4])
+    body = [constant, helper.make_node("Add", ["t0", "c"], ["t1"]), *_work(_BODY - 2, 1)]
+    functions = [_function(f"F{n}", body) for n in range(ops // _BODY)]
+    return _model(_calls(function.name for function in functions[::2]), functions)
+
+
+def polymorphic(ops: int) -> ModelProto:
+    """Like `wide`, but no two calls have the same shape."""
+    nodes = []
+    for n in range(ops // _BODY):
+        nodes.append(helper.make_node("Concat", [f"t{n}", "t0"], [f"u{n}"], axis=0))
+        nodes.append(helper.make_node(f"F{n % 20}", [f"u{n}"], [f"t{n + 1}"], domain="lib"))
+    return _model(nodes, wide(0).functions, result_size="n")
+
+
+def scoped(ops: int) -> ModelProto:
+    """Flat, with node names that tell of layers, each made of two blocks of ten ops."""
+    model = flat(ops)
+    for n, node in enumerate(model.graph.node):
+        node.name = f"/layer.{n // 20}/{'attention' if n % 20 < 10 else 'mlp'}/{node.op_type}_{n}"
+    return model
+
+
+def defined(ops: int) -> ModelProto:
+    """Flat, of an operator that a function of two ops defines."""
+    nodes = [helper.make_node("HardSwish", [f"t{n}"], [f"t{n + 1}"]) for n in range(ops // 2)]
+    return _model(nodes, [])
+
+
+def heavy(megabytes: int) -> ModelProto:
+    """Layers that each have a matrix of 4 MB."""
+    model = _layers(megabytes)
+    for weight in model.graph.initializer:
+        weight.raw_data = os.urandom(_WEIGHT_BYTES)
+    return model
+
+
+def external(megabytes: int) -> ModelProto:
+    """`heavy`, with its weights in a file beside it."""
+    model = _layers(megabytes)
+    for n, weight in enumerate(model.graph.initializer):
+        weight.data_location = TensorProto.EXTERNAL
+        place = {"location": "weights.data", "offset": n * _WEIGHT_BYTES, "length": _WEIGHT_BYTES}
+        for key, value in place.items():
+            weight.external_data.add(key=key, value=str(value))
+    return model
+
+
+def onnx_text(ops: int) -> str:
+    return onnx.printer.to_text(flat(ops))
+
+
+def _layers(megabytes: int) -> ModelProto:
+    body = [helper.make_node("MatMul", ["t0", "w"], ["t1"]), *_work(_BODY - 1, 1)]
+    layer = helper.make_function("lib", "Layer", ["t0", "w"], body[-1].output, body, _OPSETS)
+    nodes = _calls(["Layer"] * (megabytes * 10**6 // _WEIGHT_BYTES))
+    for n, node in enumerate(nodes):
+        node.input.append(f"w{n}")
+    model = _model(nodes, [layer], 1000, 1000)
+    for n in range(len(nodes)):
+        model.graph.initializer.add(name=f"w{n}", data_type=TensorProto.FLOAT, dims=[1000, 1000])
+    return model
+
+
+def _work(ops, start=0):
+    """Ops in a row, from `t<start>` on. Every other one also reads the value before the last."""
+    return [
+        helper.make_node(
+            _OPERATORS[n % 4], [f"t{n}", f"t{max(n - 1, 0)}"][: 2 - n % 2], [f"t{n + 1}"]
+        )
+        for n in range(start, start + ops)
+    ]
+
+
+def _calls(names, start=0):
+    return [
+        helper.make_node(name, [f"t{n}"], [f"t{n + 1}"], domain="lib")
+        for n, name in enumerate(names, start)
+    ]
+
+
+def _function(name, nodes):
+    return helper.make_function("lib", name, ["t0"], nodes[-1].output, nodes, _OPSETS)
+
+
+def _model(nodes, functions, input_size=4, result_size=4):
+    result = nodes[-1].output[0] if nodes else "t0"
+    graph = helper.make_graph(
+        nodes,
+        "main",
+        [helper.make_tensor_value_info("t0", TensorProto.FLOAT, [input_size])],
+        [helper.make_tensor_value_info(result, TensorProto.FLOAT, [result_size])],
+    )
+    return helper.make_model(graph, functions=functions, opset_imports=_OPSETS, ir_version=10)
+
+
+# Other text
+
+
+def mlir(ops: int) -> str:
+    """Functions of 20 `arith` ops, each called once."""
+    names = ("addi", "muli", "subi", "xori")
+    body = "".join(
+        f"  %t{n + 1} = arith.{names[n % 4]} %t{n}, %t{max(n - 1, 0)} : i32\n" for n in range(_BODY)
+    )
+    count = ops // (_BODY + 1)
+    functions = (
+        f"func.func private @f{n}(%t0: i32) -> i32 {{\n{body}  return %t{_BODY} : i32\n}}\n"
+        for n in range(count)
+    )
+    return "".join(functions) + _mlir_main("func.call @f{n}(%t{n}) : (i32) -> i32", count)
+
+
+_BRANCHES = """
+  %zero = arith.constant 0 : i32
+  %negative = arith.cmpi slt, {x}, %zero : i32
+  cf.cond_br %negative, ^flip, ^keep
+^flip:
+  %flipped = arith.subi %zero, {x} : i32
+  {leave} %flipped : i32
+^keep:
+  {leave} {x} : i32
+"""
+
+
+def branching_calls(ops: int) -> str:
+    """One long function, all of calls to a function of three blocks."""
+    body = _BRANCHES.format(x="%x", leave="return")
+    callee = f"func.func private @abs(%x: i32) -> i32 {{{body}}}\n"
+    return callee + _mlir_main("func.call @abs(%t{n}) : (i32) -> i32", ops // 6)
+
+
+def branching_regions(ops: int) -> str:
+    """One long function, all of regions of three blocks."""
+    body = _BRANCHES.format(x="%t{n}", leave="scf.yield")
+    return _mlir_main("scf.execute_region -> i32 {{" + body + "}}", ops // 6)
+
+
+def plain_regions(ops: int) -> str:
+    """One long function, all of regions of one block."""
+    body = "\n  %sum = arith.addi %t{n}, %t0 : i32\n  scf.yield %sum : i32\n"
+    return _mlir_main("scf.execute_region -> i32 {{" + body + "}}", ops // 3)
+
+
+def _mlir_main(op, times):
+    body = "".join(f"  %t{n + 1} = {op.format(n=n)}\n" for n in range(times))
+    return f"func.func @main(%t0: i32) -> i32 {{\n{body}  return %t{times} : i32\n}}\n"
+
+
+def toy(ops: int) -> str:
+    body = "".join(f"  var t{n + 1} = t{n} * t0;\n" for n in range(ops))
+    return f"def main() {{\n  var t0 = [1, 2];\n{body}  print(t{ops});\n}}\n"
+
+
+def babylon(ops: int) -> str:
+    tensor = "tensor<float32>"
+    body = "".join(f"  %{n + 1} : {tensor} = Add %{n} %0;\n" for n in range(ops))
+    return f'func @"main" (%0 : {tensor}){tensor} -> {{\n{body}  return %{ops};\n}};\n'
