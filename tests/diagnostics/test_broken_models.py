@@ -1,9 +1,11 @@
 """One slip gives one problem, at the op at fault, with the names that lead to its cause."""
 
+import numpy as np
 import pytest
 
 import explorer
 from tests.support.cases import answers, each_case
+from tests.support.onnx_oracle import run_onnxruntime
 
 LIB = '<domain: "lib", opset_import: ["" : 18, "lib" : 1]>'
 
@@ -344,3 +346,10 @@ def test_the_bundled_second_call_fails_only_there():
     [error] = explorer.example("second_call").diagnostics
     assert error.op.op_type == "MatMul"
     assert error.call_path[:2] == ("encoder", "Block (second_block)")
+
+
+def test_the_bundled_nan_hunt_is_valid_and_goes_wrong_in_its_fourth_iteration():
+    program = explorer.example("nan_hunt")
+    assert program.diagnostics == []
+    entropies = run_onnxruntime(program.to_onnx(), {})["entropies"]
+    assert np.isnan(entropies).tolist() == [False] * 3 + [True] * 3

@@ -38,6 +38,9 @@ def test_expanded_operators_pass_wherever_their_expanded_twins_do():
     for name, case in cases.items():
         if (original := name.partition("_expanded")[0]) != name and original in cases:
             twins.setdefault(original, []).append(case)
+    # We keep a model's opset. A twin for a later one counts only if there is no other.
+    for name, each in twins.items():
+        twins[name] = [twin for twin in each if twin.name.endswith("_expanded")] or each
     chosen = sample(twins, 40)
     judged = [
         name for name in chosen if any(another_runtime_passes(t, t.model) for t in twins[name])
