@@ -14,7 +14,7 @@ from explorer.views.imports import ImportWalk
 from tests.support.cases import case_files
 from tests.support.mutation import mutated
 
-pytestmark = pytest.mark.filterwarnings("ignore:save")
+pytestmark = pytest.mark.filterwarnings("ignore:save", "ignore:the model states no")
 
 TEXTS = [p.read_text() for p in case_files("onnx/valid", "onnx/broken") if p.suffix == ".onnxtxt"]
 NUMBERS = [0, 1, 2, 3, 5, 7, 11, 13, 20, 99, -1, 2**31 - 1]
