@@ -25,16 +25,17 @@ def main() -> int:
         if not any(name.startswith(wanted) for name in ROWS):
             parser.error(f"no row begins with {wanted!r}")
 
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile its imports
     clock = "CPU" if options.cpu else "wall"
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, ", end="")
     print(f"load {os.getloadavg()[0]:.1f}; {clock} time, best of {options.repeat}")
     missed = 0
-    for name, row in ROWS.items():
-        if name.startswith(tuple(options.rows or [""])):
-            with tempfile.TemporaryDirectory() as folder:
-                for result in row(Bench(Path(folder), options.repeat, options.cpu)):
-                    print(f"{name:27}{result}", flush=True)
-                    missed += result.is_met is False
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), options.repeat, options.cpu)
+        for name, row in ROWS.items():
+            for result in row(bench) if name.startswith(tuple(options.rows or [""])) else ():
+                print(f"{name:27}{result}", flush=True)
+                missed += result.is_met is False
     print(f"{missed} missed; load {os.getloadavg()[0]:.1f}")
     return int(missed > 0)
 

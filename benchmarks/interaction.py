@@ -118,6 +118,8 @@ def _draw(path):
 def _refuse(path):
     import explorer
 
+    explorer.example("second_call").inline()  # for its imports
+
     def work():
         program = explorer.load(path)
         with contextlib.suppress(explorer.ExplorerError):

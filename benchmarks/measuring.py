@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -67,15 +67,18 @@ def in_fresh_process(function: Callable[..., Any], *arguments: Any) -> Any:
 
 @dataclass
 class Bench:
-    """What a row measures with. `folder` is empty at first, and removed after the row."""
+    """What a row measures with. `folder` is removed at the end of the run."""
 
     folder: Path
     repeat: int
     use_cpu_time: bool
+    _workloads: dict[tuple[str, int], Path] = field(default_factory=dict)
 
     def workload(self, name: str, size: int) -> Path:
         """A file that holds what the function `name` of `workloads` makes."""
-        return in_fresh_process(_write_workload, name, size, self.folder)
+        if (name, size) not in self._workloads:
+            self._workloads[name, size] = in_fresh_process(_write_workload, name, size, self.folder)
+        return self._workloads[name, size]
 
     def call(self, function: Callable[..., Cost], *arguments: Any, once: bool = False) -> Figure:
         """`function` sets up what it needs, and returns what `timed` says of the work itself."""

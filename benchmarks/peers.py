@@ -48,7 +48,6 @@ def heavy(bench):
 
 def mlir(bench):
     path, out = bench.workload("mlir", 20_000), bench.folder / "out.mlir"
-    path = path.rename(path.with_suffix(".mlir"))
     ours = bench.command(*_explorer("opt", path, "-o", out))
     if xdsl := shutil.which("xdsl-opt", path=_SCRIPTS):
         theirs = bench.command(xdsl, path, "-o", out)

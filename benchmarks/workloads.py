@@ -16,6 +16,7 @@ _WEIGHT_BYTES = 4_000_000
 def write(name: str, size: int, folder: Path) -> Path:
     path, program = folder / f"{name}_{size}", globals()[name](size)
     if isinstance(program, str):
+        path = path.with_suffix(".mlir" if program.startswith("func.func") else ".txt")
         path.write_text(program)
         return path
     path = path.with_suffix(".onnx")
@@ -50,6 +51,32 @@ def chain(calls: int) -> ModelProto:
     """Each function has one op, and calls the next."""
     functions = [_function(f"F{n}", _work(1) + _calls([f"F{n + 1}"], 1)) for n in range(calls - 1)]
     return _model(_calls(["F0"]), [*functions, _function(f"F{calls - 1}", _work(1))])
+
+
+def ring(calls: int) -> ModelProto:
+    """Each function calls the next, and the last one the first."""
+    functions = [_function(f"F{n}", _calls([f"F{(n + 1) % calls}"])) for n in range(calls)]
+    return _model(_calls(["F0"]), functions)
+
+
+def gathered(ops: int) -> ModelProto:
+    """Like `wide`, but all calls take the input, and one op sums their results."""
+    calls = _calls(f"F{n % 20}" for n in range(ops // _BODY))
+    for call in calls:
+        call.input[0] = "t0"
+    total = helper.make_node("Sum", [call.output[0] for call in calls], ["sum"])
+    return _model([*calls, total], wide(0).functions)
+
+
+def conditional(ops: int) -> ModelProto:
+    """Calls to a function that is one `If`, with two ops in each branch."""
+    branch = helper.make_graph(_work(2), "branch", [], [onnx.ValueInfoProto(name="t2")])
+    true = helper.make_tensor("", TensorProto.BOOL, [], [True])
+    body = [
+        helper.make_node("Constant", [], ["c"], value=true),
+        helper.make_node("If", ["c"], ["r"], then_branch=branch, else_branch=branch),
+    ]
+    return _model(_calls(["F"] * (ops // 6)), [_function("F", body)])
 
 
 def doubling(functions: int) -> ModelProto:
@@ -88,7 +115,7 @@ def scoped(ops: int) -> ModelProto:
 
 
 def defined(ops: int) -> ModelProto:
-    """Flat, of an operator that a function of two ops defines."""
+    """Flat, of an operator that ONNX defines by a function."""
     nodes = [helper.make_node("HardSwish", [f"t{n}"], [f"t{n + 1}"]) for n in range(ops // 2)]
     return _model(nodes, [])
 
@@ -175,6 +202,11 @@ def mlir(ops: int) -> str:
         for n in range(count)
     )
     return "".join(functions) + _mlir_main("func.call @f{n}(%t{n}) : (i32) -> i32", count)
+
+
+def misspelt(ops: int) -> str:
+    """`mlir`, with every call to a function that does not exist."""
+    return mlir(ops).replace("call @f", "call @ff")
 
 
 _BRANCHES = """

@@ -26,7 +26,9 @@ TEXT_FORMATS = {
     "babylon": TextFormat(
         "explorer.formats.babylon",
         (".babylon",),
-        r"(module|func)\s*(@[\w.]*=?\"[^\"]*\"\s*)*\([^{]*\)\s*[\w.<>, $\[\]]+\s*->\s*\{",
+        # Old MLIR has `func @"f"(` too, but no `%0 :`, and no type right after the bracket.
+        r"""module\s*(@[\w.]*=?"[^"]*"\s*)*\(|func\s*(@[\w.]*=?"[^"]*"\s*)+"""
+        r"\((%\w+ :|[^{]*\)\w)",
     ),
     "onnxtxt": TextFormat(
         "explorer.formats.onnx", (".onnxtxt", ".onnxtext"), r"<\s*\w+\s*:|[\w\"]+\s*\([^{%]*\)\s*=>"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 
 class Names:
     """Hands out `t.1`, `t.2`, ... for `t`, and the next free number for a name like `7`.
@@ -41,6 +43,7 @@ class Names:
         return other
 
 
+@functools.lru_cache(4096)  # a body's names come again with each of its clones
 def _prefix(name: str) -> str:
     stem, dot, suffix = name.rpartition(".")
     return stem + dot if suffix.isdigit() else name + "."

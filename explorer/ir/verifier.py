@@ -10,6 +10,9 @@ from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.verification import Verification
 from explorer.ir.module import Module
 
+_MOST_HINTS = 10
+"""Each one compares a name with those of all functions."""
+
 
 def verify(module: Module) -> list[Diagnostic]:
     """Every structural error of the module as it stands."""
@@ -22,6 +25,7 @@ class _Verifier:
     def __init__(self, module: Module) -> None:
         self.module = module
         self.faults: list[Diagnostic] = []
+        self._hints: dict[str, str] = {}
 
     def op(self, op: Op, visible: set[Value]) -> None:
         for message in self._complaints(op, visible):
@@ -82,8 +86,9 @@ class _Verifier:
         callee = self.module.callee(call)
         if callee is None:
             name = call.refs[0][-1]
-            hint = did_you_mean(name, (f.symbol for f in self.module.functions))
-            yield f"there is no function `{name}`{hint}"
+            if name not in self._hints and len(self._hints) < _MOST_HINTS:
+                self._hints[name] = did_you_mean(name, (f.symbol for f in self.module.functions))
+            yield f"there is no function `{name}`{self._hints.get(name, '')}"
         elif rules := Verification.of(callee):
             yield from rules.verify_call(call, callee)
 

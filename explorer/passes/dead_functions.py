@@ -52,6 +52,6 @@ def _why_dead(symbols: list[Symbol], callers: list[Symbol]) -> str:
     names = listing(f"`{symbol.label}`" for symbol in symbols)
     if len(symbols) > 1:
         return f"Remove {names}: they refer to each other, but no root reaches them"
-    if callers:
-        return f"Remove {names}: only dead code used it ({listing(c.label for c in callers)})"
+    if users := listing(f"`{caller.label}`" for caller in callers):
+        return f"Remove {names}: only dead code used it ({users})"
     return f"Remove {names}: no root reaches it"

@@ -14,7 +14,7 @@ def test_marking_says_how_each_function_was_reached_and_callers_go_first():
         "Mark `Top` as live: `main` calls it",
         "Mark `Leaf` as live: `Top` calls it",
         "Remove `Unused`: no root reaches it",
-        "Remove `OnlyFromUnused`: only dead code used it (Unused)",
+        "Remove `OnlyFromUnused`: only dead code used it (`Unused`)",
     ]
 
 

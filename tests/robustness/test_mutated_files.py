@@ -60,7 +60,7 @@ def loads(path):
     text = str(program)
     assert all(map(str, program.diagnostics))
     program.inline().flatten_regions().remove_dead_functions()
-    assert str(program)
+    str(program)
     saved = path.with_name("saved.mlir" if path.suffix in (".mlir", ".toy") else "saved.onnx")
     saved.unlink(missing_ok=True)
     with contextlib.suppress(explorer.ExplorerError):

@@ -140,13 +140,11 @@ class GraphExporter:
         info: NodeInfo | None = op.info
         if info is not None:
             node.CopyFrom(info.proto)
-            del node.input[:], node.output[:]
         if info is None or op.attrs is not info.attrs:
             del node.attribute[:]
             self.attributes(op, node.attribute)
-        names = self._names
-        node.input.extend([names[value] for value in op.operands])
-        node.output.extend([self._define(value) for value in op.results])
+        node.input[:] = [self._names[value] for value in op.operands]
+        node.output[:] = [self._define(value) for value in op.results]
 
         if isinstance(op.kind, Operator):
             if info is None or op.kind.domain != node.domain or op.kind.op_type != node.op_type:
@@ -282,8 +280,9 @@ def _describe(name: str, type: Type | None, declared: ValueInfoProto | None) -> 
 
 
 def _set_metadata(node: NodeProto, key: str, value: str) -> None:
-    for entry in node.metadata_props:
+    entries = node.metadata_props
+    for entry in entries or ():  # even an empty container is slow to iterate
         if entry.key == key:
             entry.value = value
             return
-    node.metadata_props.add(key=key, value=value)
+    entries.add(key=key, value=value)

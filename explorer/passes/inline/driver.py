@@ -88,11 +88,7 @@ class _Inliner:
         if len(self.module.ops) + callee.size > (limit := self.module.limits.inlined_ops):
             raise LimitError(f"inlining `{callee.label}` makes too many ops", "inlined_ops", limit)
 
-        caption = f"Inline `{callee.label}` into `{caller.label}`: the call becomes "
-        caption += count(callee.size, "op") + (
-            "" if site.used_elsewhere else "; no live use is left"
-        )
-        with self.timeline.step("inline", caption, call, callee) as rewriter:
+        with self.timeline.step("inline", _caption(site), call, callee) as rewriter:
             clones = splice(rewriter, site)
         arrived = _naming_symbols(clones)
         self.usage.update(caller, _naming_symbols([call]), arrived)
@@ -123,7 +119,8 @@ class _Inliner:
     def _unwanted(self, site: CallSite) -> str | None:
         name = f"`{site.callee.label}`"
         if cycle := self.cycles.get(site.callee):
-            others = listing(f"`{f.label}`" for f in cycle if f is not site.callee)
+            labels = (f"`{f.label}`" for f in cycle if f is not site.callee)
+            others = listing(labels, total=len(cycle) - 1)
             return f"{name} calls itself" + (f" through {others}" if others else "")
         if site.callee in self.keep:
             return f"{name} is to be kept"
@@ -138,6 +135,17 @@ class _Inliner:
         subject = f"Leave the call to `{name}` in `{call.owner.label}`"
         self.timeline.refuse("inline", subject, reason, call, callee)
         return []
+
+
+def _caption(site: CallSite) -> str:
+    callee, body, parent = site.callee, site.callee.regions[0], site.op.block.region.op
+    caption = f"Inline `{callee.label}` into `{site.caller.label}`: "
+    caption += f"the call becomes {count(callee.size, 'op')}"
+    if body.has_many_blocks:
+        caption += f" in {count(len(list(body.blocks)), 'block')}"
+        if not parent.kind.many_blocks:
+            caption += f", in a region of their own as `{parent.name}` allows only one"
+    return caption if site.used_elsewhere else f"{caption}; no live use is left"
 
 
 def _naming_symbols(ops: Iterable[Op]) -> list[Op]:
