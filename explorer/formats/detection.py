@@ -25,6 +25,8 @@ _NOT_PROGRAMS = [
         "a safetensors file, which holds weights but no program: export to ONNX",
     ),
     (rb"(?s).{4}TFL3", "a TensorFlow Lite model: convert it to ONNX, for example with tf2onnx"),
+    (rb"[\t-\r -~]*\x1b\[[\d;]*m", "a terminal's output: save it again without colour codes"),
+    (rb"\0?([\t-\r -~]\0){8}", "UTF-16 without a byte-order mark: save it as UTF-8"),
 ]
 _BYTE_ORDER_MARKS = [
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
@@ -51,7 +53,7 @@ def looks_cut_short(text: str, line: int) -> bool:
 def as_text(data: bytes, name: str) -> str | None:
     """The decoded text, or `None` if the data is binary."""
     encoding = next((e for marks, e in _BYTE_ORDER_MARKS if data.startswith(marks)), "utf-8-sig")
-    if encoding == "utf-8-sig" and _CONTROL_BYTE.search(data, 0, 64):
+    if encoding == "utf-8-sig" and _is_binary(data[:64]):
         return None
     try:
         return data.decode(encoding)
@@ -60,6 +62,11 @@ def as_text(data: bytes, name: str) -> str | None:
             raise ExplorerError(f"{name} is cut short: copy or download it again") from error
         line = data.count(b"\n", 0, error.start) + 1
         raise ExplorerError(f"{name}:{line}: this is not Unicode text: save it as UTF-8") from error
+
+
+def _is_binary(start: bytes) -> bool:
+    """One stray control character does not make text binary."""
+    return bool(_ONNX_START.match(start)) or len(_CONTROL_BYTE.findall(start)) > 1
 
 
 def normal_text(text: str) -> str:

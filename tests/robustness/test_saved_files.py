@@ -101,6 +101,11 @@ def test_accents_in_names(format, encoding):
     assert [step.refused for step in program.inline().steps] == [None]
 
 
+def test_a_stray_control_character_is_an_error_in_text():
+    with pytest.raises(explorer.ExplorerError, match=":1:14: expected"):
+        explorer.load(b"def main() { \0 }")
+
+
 def test_text_in_a_legacy_encoding_is_not_guessed_at():
     with pytest.raises(explorer.ExplorerError, match=r":1: .*save it as UTF-8"):
         explorer.load(ACCENTED["mlir"].encode("cp1252"))
@@ -124,6 +129,8 @@ NOT_PROGRAMS = {
     "page": (PAGE.encode(), "web page.*download the raw file"),
     "page from powershell": (PAGE.encode("utf-16"), "web page.*download the raw file"),
     "page with a comment": (b"<!-- moved -->" + PAGE.encode(), "web page.*download the raw file"),
+    "coloured": (b"// ok\n\x1b[1mmodule\x1b[0m {}", "terminal's output.*without colour codes"),
+    "utf-16 unmarked": ("module {\n}".encode("utf-16-le"), "UTF-16.*save it as UTF-8"),
     "bytecode": (b"ML\xefR\x0dMLIR22\x00\x01", "MLIR bytecode.*mlir-opt"),
     "ort": (b"\x14\x00\x00\x00ORTM" + bytes(20), r"ORT-format model.*\.onnx"),
     "ort with its root at 8": (b"\x08\x00\x00\x00ORTM" + bytes(20), r"ORT-format model.*\.onnx"),

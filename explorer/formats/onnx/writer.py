@@ -85,9 +85,10 @@ def _warn_of_lost_data(tensors: Iterable[TensorProto], folder: Path) -> None:
 
 
 def _is_too_big(model: ModelProto, weights: Sequence[TensorProto]) -> bool:
-    inside = (tensor for tensor in weights if tensor.data_location != TensorProto.EXTERNAL)
+    # `ByteSize` makes a copy, which raw data can do without. Other numbers vary in length.
+    sizes = (byte_size(w) if w.HasField("raw_data") else w.ByteSize() for w in weights)
     try:
-        return model.ByteSize() + sum(map(byte_size, inside)) > PROTOBUF_LIMIT
+        return model.ByteSize() + sum(sizes) > PROTOBUF_LIMIT
     except (EncodeError, ValueError):
         return True
 
