@@ -17,7 +17,7 @@ dependencies:
   - onnx>=1.22
   - onnxruntime>=1.24
   - protobuf>=5.29
-  - pygraphviz>=2.0
+  - pygraphviz>=1.14  # conda-forge's builds have always come with Graphviz
   - python-graphviz>=0.20.3
   - traitlets>=5.14
   # For the tests

@@ -122,7 +122,7 @@ def _add_output(
 
 
 def _add_values(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--input", **_assignments("an input; those not given are made up"))
+    parser.add_argument("--input", **_assignments("an input; with none given, they are made up"))
 
 
 def _add_passes(parser: argparse.ArgumentParser) -> None:

@@ -115,27 +115,28 @@ class Step:
 class Steps(Sequence[Step]):
     """A program's steps. The one at index `i` leads from position `i` to position `i + 1`."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, chosen: range | None = None) -> None:
         self._timeline = timeline
+        self._indexes = range(len(timeline.steps)) if chosen is None else chosen
 
     def __len__(self) -> int:
-        return len(self._timeline.steps)
+        return len(self._indexes)
 
     @overload
     def __getitem__(self, index: int) -> Step: ...
     @overload
-    def __getitem__(self, index: slice) -> list[Step]: ...
-    def __getitem__(self, index: int | slice) -> Step | list[Step]:
-        chosen = range(len(self))[index]
+    def __getitem__(self, index: slice) -> Steps: ...
+    def __getitem__(self, index: int | slice) -> Step | Steps:
+        chosen = self._indexes[index]
         if isinstance(chosen, range):
-            return [Step(self._timeline, each) for each in chosen]
+            return Steps(self._timeline, chosen)
         return Step(self._timeline, chosen)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
 
     def __repr__(self) -> str:
-        lines = [f"[{i}] {step.caption}" for i, step in enumerate(self[:_LISTED_STEPS])]
+        lines = [f"[{i}] {step.caption}" for i, step in zip(self._indexes[:_LISTED_STEPS], self)]
         if len(self) > _LISTED_STEPS:
             lines.append(f"… and {count(len(self) - _LISTED_STEPS, 'more step')}")
         return "\n".join(lines) or "no steps"

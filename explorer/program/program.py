@@ -16,6 +16,7 @@ from explorer import formats
 from explorer.formats.files import write_file
 from explorer.ir import Diagnostic, ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.copying import copy_timeline
+from explorer.ir.verifier import verify
 from explorer.ir.words import count
 from explorer.program import commands
 from explorer.program.displays import CallGraph, Steps, View, compare, present
@@ -64,7 +65,7 @@ class Program:
 
         with self._lock, self._timeline.at(self.position):
             if self._diagnosed is None or self._diagnosed[0] != self._timeline.state:
-                self._diagnosed = self._timeline.state, diagnose(self.module)
+                self._diagnosed = self._timeline.state, self._damage() or diagnose(self.module)
             return list(self._diagnosed[1])
 
     def find(
@@ -238,7 +239,7 @@ class Program:
         dims: Dims = None,
         ops: CustomOps = None,
     ) -> list[Any]:
-        """The results of `entry`. Inputs that are not given are made up, from a fixed seed."""
+        """The results of `entry`. With no inputs, they are made up from a fixed seed."""
         from explorer.execution.interpreter import run
 
         with self._lock:
@@ -284,6 +285,7 @@ class Program:
 
         with self._lock:
             self._timeline.require_whole("export")
+            self._require_undamaged()
             return export_model(self.module)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -296,6 +298,7 @@ class Program:
                 write_file(target, offline_page(self._timeline))
             else:
                 self._use_present("save")
+                self._require_undamaged()
                 formats.save(self.module, target)
 
     def __str__(self) -> str:
@@ -305,6 +308,7 @@ class Program:
     def __repr__(self) -> str:
         functions = count(len(self.module.functions), "function")
         place = f"at position {self.position} of {len(self.steps)}"
+        place += f", plus {count(self._timeline.edit, 'edit')}" if self._timeline.edit else ""
         return f"<Program: {functions}, {count(self.module.size, 'op')}, {place}>"
 
     def _repr_html_(self) -> str:
@@ -331,6 +335,15 @@ class Program:
 
     def _functions(self, names: Iterable[str]) -> set[Symbol]:
         return {function for name in names for function in self.module.functions_named(name)}
+
+    def _damage(self) -> list[Diagnostic]:
+        """Our passes are tested to keep the IR well-formed; a user's own may not."""
+        applied = (run.command for run in self._timeline.runs if run.start < self.position)
+        return verify(self.module) if any(c.startswith("apply(") for c in applied) else []
+
+    def _require_undamaged(self) -> None:
+        if damage := self._damage():
+            raise ExplorerError(f"cannot save a malformed program: {damage[0]}")
 
     def _use_present(self, action: str) -> None:
         self._timeline.require_whole(action)

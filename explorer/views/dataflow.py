@@ -101,7 +101,7 @@ def _flow(module: Module, chosen: list[int]) -> _Flow:
     for op in ops:
         name = f"op{op.id}"
         _add_operands(flow, op, name)
-        for block in op.successors:
+        for block in (block for block in op.successors if block.chain):
             flow.nodes[f"block{block.id}"] = _Node((repr(block),), "label", _boxes(block))
             flow.edges[_Edge(name, f"block{block.id}", "branch")] = ""
         if op.kind.terminator and not op.successors and op.parent in ops:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import islice
@@ -17,6 +17,7 @@ CONTEXT = 3
 
 _WINDOW = 400
 _LEAD = 40
+_TRAIL = 12
 _SMALL_MODULE = 120
 _MOST_SYMBOLS = 12
 _MOST_DISTANT = 8
@@ -79,9 +80,10 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
         symbols = _symbols(timeline, a, b, subject, placed, touched)
         is_whole = symbols == [module.root.id]
         start = None if is_whole else _start(module, subject.anchor, placed)
-        before = _Side(module, symbols, start, touched)
+        length = _WINDOW if is_whole else _length(module, subject, start, touched.values())
+        before = _Side(module, symbols, start, length, touched)
     with timeline.at(*b) as module:
-        after = _Side(module, symbols, start, touched)
+        after = _Side(module, symbols, start, length, touched)
 
     rows: list[Row] = []
     for symbol in symbols:
@@ -124,15 +126,36 @@ def _start(module: Module, anchor: int, placed: set[int]) -> Op | None:
     return None if op.id in placed else op
 
 
+def _length(module: Module, subject: Subject, start: Op | None, touched: Iterable[Op]) -> int:
+    """A step in a long function shows only its surroundings, and so costs no more than others."""
+    op = module.ops.get(subject.anchor)
+    if op is None or isinstance(op, Symbol) or not subject.whole_if_small:
+        return _WINDOW
+    if op.owner.size < _WINDOW // 2:
+        return _WINDOW
+    lead = [op]
+    while op is not start and len(lead) < _WINDOW and (above := earlier(op, 1)) is not op:
+        lead.append(op := above)
+    shown = islice((inner for outer in (*lead, *touched) for inner in outer.walk()), _WINDOW)
+    # A region adds its closing line, and a block its label.
+    lines = sum(1 + len(inner.regions) + (inner.prev is None) for inner in shown)
+    return min(_WINDOW, lines + _TRAIL)
+
+
 class _Side:
     def __init__(
-        self, module: Module, symbols: list[int], start: Op | None, touched: dict[int, Op]
+        self,
+        module: Module,
+        symbols: list[int],
+        start: Op | None,
+        length: int,
+        touched: dict[int, Op],
     ) -> None:
         self.windows: dict[int, list[TextLine]] = {}
         for symbol_id in symbols:
             symbol = module.ops.get(symbol_id)
             is_there = isinstance(symbol, Symbol)
-            self.windows[symbol_id] = window(module, symbol, start, _WINDOW) if is_there else []  # type: ignore[arg-type]
+            self.windows[symbol_id] = window(module, symbol, start, length) if is_there else []  # type: ignore[arg-type]
         shown = {line.id for lines in self.windows.values() for line in lines if line.part != GAP}
         distant = (
             op

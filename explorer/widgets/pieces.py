@@ -76,7 +76,12 @@ class Debugger(ProgramWidget):
             self._perform({"type": "run_seek", "moment": change.new})
 
     def _still(self) -> str:
-        return f"<pre>{html.escape(self.debugger.status)}</pre>"
+        from explorer.views.run import run_state
+
+        operands = run_state(self.debugger)["operands"]
+        lines = [self.debugger.status, *(f"  in {frame}" for frame in self.debugger.frames[-12:])]
+        lines += [f"  %{row['name']} = {row['summary']}" for row in operands]
+        return "<pre>" + html.escape("\n".join(lines)) + "</pre>"
 
 
 def still_call_graph(program: Program) -> str:

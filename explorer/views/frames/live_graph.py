@@ -46,6 +46,11 @@ class LiveGraph:
 
         reached = dict(reach(module))
         active = (step.function_id, step.target_id) if step else None
+        dead = {i for i in self._shown if self.history.symbols[i] not in reached}
+        # Where a timeline starts by marking, showing the dead would give its answer away.
+        steps = self.timeline.steps
+        if cursor.step < len(steps) and steps[0].kind == steps[cursor.step].kind == "mark":
+            dead = set()
         looks = {}
         for symbol_id in self._shown:
             symbol = self.history.symbols[symbol_id]
@@ -53,7 +58,7 @@ class LiveGraph:
                 "root": symbol in reached and reached[symbol] is None,
                 "kept": self.history.kept_from.get(symbol_id, cursor.step + 1) <= cursor.step,
                 "recursive": symbol_id in self._recursive,
-                "dead": symbol not in reached,
+                "dead": symbol_id in dead,
                 "faulty": symbol_id in faulty,
                 "marked": self._is_marked(symbol_id, cursor, step),
                 "gone": symbol not in module,
@@ -73,7 +78,7 @@ class LiveGraph:
             marks = {
                 "gone": calls is None,
                 "named": calls == 0,
-                "dead": self.history.symbols[edge[0]] not in reached,
+                "dead": edge[0] in dead,
                 "active": edge == active,
             }
             looks[f"e{edge[0]}_{edge[1]}"] = {

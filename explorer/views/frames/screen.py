@@ -108,7 +108,10 @@ class Screen:
         if focus.tab == "run":
             return frame | {"run": self._run()}
         if self.piece in ("explorer", "stepper"):
-            frame |= {"list": self.transform.step_list(), "worklist": worklist(self.timeline)}
+            step = self.transform.cursor.step
+            is_inferring = step == 0 or self.timeline.steps[step - 1].kind in ("infer", "cast")
+            frame["list"] = self.transform.step_list()
+            frame["worklist"] = worklist(self.timeline) if is_inferring else None
         if self.piece in ("explorer", "graph"):
             self.picture, frame["graph"] = self.transform.graph()
             if self.piece == "graph" or focus.view == "calls":

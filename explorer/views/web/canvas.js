@@ -149,11 +149,11 @@ export function createCanvas(app, onPick, readable) {
       home();
     },
     /**
-     * @param {string} selector
+     * @param {string[]} selectors The first that matches anything counts.
      * @param {boolean} smooth
      */
-    keepInView(selector, smooth) {
-      landmark = selector;
+    keepInView(selectors, smooth) {
+      landmark = selectors.find((selector) => panes.querySelector(selector)) ?? "";
       follow(smooth);
     },
     keys: { "+": () => zoom(1.25), "=": () => zoom(1.25), "-": () => zoom(0.8), 0: () => fit(0) },

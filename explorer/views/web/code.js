@@ -138,7 +138,8 @@ export function createCode(app, { onMargin, onValue } = {}) {
     if (typeof span === "string") return span;
     const [text, style, link] = span;
     const spec = `span.${style.replace(/\w+/g, "t-$&").replace(" ", ".")}`;
-    if (text.length <= LONGEST_NAME || !text.startsWith("%")) return h(spec, { "data-link": link }, text);
+    const title = link && style.endsWith("rewired") ? "This is now another value, whatever its name" : null;
+    if (text.length <= LONGEST_NAME || !text.startsWith("%")) return h(spec, { "data-link": link, title }, text);
     // The end of a qualified name says the most. The start shows once the row is selected.
     const cut = text.length - LONGEST_NAME + 4;
     const start = h("span.elided", {}, h("span", {}, text.slice(1, cut)));

@@ -35,7 +35,7 @@ export function createCallGraph(app, small) {
       for (const mark of MARKS) part.classList.toggle(mark, look.marks.includes(mark));
       part.querySelectorAll("text").forEach((text, line) => (text.textContent = look.text[line]));
     }
-    canvas.keepInView(canvas.panes.querySelector(".node.active") ? ".node.active" : ".node.root", true);
+    canvas.keepInView([".node.active", ".node.faulty", ".node.root"], true);
   }
 
   return { el, paint, keys: canvas.keys };
@@ -47,7 +47,7 @@ export function createFlow(app) {
   const draw = whenChanged((/** @type {{svg: string, split: boolean}} */ { svg, split }) => {
     canvas.draw(svg, split ? ["Before", "After"] : [""]);
     const marks = [".node.removed.op", ".node.added.op", ".node.changed", ".node.focus"];
-    canvas.keepInView(marks.find((mark) => canvas.panes.querySelector(mark)) ?? ".node", false);
+    canvas.keepInView([...marks, ".node"], false);
   });
 
   /** @param {string} id */

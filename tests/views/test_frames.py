@@ -1,0 +1,108 @@
+"""What the page is sent, checked without a browser."""
+
+import json
+
+import pytest
+
+import explorer
+from explorer.views.diff import Point, compare, step_subject
+from explorer.views.frames.search import search
+from explorer.views.listing import plain_text
+from tests.support.cases import each_case
+from tests.support.models import onnx_program
+
+
+def side(rows, which):
+    lines = (getattr(row, which) for row in rows)
+    return ["  " * line.depth + plain_text(line.spans) for line in lines if line]
+
+
+@pytest.mark.parametrize("name", ["collatz", "regions", "transpose", "dead_cycles"])
+def test_the_two_sides_of_every_edit_are_the_two_texts(name):
+    program = explorer.explore(explorer.example(name)).program
+    timeline = program._timeline
+    for index, step in enumerate(program.steps):
+        before = str(program.seek(index)).splitlines()
+        for edit in range(1, len(step.edits) + 1):
+            after = str(program.seek(index, edit)).splitlines()
+            rows = compare(
+                timeline, Point(index), Point(index, edit), step_subject(timeline, index)
+            )
+            assert (side(rows, "before"), side(rows, "after")) == (before, after)
+
+
+def long_program(calls):
+    body = " ".join(f"t{i + 1} = lib.F (t{i})" for i in range(calls))
+    main = f"main (float t0) => (float y) {{ {body} y = Add (t1, t{calls}) }}"
+    return onnx_program(main, "F (v) => (r) { n = Neg (v)  r = Abs (n) }").inline()
+
+
+@pytest.mark.parametrize("index", [0, 700, 1499])
+def test_a_step_in_a_long_function_shows_its_changes_and_no_others(index):
+    signs = [line[0] for line in repr(long_program(1500).steps[index].show()).splitlines()[1:]]
+    # The first result is also used by the last op, far below.
+    assert [signs.count(sign) for sign in "-+~"] == [1, 2, 2 if index == 0 else 1]
+
+
+def test_frames_stay_small_in_a_long_function():
+    widget = explorer.explore(long_program(1500))
+    last = widget.program.find(op_type="Add")[0].id
+    for action in (
+        {"type": "go", "step": 700},
+        {"type": "compare", "since": 0},
+        {"type": "show", "op": last},
+    ):
+        widget._perform(action)
+        assert widget._frame["notice"] is None
+        assert len(json.dumps(widget._frame)) < 100_000
+    assert last in [row["id"] for row in widget._frame["code"]["rows"]]
+
+
+def tour(widget):
+    yield {"type": "tab", "tab": "import"}
+    yield {"type": "import_go", "node": 99}
+    yield {"type": "tab", "tab": "run"}
+    yield {"type": "run_move", "how": "resume"}
+    for step in range(min(len(widget.program.steps), 8) + 1):
+        for edit in (0, 3):
+            yield {"type": "go", "step": step, "edit": edit}
+            rows = widget._frame["code"]["rows"]
+            yield {"type": "select", "op": rows[len(rows) // 2]["id"]}
+            widget._screen.transform.flow_dot()
+
+
+@each_case("onnx/valid", "onnx/broken", "mlir/valid", "mlir/stablehlo")
+def test_every_case_can_be_shown_everywhere(path):
+    widget = explorer.explore(path)
+    widget._perform({"type": "dismiss"})
+    for action in tour(widget):
+        widget._perform(action)
+        assert widget._frame["notice"] is None, action
+        json.dumps(widget._frame, allow_nan=False)
+
+
+def test_a_branch_to_nowhere_still_displays():
+    program = explorer.parse("func.func @f() { cf.br ^nowhere\n^b: return }")
+    assert "^nowhere" in program._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("query", "names"),
+    [
+        ("leakyrelu", ["e"]),
+        ("alpha = 0.25", ["e"]),
+        ("%inner", ["inner"]),
+        ("2x3 transpose", ["inner"]),
+        ("[2, 3] transpose", ["inner"]),
+        ("nothing", []),
+    ],
+)
+def test_search_looks_inside_functions_and_regions(query, names):
+    program = onnx_program(
+        "main (float[3,2] x, bool c) => (float[2,3] y) { y = lib.F (x, c) }",
+        """F (v, c) => (r) { r = If (c) <
+          then_branch = a () => (float[2,3] inner) { inner = Transpose (v) },
+          else_branch = b () => (float[3,2] e) { e = LeakyRelu <alpha = 0.25> (v) }> }""",
+    )
+    hits = [program.op(hit["id"]) for hit in search(program.module, query)["hits"]]
+    assert [op.results[0].name for op in hits if op.results] == names
