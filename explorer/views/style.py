@@ -54,8 +54,8 @@ def dot_text(*lines: str) -> str:
 
 
 def dot_tooltip(text: str) -> str:
-    """A tooltip, which Graphviz unescapes twice over."""
-    return dot_text(shortened(text, 1000).replace("&", "&amp;").replace("\\", "\\\\"))
+    """A tooltip, in which Graphviz reads backslashes twice over."""
+    return dot_text(shortened(text, 1000).replace("\\", "\\\\"))
 
 
 def digraph(name: str, nodes: int, **attributes: str) -> Any:

@@ -3,13 +3,12 @@
 import re
 import subprocess
 import sys
-import urllib.request
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from tests.support.browser import free_port, private_environment
+from tests.support.browser import fetch, free_port, private_environment
 
 PROJECT = Path(__file__).parents[2]
 
@@ -47,8 +46,7 @@ def test_lab_serves_the_tour(installed, tmp_path):
                 re.search(r"(http://127.0.0.1:\d+)/\S*(\?token=\w+)", line) for line in lab.stderr
             )
             host, token = next(filter(None, addresses)).groups()
-            opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            tour = opener.open(f"{host}/api/contents/01-tour.ipynb{token}").read()
+            tour = fetch(f"{host}/api/contents/01-tour.ipynb{token}")
         finally:
             lab.terminate()
     assert b"explorer.explore" in tour

@@ -54,6 +54,15 @@ def private_environment(folder):
     return environment
 
 
+def fetch(url):
+    """The answer of a server on this machine, which may still be starting."""
+    for _ in range(PATIENCE // 200):
+        with contextlib.suppress(OSError):
+            return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url).read()
+        time.sleep(0.2)
+    raise TimeoutError("Jupyter did not answer")
+
+
 class Server:
     def __init__(self, folder):
         self.folder = folder / "notebooks"
@@ -75,28 +84,12 @@ class Server:
             stderr=(folder / "server.log").open("w"),
         )
 
-    def request(self, path, method="GET"):
-        request = urllib.request.Request(f"{self.url}{path}?token={self.token}", method=method)
-        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read()
-
-    def wait(self):
-        for _ in range(PATIENCE // 200):
-            with contextlib.suppress(OSError):
-                return self.request("/api/status")
-            assert self.process.poll() is None, "Jupyter did not start"
-            time.sleep(0.2)
-        raise TimeoutError("Jupyter did not answer")
-
-    def end_kernels(self):
-        for session in json.loads(self.request("/api/sessions")):
-            self.request(f"/api/sessions/{session['id']}", "DELETE")
-
 
 @contextlib.contextmanager
 def jupyter_server(folder):
     server = Server(folder)
     try:
-        server.wait()
+        fetch(f"{server.url}/api/status?token={server.token}")
         yield server
     finally:
         server.process.terminate()
