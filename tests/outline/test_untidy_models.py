@@ -5,7 +5,8 @@ from onnx import helper
 
 import explorer
 from explorer.analysis.scopes import has_scopes
-from tests.support.scoped_graphs import calls, constant, model, node, outlined, port
+from tests.support.onnx_oracle import assert_same_arrays, run_onnxruntime
+from tests.support.scoped_graphs import INPUTS, calls, constant, model, node, outlined, port
 
 
 def reasons(program):
@@ -38,7 +39,7 @@ def test_no_scopes_gives_one_remark():
 
 
 def test_a_single_op_is_not_wrapped():
-    program = outlined(model([node("/a/b/Relu", "x", "t"), node("/c/Neg", "t", "y")]))
+    program = outlined(model([node("/a/b/Relu", "x", "t"), node("/Neg", "t", "y")]))
     assert not calls(program) and not has_scopes(program.module)
     assert "Leave `a`: a function would only wrap `Relu`" in reasons(program)
 
@@ -251,3 +252,45 @@ def test_other_formats_get_a_remark():
         "Outline nothing",
         "Lift nothing",
     ]
+
+
+def test_scopes_of_one_op_share_a_step():
+    nodes = [node("/a/Relu", "x", "s"), node("/b/Neg", "s", "t"), *block("/c", "t", "y")]
+    assert [step.caption for step in outlined(model(nodes, weights="w")).steps] == [
+        "Leave 2 scopes of a single op or call: "
+        "a function would only wrap `Relu` in `a` and `Neg` in `b`",
+        "Move the 2 ops of the scope `c` into a new function, `c`, and call it",
+    ]
+
+
+def annotate(proto, name):
+    proto.graph.quantization_annotation.add(tensor_name=name)
+
+
+def annotate_with(proto, name):
+    annotation = proto.graph.quantization_annotation.add(tensor_name="x")
+    annotation.quant_parameter_tensor_names.add(key="SCALE_TENSOR", value=name)
+
+
+def train_on(proto, name):
+    algorithm = helper.make_graph([node("Neg", name, "loss")], "train", [], [port("loss")])
+    proto.training_info.add(algorithm=algorithm)
+
+
+def update_with(proto, name):
+    training = proto.training_info.add(algorithm=helper.make_graph([], "train", [], [port(name)]))
+    training.update_binding.add(key="w", value=name)
+
+
+@pytest.mark.parametrize("refer", [annotate, annotate_with, train_on, update_with])
+@pytest.mark.parametrize("name", ["t_", "y_", "yk"])
+def test_a_value_that_the_model_refers_to_by_name_stays_in_the_main_graph(refer, name):
+    nodes = [*scaled("/m/a.0", "x", "t", [2, 3]), *scaled("/m/a.1", "t", "y", [2, 3])]
+    proto = model(nodes, weights="w")
+    refer(proto, name)
+    program = outlined(proto)
+    assert calls(program) == {("main", "m"): 1, ("m", "a"): 2}
+    saved = program.to_onnx()
+    for each in (proto, saved):
+        each.graph.output.append(port(name))
+    assert_same_arrays(run_onnxruntime(saved, INPUTS), run_onnxruntime(proto, INPUTS))

@@ -11,7 +11,8 @@ from explorer.analysis.calls import call_graph, live_symbols
 from explorer.analysis.scopes import ScopeFunction, ScopeReader
 from explorer.ir import Module, Symbol, Timeline
 from explorer.ir.hooks.outlining import Outlining
-from explorer.ir.words import count
+from explorer.ir.quoting import quoted
+from explorer.ir.words import count, listing
 from explorer.passes.outline.extraction import Extraction
 from explorer.passes.outline.interface import common_interface, existing_interface
 from explorer.passes.outline.matching import Matcher, Structure
@@ -94,6 +95,11 @@ def _prepare(timeline: Timeline, plan: Plan) -> None:
             reorder(rewriter, block, order)
 
 
+def _pinned_note(place: Structure) -> str:
+    names = listing(quoted(value) for value in place.results if value.name in place.pinned)
+    return f"; the call returns {names}, which the model refers to by name" if names else ""
+
+
 class _Outliner:
     def __init__(
         self, timeline: Timeline, hooks: Outlining, names: FunctionNames, malformed: set[Symbol]
@@ -146,9 +152,11 @@ class _Outliner:
         function = extraction.new_function(name, scope, self.timeline.module)
 
         size = count(len(place.members) + len(interface.constants), "op")
-        caption = f"Move {scope} into the new function `{name.label}`: one call stands for {size}"
+        source = scope if scope.call else f"the scope {scope}"
+        caption = f"Move the {size} of {source} into a new function, `{name.label}`, and call it"
         if name.namesake:
-            caption += f", which `{name.namesake}` does not fit"
+            caption += f": `{name.namesake}` does not fit here"
+        caption += _pinned_note(place)
         with self.timeline.step(_KIND, caption, place.members[0]) as rewriter:
             first.call = extraction.move_into(rewriter, function, scope, self._label(first))
         self.timeline.steps[-1].target_id = function.id  # it had none before the step
@@ -159,6 +167,7 @@ class _Outliner:
         self, extraction: Extraction, function: Symbol, part: Part, place: Structure, why: str
     ) -> None:
         caption = f"Replace the ops of {part.scope} by a call to `{function.label}`: {why}"
+        caption += _pinned_note(place)
         with self.timeline.step(_KIND, caption, place.members[0], function) as rewriter:
             part.call = extraction.replace(rewriter, function, place, self._label(part))
 

@@ -108,7 +108,11 @@ def is_data(value: Value, hooks: Outlining) -> bool:
 
 def _escaping(place: Structure) -> list[int]:
     inside = set(place.ops)
-    return [i for i, value in enumerate(place.results) if not inside.issuperset(value.users)]
+    return [
+        index
+        for index, value in enumerate(place.results)
+        if value.name in place.pinned or not inside.issuperset(value.users)
+    ]
 
 
 def _own_constants(place: Structure, hooks: Outlining) -> dict[Value, int]:
@@ -125,6 +129,7 @@ def _own_constants(place: Structure, hooks: Outlining) -> dict[Value, int]:
         and hooks.is_constant(maker)
         and len(value.users) <= number
         and inside.issuperset(value.users)
+        and value.name not in place.pinned
         and not hooks.is_weight(maker)
     }
 

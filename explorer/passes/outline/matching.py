@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+import functools
+from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
 from explorer.ir import ABSENT, Op, Value
 from explorer.ir.hooks.outlining import Outlining
+from explorer.ir.hooks.pinning import pinned_names
 from explorer.passes.outline.ordering import producers
 
 _OUTSIDE, _LEFT_OUT = -1, -2
@@ -24,6 +26,8 @@ class Structure(NamedTuple):
     """The operands that come from outside. Which of them are one value is not part of the key."""
     results: list[Value]
     """Those of the members."""
+    pinned: Set[str]
+    """The names of the values that must stay in the function where the members stand."""
 
     def used(self, index: int) -> Value:
         op, position = self.uses[index]
@@ -34,6 +38,7 @@ class Matcher:
     def __init__(self, hooks: Outlining) -> None:
         self.hooks = hooks
         self._numbers: dict[Hashable, int] = {}
+        self._pinned = functools.cache(pinned_names)
 
     def structure(self, members: Sequence[Op], was_a_call: bool) -> Structure:
         """Ops that were one function's body may differ in attributes and in absent operands."""
@@ -53,7 +58,8 @@ class Matcher:
                 inside[value] = len(inside)
         key = tuple((kinds[op], *(inside.get(v, _OUTSIDE) for v in op.operands)) for op in ops)
         uses = [(op, i) for op in ops for i, value in enumerate(op.operands) if value not in inside]
-        return Structure(key, members, ops, uses, [v for op in ordered for v in op.results])
+        results = [value for op in ordered for value in op.results]
+        return Structure(key, members, ops, uses, results, self._pinned(function))
 
     def _canonical(self, members: Sequence[Op], kinds: dict[Op, int]) -> list[Op]:
         """An order that follows the dataflow, since a file may list equal graphs differently."""

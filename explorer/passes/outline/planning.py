@@ -48,6 +48,8 @@ class Plan:
     orders: dict[Block, list[Op]] = field(default_factory=dict)
     """The blocks whose ops must be put in another order first."""
     findings: list[Finding] = field(default_factory=list)
+    wrappers: dict[Scope, tuple[str, Op]] = field(default_factory=dict)
+    """The scopes that hold a single op or call, each with words for that and its first op."""
 
 
 def plan_function(function: Symbol, reader: ScopeReader, room: int) -> Plan:
@@ -67,7 +69,19 @@ def plan_function(function: Symbol, reader: ScopeReader, room: int) -> Plan:
     heights: dict[Op | Part, int] = {}
     for planner in reversed(planners):
         planner.measure(heights)
+    if plan.wrappers:
+        plan.findings.append(_too_small(plan.wrappers))
     return plan
+
+
+def _too_small(wrappers: dict[Scope, tuple[str, Op]]) -> Finding:
+    """A model has many such scopes, and a step for each would bury the others."""
+    (scope, (content, op)), *others = wrappers.items()
+    if not others:
+        return Finding(f"Leave {scope}", f"a function would only wrap {content}", op)
+    contents = listing((f"{each} in {scope}" for scope, (each, _) in wrappers.items()), most=3)
+    subject = f"Leave {count(len(wrappers), 'scope')} of a single op or call"
+    return Finding(subject, f"a function would only wrap {contents}", op)
 
 
 class _BlockPlanner:
@@ -212,12 +226,11 @@ class _BlockPlanner:
     def _part(self, scope: Scope, ops: list[Op], depth: int) -> Op | Part:
         if len(ops) == 1 and self.homes[ops[0]].call is None:
             self.order += ops
-            self._tell(f"Leave {scope}", f"a function would only wrap {describe(ops[0])}", ops[0])
+            self.plan.wrappers[scope] = describe(ops[0]), ops[0]
             return ops[0]
         members = self._divide(ops, depth)
         if len(members) == 1 and scope.call is None and isinstance(inner := members[0], Part):
-            reason = f"a function would only wrap the call for {inner.scope}"
-            self._tell(f"Leave {scope}", reason, ops[0])
+            self.plan.wrappers[scope] = f"the call for {inner.scope}", ops[0]
             return inner
         self.parts.append(Part(scope, members))
         return self.parts[-1]
