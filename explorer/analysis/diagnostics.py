@@ -8,7 +8,8 @@ from collections.abc import Iterator
 import networkx as nx
 
 from explorer.analysis.calls import call_cycles, call_graph, reach
-from explorer.analysis.inference import Inferred, infer
+from explorer.analysis.inference import Inferred, infer, infer_dead
+from explorer.analysis.inference.inferred import function_of, inlined_into
 from explorer.ir import Diagnostic, InlinedCall, Module, Op, Symbol
 from explorer.ir.hooks.diagnosis import Diagnosis
 from explorer.ir.interrupts import collector_paused
@@ -19,6 +20,7 @@ from explorer.ir.words import listing
 def diagnose(module: Module) -> list[Diagnostic]:
     """The problems of the module as it stands: errors first, and then in the order of the file."""
     found, _ = _examine(module)
+    found += _in_dead_code(module, _errors(found) | module.faults)
     paths = _CallPaths(module)
     unique = {(problem.op.id, problem): _placed(problem, paths) for problem in found}
     return sorted(unique.values(), key=lambda p: (p.severity != "error", p.op.id))
@@ -36,6 +38,17 @@ def _examine(module: Module) -> tuple[list[Diagnostic], Inferred]:
     wrong = module.faults | _errors(found)
     inferred = infer(module, skip=wrong)
     return found + [p for p in inferred.problems if p.op.id not in wrong], inferred
+
+
+def _in_dead_code(module: Module, wrong: dict[int, Diagnostic]) -> list[Diagnostic]:
+    """Type conflicts that no run can reach, and that are therefore only warnings."""
+    return [
+        dataclasses.replace(
+            p, severity="warning", message=f"{p.message} (only dead code leads here)"
+        )
+        for p in infer_dead(module, skip=wrong).conflicts.values()
+        if p.op.id not in wrong
+    ]
 
 
 def _errors(problems: list[Diagnostic]) -> dict[int, Diagnostic]:
@@ -77,17 +90,13 @@ def _closing_call(module: Module, graph: nx.DiGraph[Symbol], cycle: list[Symbol]
 
 def _placed(problem: Diagnostic, paths: _CallPaths) -> Diagnostic:
     """The problem with its call path, and with the name of its function in its message."""
-    function, message = _function_of(problem.op), problem.message
+    function, message = function_of(problem.op), problem.message
     if not function.kind.function:
         return problem
     if f"`{function.label}`" not in message and f"`@{function.label}`" not in message:
         message = f"in `{function.label}`, {message}"
     call_path = problem.call_path or paths.to(problem.op)
     return dataclasses.replace(problem, message=message, call_path=call_path)
-
-
-def _function_of(op: Op) -> Symbol:
-    return op if isinstance(op, Symbol) else op.owner
 
 
 class _CallPaths:
@@ -104,8 +113,6 @@ class _CallPaths:
         return tuple(map(str, self._end(op).short_path()))
 
     def _end(self, op: Op) -> InlinedCall:
-        function = _function_of(op)
-        end = self._ends.get(function) or InlinedCall(function.label)
-        for call in op.inlined_at.short_path() if op.inlined_at else ():
-            end = InlinedCall(call.function.rpartition("::")[2], call.label, outer=end)
-        return end
+        function = function_of(op)
+        start = self._ends.get(function) or InlinedCall(function.label)
+        return inlined_into(start, op) or start

@@ -11,13 +11,18 @@ from typing import Any, NamedTuple
 
 from explorer.analysis.calls import references
 from explorer.analysis.inference import Inferred, infer
+from explorer.analysis.inference.inferred import function_of
 from explorer.analysis.inference.worklist import Item, Turn, collect, lack, work_through
 from explorer.ir import FunctionType, Module, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.edits import describe
 from explorer.ir.hooks.inference import Inference
+from explorer.ir.hooks.pinning import pinned_names
 from explorer.ir.hooks.verification import Verification
+from explorer.ir.quoting import quoted
 from explorer.ir.shapes import has_shape
 from explorer.ir.words import count, listing
+
+_MOST_EXPLAINED = 4
 
 
 class Entry(NamedTuple):
@@ -77,7 +82,7 @@ def _record(
     calls: Mapping[Symbol, list[Op]],
     progress: Progress,
 ) -> None:
-    function = _function_of(item.op)
+    function = function_of(item.op)
     callee = timeline.module.callee(item.op) if item.op.kind.call else None
     try:
         with timeline.step(
@@ -90,9 +95,9 @@ def _record(
                 users += calls.get(function, ())
             for op in dict.fromkeys([item.op, *users] if item.new_types else ()):
                 for complaint in _complaints(timeline.module, op):
-                    raise _Pinned(f"in `{_function_of(op).label}`, {complaint}")
+                    raise _Pinned(f"in `{function_of(op).label}`, {complaint}")
     except _Pinned as pinned:
-        subject = f"Leave the type of {listing(f'`{v.name}`' for v in item.new_types)} as it is"
+        subject = f"Leave the type of {listing(map(quoted, item.new_types))} as it is"
         timeline.refuse("infer", subject, f"with a new one, {pinned}", item.op)
         timeline.steps[-1].details = progress
 
@@ -130,6 +135,7 @@ def _complaints(module: Module, op: Op) -> Iterator[str]:
 def _remove_trivial_casts(
     timeline: Timeline, inferred: Inferred, function: Symbol, progress: Progress
 ) -> None:
+    pinned = pinned_names(function)
     for op in list(function.regions[0].walk()):
         hooks = Inference.of(op)
         if not (hooks and op.operands and len(op.results) == 1 and hooks.is_cast(op)):
@@ -138,7 +144,12 @@ def _remove_trivial_casts(
         is_trivial = result.type is not None and operand.type == result.type
         is_sound = op.id not in timeline.module.faults and op not in inferred.conflicts
         if is_trivial and is_sound and _same_at_every_call(inferred, operand, result):
-            caption = f"Remove the cast of `{operand.name}`: it is already {result.type}"
+            if result.name in pinned:
+                reason = f"the model refers to {quoted(result)} by name"
+                timeline.refuse("cast", f"Leave the cast of {quoted(operand)}", reason, op)
+                timeline.steps[-1].details = progress
+                continue
+            caption = f"Remove the cast of {quoted(operand)}: it is already {result.type}"
             with timeline.step("cast", caption, op, details=progress) as rewriter:
                 rewriter.replace(op, [operand])
 
@@ -157,22 +168,20 @@ def _give_up(
     subject = _text(first) if first.is_arguments else describe(first.op)
     reason = (
         f"{count(len(ops), 'op')} could not be inferred; "
-        f"the first is {subject} in `{_function_of(first.op).label}`: {lack(inferred, first)}"
+        f"the first is {subject} in `{function_of(first.op).label}`: {lack(inferred, first)}"
     )
     timeline.refuse("infer", "Shape inference is stuck", reason, first.op)
     timeline.steps[-1].details = progress
 
 
 def _caption(inferred: Inferred, item: Item) -> str:
-    op, place = item.op, f"`{_function_of(item.op).label}`"
+    op, place = item.op, f"`{function_of(item.op).label}`"
+    left = [v for v in item.values if v not in item.new_types and not has_shape(v.type)]
     if not item.new_types:
-        varying = max(item.values, key=lambda value: len(inferred.types_of(value)))
-        types = inferred.types_of(varying)
-        if not all(map(has_shape, types)):
-            return f"Leave `{varying.name}` in {place} open: it lacks a shape only in dead code"
-        what = listing(types) if len(types) > 1 else "other symbolic sizes"
-        return f"Keep `{varying.name}` generic: the calls of {place} give it {what}"
-    found = listing(f"`{value.name}` is {type}" for value, type in item.new_types.items())
+        return _left_open(inferred, left, place)
+    found = listing(f"{quoted(value)} is {type}" for value, type in item.new_types.items())
+    if generic := [quoted(value) for value in left if inferred.is_solved(value)]:
+        found += f"; {listing(generic)} {'stay' if generic[1:] else 'stays'} generic"
     if not item.is_arguments:
         operands = listing(filter(None, map(inferred.type_of, op.operands)))
         return f"Infer {describe(op)} in {place}{f' from {operands}' if operands else ''}: {found}"
@@ -180,7 +189,24 @@ def _caption(inferred: Inferred, item: Item) -> str:
         return f"Enter the body of {describe(op)} in {place}: {found}"
     if op.visibility == "public":
         return f"Fix the inputs of {place}: {found}"
-    return f"Enter {place}, whose calls all agree: {found}"
+    is_agreed = all(len(inferred.types_of(value)) == 1 for value in item.values) and not left
+    agreement = "whose calls all agree" if is_agreed else "as far as its calls agree"
+    return f"Enter {place}, {agreement}: {found}"
+
+
+def _left_open(inferred: Inferred, values: list[Value], place: str) -> str:
+    """Why values that are solved get no type."""
+    generic = [value for value in values if all(map(has_shape, inferred.types_of(value)))]
+    if not generic:
+        names = listing(map(quoted, values))
+        return f"Leave {names} in {place} open: only dead code lacks a shape"
+    given = []
+    for value in generic[:_MOST_EXPLAINED]:
+        types = inferred.types_of(value)
+        what = listing(types) if len(types) > 1 else "other symbolic sizes"
+        given.append(f"{quoted(value) if len(generic) > 1 else 'it'} {what}")
+    names = listing(map(quoted, generic))
+    return f"Keep {names} generic: the calls of {place} give {'; '.join(given)}"
 
 
 def _entries(inferred: Inferred, turns: list[Turn], unsolved: list[Item]) -> tuple[Entry, ...]:
@@ -189,7 +215,7 @@ def _entries(inferred: Inferred, turns: list[Turn], unsolved: list[Item]) -> tup
     return tuple(
         Entry(
             item.op.id,
-            _function_of(item.op).id,
+            function_of(item.op).id,
             _text(item),
             tuple((v.name, makers[v]) for v in dict.fromkeys(item.operands) if v in makers),
             ready,
@@ -210,7 +236,3 @@ def _calls_by_callee(module: Module) -> dict[Symbol, list[Op]]:
         for reference in references(module, symbol):
             calls.setdefault(reference.target, []).extend(reference.ops)
     return calls
-
-
-def _function_of(op: Op) -> Symbol:
-    return op if isinstance(op, Symbol) else op.owner

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from onnx import helper
 
 import explorer
 from tests.support.cases import answers, each_case
@@ -353,3 +354,48 @@ def test_the_bundled_nan_hunt_is_valid_and_goes_wrong_in_its_fourth_iteration():
     assert program.diagnostics == []
     entropies = run_onnxruntime(program.to_onnx(), {})["entropies"]
     assert np.isnan(entropies).tolist() == [False] * 3 + [True] * 3
+
+
+def test_a_conflict_at_one_call_is_not_echoed_after_the_next():
+    wrong = "F (v) => (r) { k = Constant <value_int = 1> () r = Add (v, k) }"
+    [error] = explorer.parse(model("a = lib.F (x) y = lib.F (a)", wrong)).diagnostics
+    assert error.op.op_type == "Add"
+
+
+@pytest.mark.parametrize(("size", "problems"), [(3, 0), (4, 1)])
+def test_an_undefined_element_type_fits_any_but_its_shape_counts(size, problems):
+    proto = explorer.parse(model("a = Mul (x, x) y = Neg (a)")).to_onnx()
+    proto.graph.value_info.append(helper.make_tensor_value_info("a", 0, [size]))
+    assert len(explorer.load(proto).diagnostics) == problems
+
+
+def test_a_type_conflict_in_dead_code_is_a_warning():
+    dead = "Dead (v) => (r) { k = Constant <value_int = 1> () r = Sqrt (k) }"
+    program = explorer.parse(model("y = Neg (x)", dead, NEGATE))
+    [problem] = program.diagnostics
+    assert (problem.severity, problem.op.op_type) == ("warning", "Sqrt")
+    assert problem.call_path == ("Dead",) and "dead code" in problem.message
+    assert program.remove_dead_functions().diagnostics == []
+
+
+def test_a_negative_declared_size_is_a_warning():
+    [problem] = explorer.parse(model("y = Neg (x)").replace("[3] x", "[-1] x")).diagnostics
+    assert problem.severity == "warning" and "`x` (f32[-1])" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("declared", "body", "words"),
+    [
+        ("float", loop("y", "n, c", "int64 i, bool go", "bool more, w"), "stacks it"),
+        ("float", scan(1, "v"), "stacks it"),
+        (
+            "float[2, 2]",
+            "u = lib.Unknown (x) y = Scan (u, x) <num_scan_inputs = 1,"
+            " body = b (float[2] s, v) => (w) { w = Neg (s) }>",
+            "`Scan` gives f32[2]",
+        ),
+    ],
+)
+def test_an_output_of_a_loop_has_the_wrong_rank(declared, body, words):
+    [error] = errors(explorer.parse(model(body).replace("float[3] y", f"{declared} y")))
+    assert words in error.message

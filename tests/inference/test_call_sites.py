@@ -161,3 +161,41 @@ def test_specialising_respects_the_limit():
     with pytest.raises(explorer.ExplorerError, match="inlined_ops"):
         p.specialize()
     assert not p.steps
+
+
+@pytest.mark.parametrize(
+    ("second", "caption"),
+    [
+        (
+            "y, x",
+            "Keep `a` and `b` generic: the calls of `blend` give "
+            "`a` f64[2,3] and f64[3,2]; `b` f64[3,2] and f64[2,3]",
+        ),
+        (
+            "x, 1",
+            "Enter `blend`, as far as its calls agree: `a` is f64[2,3]; `b` stays generic",
+        ),
+    ],
+)
+def test_each_parameter_that_stays_generic_is_named(second, caption):
+    program = explorer.parse(f"""
+        def blend(a, b) {{ return transpose(a) * b; }}
+        def main() {{
+          var x<2, 3> = [1, 2, 3, 4, 5, 6];
+          var y<3, 2> = [1, 2, 3, 4, 5, 6];
+          print(blend(x, y));
+          print(blend({second}));
+        }}""")
+    captions = [step.caption for step in program.infer_shapes().steps]
+    assert caption in captions
+    assert "`%2` is f64[3,2]" in captions[0]
+
+
+def test_a_cast_that_the_model_refers_to_by_name_stays():
+    proto = model(
+        "main (float[2] x) => (float[2] y) { t = Cast <to = 1> (x) y = Neg (t) }"
+    ).to_onnx()
+    assert not explorer.load(proto).infer_shapes().find("Cast")
+    proto.graph.quantization_annotation.add(tensor_name="t")
+    program = explorer.load(proto).infer_shapes()
+    assert program.find("Cast") and refusals(program) == ["the model refers to `t` by name"]

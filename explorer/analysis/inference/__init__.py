@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from explorer.analysis.calls import live_symbols, reach, references
 from explorer.analysis.inference.engine import Engine
 from explorer.analysis.inference.inferred import Inferred
-from explorer.analysis.inference.inputs import fix_sizes
-from explorer.ir import Module
+from explorer.analysis.inference.inputs import Fixed, fix_sizes
+from explorer.ir import Module, Symbol
 from explorer.ir.interrupts import collector_paused
 
-__all__ = ["Inferred", "infer"]
+__all__ = ["Inferred", "infer", "infer_dead"]
 
 
 @collector_paused()
@@ -25,5 +26,23 @@ def infer(
 
     The ops whose ids are in `skip` are known to be wrong, and keep their declared types.
     """
-    engine = Engine(module, fix_sizes(module, inputs or {}, dims or {}), set(skip))
-    return Inferred(module, engine.run(), engine.gave_up_at)
+    live = list(reach(module))
+    roots = [symbol for symbol, through in live if through is None]
+    for symbol, _ in live:  # what is used other than by a call may be given anything
+        roots += [r.target for r in references(module, symbol) if not r.is_call]
+    fixed = fix_sizes(module, inputs or {}, dims or {})
+    engine = Engine(module, fixed, set(skip), _functions(symbol for symbol, _ in live))
+    return Inferred(module, engine.run(_functions(roots)), engine.gave_up_at)
+
+
+@collector_paused()
+def infer_dead(module: Module, skip: Collection[int] = ()) -> Inferred:
+    """Infer the functions that `infer` leaves out, each from what it declares."""
+    live = set(live_symbols(module))
+    dead = [function for function in module.functions if function not in live]
+    engine = Engine(module, Fixed({}, {}), set(skip), module.functions if dead else ())
+    return Inferred(module, engine.run(dead), engine.gave_up_at)
+
+
+def _functions(symbols: Iterable[Symbol]) -> list[Symbol]:
+    return [symbol for symbol in dict.fromkeys(symbols) if symbol.kind.function]

@@ -7,11 +7,10 @@ one loop drives, so the depth of a program costs no Python stack.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Generator, Hashable, Sequence
+from collections.abc import Generator, Hashable, Iterable, Sequence
 from types import GeneratorType
 from typing import Any
 
-from explorer.analysis.calls import reach, references
 from explorer.analysis.inference.constants import needed_constants
 from explorer.analysis.inference.frame import Frame
 from explorer.analysis.inference.inputs import Fixed
@@ -44,14 +43,17 @@ def is_polymorphic(call: Op, callee: Symbol) -> bool:
 
 
 class Engine:
-    def __init__(self, module: Module, fixed: Fixed, skip: set[int]) -> None:
+    def __init__(
+        self, module: Module, fixed: Fixed, skip: set[int], reached: Iterable[Symbol]
+    ) -> None:
+        """`reached` are all the functions that a run may come to."""
         self.module = module
         self.fixed = fixed
         self.skip = skip
         self.gave_up_at: Op | None = None
         """The first call that was not followed, as there were too many signatures."""
-        self._live = list(reach(module))
-        self._needed = needed_constants(module, (s for s, _ in self._live if s.kind.function))
+        self._needed = needed_constants(module, reached)
+        self._conflicted: set[Op] = set()
         self._memo: dict[Hashable, Any] = {}
         self._instances: dict[tuple[Symbol, Signature | None], Instance] = {}
         self._active: Counter[Symbol] = Counter()
@@ -60,13 +62,9 @@ class Engine:
         budget = max(_LEAST_BUDGET, module.limits.inlined_ops // _LIMIT_SHARE)
         self._budget = budget + 5 * len(module.ops)
 
-    def run(self) -> list[Instance]:
-        """The instances of the roots, and of the functions that are used other than by a call."""
-        roots = [symbol for symbol, through in self._live if through is None]
-        for symbol, _ in self._live:
-            roots += [r.target for r in references(self.module, symbol) if not r.is_call]
-        functions = dict.fromkeys(s for s in roots if s.kind.function)
-        return [_finish(self._instance(function, None)) for function in functions]
+    def run(self, roots: Iterable[Symbol]) -> list[Instance]:
+        """An instance for each of these functions, of which only what it declares is known."""
+        return [_finish(self._instance(function, None)) for function in roots]
 
     def _instance(self, function: Symbol, signature: Signature | None) -> Task:
         if (function, signature) in self._instances:
@@ -119,8 +117,14 @@ class Engine:
             self._require_sound(op)
             if hooks is None:
                 raise CannotInfer("it has no shape rule")
-            return hooks.infer(op, frame.operands(op), frame.scope)
+            operands = frame.operands(op)
+            # It would go by its other operands, one of which may be the wrong one.
+            if op in self._conflicted and UNKNOWN in operands:
+                raise CannotInfer("it has a conflict at another call")
+            return hooks.infer(op, operands, frame.scope)
         except (CannotInfer, InferenceError) as error:
+            if runs and isinstance(error, InferenceError):
+                self._conflicted.add(op)
             frame.fail(op, error, runs)
             return ()
 

@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 
 from explorer.analysis.inference.instances import Finding, Instance
-from explorer.ir import ABSENT, ExplorerError, Op, Region, Type, Value
+from explorer.ir import ABSENT, ContainerType, ExplorerError, Op, Region, TensorType, Type, Value
 from explorer.ir.edits import describe
 from explorer.ir.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceError, Scope
+from explorer.ir.quoting import quoted
 from explorer.ir.shapes import CAP, common, contradict, has_shape, map_sizes, refine
 from explorer.ir.types import Dim
 from explorer.ir.words import listing
@@ -54,7 +55,8 @@ class Frame:
 
     def _with_declared(self, op: Op, value: Value, fact: Fact, runs: bool) -> Fact:
         is_hint = self._has_hints and self.instance.function in (op, op.parent)
-        stated = map_sizes(value.type, _number)
+        declared = _with_element(value.type, fact.type)
+        stated = map_sizes(declared, _number)
         if contradict(fact.type, stated):
             if runs:
                 self._report(op, _contradiction(op, value, fact.type, is_hint))
@@ -64,8 +66,8 @@ class Frame:
             return fact
         # A symbol that a called function declares means another size at each call.
         if self.instance.function.kind.entry:
-            stated = map_sizes(value.type, self._fixed)
-            stated = map_sizes(value.type, _number) if contradict(fact.type, stated) else stated
+            stated = map_sizes(declared, self._fixed)
+            stated = map_sizes(declared, _number) if contradict(fact.type, stated) else stated
         return Fact(refine(fact.type, stated), fact.constant)
 
     def _fixed(self, size: Dim) -> Dim:
@@ -77,17 +79,29 @@ class Frame:
         self.instance.findings.setdefault(op, finding)
 
 
+def _with_element(declared: Type | None, found: Type | None) -> Type | None:
+    """A declaration may give a shape, yet leave the element type undefined."""
+    if isinstance(declared, ContainerType):
+        item = found.item if isinstance(found, ContainerType) else None
+        return ContainerType(declared.container, _with_element(declared.item, item), declared.key)
+    if not isinstance(declared, TensorType) or declared.element != "undefined":
+        return declared
+    if not isinstance(found, TensorType):
+        return None
+    return TensorType(found.element, declared.shape, declared.sparse)
+
+
 def _number(size: Dim) -> Dim:
     """Some exporters write -1 for a size that they do not know."""
     return size if isinstance(size, int) and size >= 0 else None
 
 
 def _operand(value: Value, fact: Fact) -> str:
-    name = f"`{value.name}`" if value.name else "an operand"
+    name = quoted(value) if value.name else "an operand"
     return f"{name} ({'absent' if fact.absent else fact.type or 'of unknown type'})"
 
 
 def _contradiction(op: Op, value: Value, found: Type | None, is_hint: bool) -> Finding:
     source = f"{describe(op)} gives" if value.owner is op else f"{describe(op)} receives"
-    message = f"`{value.name}` is declared as {value.type}, but {source} {found}"
+    message = f"{quoted(value)} is declared as {value.type}, but {source} {found}"
     return Finding("warning" if is_hint else "error", message)

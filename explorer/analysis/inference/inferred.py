@@ -63,7 +63,7 @@ class Inferred:
                 message, earlier = named_text(text, names), told.setdefault(op, set())
                 if message not in earlier and len(earlier) < _PROBLEMS_PER_OP:
                     earlier.add(message)
-                    calls = _inlined_into(path, op)
+                    calls = inlined_into(path, op)
                     steps = (root.label, *map(str, calls.short_path() if calls else ()))
                     problems.append(Diagnostic(severity, message, op, steps))
         if self.gave_up_at is not None:
@@ -153,15 +153,19 @@ class Inferred:
             for call, (callee, names) in instance.running_calls:
                 if callee not in seen:
                     seen.add(callee)
-                    before = _inlined_into(path, call)
+                    before = inlined_into(path, call)
                     step = InlinedCall(callee.function.label, call.label, outer=before)
                     pending.append((callee, compose(names, outer), root, step))
 
 
-def _inlined_into(path: InlinedCall | None, op: Op) -> InlinedCall | None:
+def function_of(op: Op) -> Symbol:
+    return op if isinstance(op, Symbol) else op.owner
+
+
+def inlined_into(path: InlinedCall | None, op: Op) -> InlinedCall | None:
     """`path`, continued by the calls that the op was inlined through."""
     for call in op.inlined_at.short_path() if op.inlined_at else ():
-        path = InlinedCall(call.function.rpartition("::")[2], call.label, outer=path)
+        path = InlinedCall(call.function, call.label, outer=path)
     return path
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from explorer.ir import ExplorerError, Module, Symbol, TensorType, Value
 from explorer.ir.errors import did_you_mean
+from explorer.ir.quoting import quoted
 from explorer.ir.shapes import contradict, sizes
 from explorer.ir.types import Dim
 from explorer.ir.words import listing
@@ -41,16 +42,18 @@ def fix_sizes(module: Module, inputs: Mapping[str, Any], dims: Mapping[str, int]
             raise _no_such("input", name, entry, list(parameters))
         declared = parameters[name].type
         if not isinstance(declared, TensorType):
-            raise ExplorerError(f"the input `{name}` is not declared as a tensor: it has no shape")
+            raise ExplorerError(
+                f"the input {quoted(name)} is not declared as a tensor: it has no shape"
+            )
         type = TensorType(declared.element, _shape(name, given), declared.sparse)
         if contradict(type, _open(declared)):
-            raise ExplorerError(f"the input `{name}` is declared as {declared}, not {type}")
+            raise ExplorerError(f"the input {quoted(name)} is declared as {declared}, not {type}")
         fixed.inputs[parameters[name]] = type
         for symbol, size in zip(sizes(declared), sizes(type)):
             is_binding = isinstance(symbol, str) and isinstance(size, int)
             if is_binding and fixed.dims.setdefault(symbol, size) != size:  # type: ignore[arg-type]
                 raise ExplorerError(
-                    f"the input `{name}` makes `{symbol}` {size}, "
+                    f"the input {quoted(name)} makes `{symbol}` {size}, "
                     f"but it is already {fixed.dims[str(symbol)]}"
                 )
     return fixed
@@ -76,7 +79,7 @@ def _shape(name: str, given: Any) -> tuple[Dim, ...]:
     if not isinstance(shape, tuple | list) or not all(
         _is_size(size) or size is None or isinstance(size, str) for size in shape
     ):
-        raise ExplorerError(f"the input `{name}` must be an array, or a shape such as (2, 3)")
+        raise ExplorerError(f"the input {quoted(name)} must be an array, or a shape such as (2, 3)")
     return tuple(int(size) if _is_size(size) else size or None for size in shape)
 
 

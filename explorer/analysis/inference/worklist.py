@@ -10,6 +10,7 @@ from typing import NamedTuple
 from explorer.analysis.inference.inferred import Inferred
 from explorer.ir import ABSENT, Op, Region, Symbol, Type, Value
 from explorer.ir.hooks.inference import Inference
+from explorer.ir.quoting import quoted
 from explorer.ir.shapes import contradict, has_shape, refine
 
 
@@ -91,7 +92,7 @@ def lack(inferred: Inferred, item: Item) -> str:
             maker = operand.owner
             is_input = maker is not None and not isinstance(maker, Op) and maker.owner.kind.entry
             hint = ", which inputs= can give" if is_input else ""
-            return f"it lacks the shape of `{operand.name}`{hint}"
+            return f"it lacks the shape of {quoted(operand)}{hint}"
     return inferred.obstacle(item.op) or "its rule cannot tell the rank of its result"
 
 

@@ -16,6 +16,7 @@ from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.diagnosis.attributes import type_code, type_name
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, subject
 from explorer.ir import Diagnostic, Op, Symbol
+from explorer.ir.quoting import quoted
 from explorer.ir.words import listing
 
 Parameter = tuple[Symbol, str]
@@ -50,7 +51,7 @@ def argument_problems(survey: Survey) -> Iterator[Diagnostic]:
                 yield error(
                     call,
                     f"the graph given to `{callee.label}` as `{region.name}` uses "
-                    f"`{captured[0].name}` from outside: ONNX does not say whether that is "
+                    f"{quoted(captured[0])} from outside: ONNX does not say whether that is "
                     "the caller's value or the callee's",
                 )
 

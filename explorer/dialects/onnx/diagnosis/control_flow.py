@@ -1,11 +1,12 @@
-"""The graphs of If, Loop and Scan must take and return as many values as their node implies."""
+"""The graphs of If, Loop and Scan must take and return the values that their node implies."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 from explorer.dialects.onnx.diagnosis.survey import Survey, error
-from explorer.ir import Diagnostic, Op, Region
+from explorer.ir import Diagnostic, Op, Region, TensorType
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count
 
 
@@ -35,6 +36,7 @@ def _loop(op: Op, body: Region, given: int) -> Iterator[str]:
     if len(op.results) < carried:
         outputs = count(len(op.results), "output")
         yield f"`Loop` carries {count(carried, 'value')}, but has {outputs}"
+    yield from _stacked(op, carried)
 
 
 def _scan(op: Op, body: Region, given: int) -> Iterator[str]:
@@ -46,6 +48,18 @@ def _scan(op: Op, body: Region, given: int) -> Iterator[str]:
         yield f"`num_scan_inputs` is {scanned}, but `Scan` has {count(given, 'input')}"
     elif len(op.results) < (states := given - scanned):
         yield f"`Scan` carries {count(states, 'state')}, but has {count(len(op.results), 'output')}"
+    else:
+        yield from _stacked(op, states)
+
+
+def _stacked(op: Op, first: int) -> Iterator[str]:
+    """Inference finds any other wrong rank, but only if it knows that of the body's value."""
+    for value in op.results[first:]:
+        if isinstance(value.type, TensorType) and value.type.shape == ():
+            yield (
+                f"{quoted(value)} is declared as the scalar {value.type}, "
+                f"but `{op.op_type}` stacks it along a new axis"
+            )
 
 
 def _compare(

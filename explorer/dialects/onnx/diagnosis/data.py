@@ -13,6 +13,7 @@ from explorer.dialects.onnx.diagnosis.survey import Survey, error, warning
 from explorer.dialects.onnx.tensors import Tensor, external_extent
 from explorer.dialects.onnx.types import element_name
 from explorer.ir import Diagnostic, ExplorerError, Op, TensorType
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count, listing
 
 _MEASURED_BYTES = 64 * 2**20
@@ -28,7 +29,7 @@ def data_problems(survey: Survey) -> Iterator[Diagnostic]:
         for op in (function, *survey.ops[function]):
             for tensor in _tensors(op) if op.attrs else ():
                 if tensor.missing:
-                    unsupplied.setdefault(f"`{tensor.values.name}`", op)
+                    unsupplied.setdefault(quoted(tensor.values.name), op)
                     continue
                 for proto in _parts(tensor):
                     name = proto.name or next((value.name for value in op.results), "")
@@ -67,7 +68,7 @@ def _parts(tensor: Tensor) -> list[TensorProto]:
 
 def _flaw(proto: TensorProto, name: str, folder: Path | None) -> str | None:
     element, size = element_name(proto.data_type), math.prod(proto.dims)
-    tensor = f"the tensor `{name}`"
+    tensor = f"the tensor {quoted(name)}"
     if proto.data_type not in helper.get_all_tensor_dtypes():
         return f"{tensor} has no known element type: it states {proto.data_type}"
     if min(proto.dims, default=0) < 0:

@@ -11,7 +11,9 @@ from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, warning
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.types import element_code, type_from_proto
-from explorer.ir import Diagnostic, Op, Symbol, TensorType, Type
+from explorer.ir import Diagnostic, Op, Symbol, TensorType, Type, Value
+from explorer.ir.quoting import quoted
+from explorer.ir.shapes import sizes
 from explorer.ir.words import listing
 
 
@@ -22,6 +24,7 @@ def declaration_problems(survey: Survey) -> Iterator[Diagnostic]:
         yield from _function_name(function, survey)
         yield from _graph_names(function, survey)
         yield from _node_names(survey.ops[function])
+        yield from _negative_sizes(function, survey)
 
 
 def _ir_version(survey: Survey) -> Iterator[Diagnostic]:
@@ -37,10 +40,8 @@ def _ir_version(survey: Survey) -> Iterator[Diagnostic]:
     if version < 4:
         for op in survey.ops[main]:
             if op.kind is ops.INITIALIZER:
-                name = op.results[0].name
-                yield error(
-                    op, f"IR version {version} needs initializer `{name}` to be an input too"
-                )
+                name = quoted(op.results[0])
+                yield error(op, f"IR version {version} needs initializer {name} to be an input too")
     newer: dict[str, tuple[Symbol, int]] = {}
     for function in survey.functions:
         for feature, since in _features(function):
@@ -69,12 +70,12 @@ def _interface(main: Symbol) -> Iterator[Diagnostic]:
     body = main.regions[0]
     if body.info is None:
         return
-    if untyped := [f"`{arg.name}`" for arg in body.entry.args if not _is_typed(arg.type)]:
+    if untyped := [quoted(arg) for arg in body.entry.args if not _is_typed(arg.type)]:
         yield error(main, f"an input of `{main.label}` needs a type: {listing(untyped)}")
     ports = [(arg.name, arg.type) for arg in body.entry.args if _is_typed(arg.type)]
     for port, value in zip(body.info.outputs, body.entry.terminator.operands):
         ports.append((port.name, value.type or type_from_proto(port.type)))
-    if vague := [f"`{name}`" for name, type in ports if not (_is_typed(type) and _has_rank(type))]:
+    if vague := [quoted(name) for name, type in ports if not (_is_typed(type) and _has_rank(type))]:
         message = f"onnx.checker wants a type and a rank for {listing(vague)} of `{main.label}`"
         yield warning(main, message)
 
@@ -87,6 +88,22 @@ def _is_typed(type: Type | None) -> bool:
 
 def _has_rank(type: Type | None) -> bool:
     return not isinstance(type, TensorType) or type.has_shape
+
+
+def _negative_sizes(function: Symbol, survey: Survey) -> Iterator[Diagnostic]:
+    """Only a warning, since some exporters write -1 for a size that they do not know."""
+    found: list[tuple[Op, Value]] = []
+    for op in (function, *survey.ops[function]):
+        if not op.kind.bookkeeping:  # the shape of a weight is checked with its data
+            arguments = (arg for region in op.regions for arg in region.entry.args)
+            found += [(op, v) for v in (*arguments, *op.results) if _is_negative(v.type)]
+    if found:
+        declared = listing(f"{quoted(value)} ({value.type})" for _, value in found)
+        yield warning(found[0][0], f"a negative size counts as unknown in {declared}")
+
+
+def _is_negative(type: Type | None) -> bool:
+    return type is not None and any(isinstance(size, int) and size < 0 for size in sizes(type))
 
 
 def _graph_names(function: Symbol, survey: Survey) -> Iterator[Diagnostic]:

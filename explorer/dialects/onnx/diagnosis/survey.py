@@ -10,6 +10,7 @@ from onnx import defs
 from explorer.dialects.onnx.ops import Operator, main_graph
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.ir import Diagnostic, Module, Op, Symbol
+from explorer.ir.edits import describe
 from explorer.ir.errors import did_you_mean
 
 
@@ -76,11 +77,7 @@ def is_standard(domain: str) -> bool:
 
 def subject(op: Op) -> str:
     """How a message names a node."""
-    if isinstance(op.kind, Operator):
-        return f"`{op.kind.op_type}`"
-    if isinstance(op, Symbol):
-        return f"`{op.label}`"
-    return f"the call to `{op.refs[0][-1].rpartition('::')[2]}`"
+    return f"`{op.kind.op_type}`" if isinstance(op.kind, Operator) else describe(op)
 
 
 def error(op: Op, message: str) -> Diagnostic:

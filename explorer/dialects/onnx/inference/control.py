@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from explorer.dialects.onnx.inference.nodes import Node
 from explorer.ir import ContainerType, Region, TensorType, Type
 from explorer.ir.hooks.inference import CannotInfer, Descent, Enter, Fact, InferenceError
-from explorer.ir.shapes import common, contradict, without_shape
+from explorer.ir.shapes import common, contradict, refine, without_shape
 from explorer.ir.types import Dim
 from explorer.ir.words import count, listing
 
@@ -80,9 +80,10 @@ def _scan_once(node: Node) -> Descent:
     for state, result in zip(states, results):
         if contradict(state.type, result.type):
             raise InferenceError(f"its body turns a state of {state.type} into {result.type}")
+    final = [Fact(refine(state.type, result.type)) for state, result in zip(states, results)]
     emitted = results[len(states) :]
     axes = _axes(node, "scan_output_axes", len(emitted))
-    return [*states, *(_stacked(fact, axis, length) for fact, axis in zip(emitted, axes))]
+    return [*final, *(_stacked(fact, axis, length) for fact, axis in zip(emitted, axes))]
 
 
 def _sequence_map(node: Node) -> Descent:
