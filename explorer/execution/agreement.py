@@ -36,9 +36,13 @@ def difference(actual: Any, expected: Any, floor: float = 0) -> str | None:
         return None if same else f"is @{actual.label} instead of @{expected.label}"
     if type(actual) in (int, str) and type(expected) is type(actual):
         return None if actual == expected else f"is {actual!r} instead of {expected!r}"
-    if type_text(actual) != type_text(expected):
-        return f"is {type_text(actual)} instead of {type_text(expected)}"
+    if (kind := _kind(actual)) != (wanted := _kind(expected)):
+        return f"is {kind} instead of {wanted}"
     return _elements(np.asarray(actual), np.asarray(expected), floor)
+
+
+def _kind(value: Any) -> str:
+    return "absent" if value is None else type_text(value)
 
 
 def _in_f32(mapping: dict[Any, Any]) -> dict[Any, Any]:

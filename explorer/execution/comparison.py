@@ -147,5 +147,5 @@ def _blame(timeline: Timeline, job: Job, step: int, symptom: str) -> Report:
         found = None
     if found is None:
         return Report("differs", "\n".join(lines), step)
-    lines.append(f"The first value to differ after it: {found.message}.")
+    lines.append(f"The first difference after it: {found.message}.")
     return Report("differs", "\n".join(lines), step, found.value.name, found.op)

@@ -10,6 +10,7 @@ from explorer.execution.conversion import convert
 from explorer.execution.values import copied
 from explorer.ir import ExplorerError, Op
 from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, RunContext
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count
 
 CustomOps = Mapping[str, Callable[..., Any]] | None
@@ -43,7 +44,7 @@ def run_custom(
         raise EvaluationError(
             f"its function returned {count(len(results), 'value')}, not {len(op.results)}"
         )
-    return [convert(r, v.type, f"its result `{v.name}`") for r, v in zip(results, op.results)]
+    return [convert(r, v.type, f"its result {quoted(v)}") for r, v in zip(results, op.results)]
 
 
 def _accepted(function: Callable[..., Any], attributes: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -20,6 +20,7 @@ from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.copying import copy_module
 from explorer.ir.errors import did_you_mean
 from explorer.ir.interrupts import report_progress
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count, listing
 
 Reason = Literal["start", "step", "breakpoint", "nan", "paused", "limit", "error", "done"]
@@ -240,10 +241,10 @@ class Debugger:
     def __repr__(self) -> str:
         notes = [f"Debugger at moment {self._moment:,}. {self.status}"]
         if self.made_up:
-            notes.append(f"Made-up inputs: {listing(f'`{name}`' for name in self.made_up)}.")
+            notes.append(f"Made-up inputs: {listing(map(quoted, self.made_up))}.")
         if self.stale:
             notes.append("The program has moved on since; this is a run of the earlier one.")
-        return f"<{' '.join(notes)}>"
+        return "<{}>".format("\n".join(notes))
 
     # Plumbing
 

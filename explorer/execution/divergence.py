@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from explorer.execution.agreement import difference
 from explorer.execution.machine import Job, Machine, RunError, name_of
-from explorer.ir import InlinedCall, Location, Op, Value
+from explorer.ir import ABSENT, InlinedCall, Location, Op, Value
 from explorer.ir.hooks.evaluation import Call
+from explorer.ir.quoting import quoted
 
 
 class Divergence(NamedTuple):
@@ -47,16 +48,29 @@ def first_divergence(before: Job, after: Job) -> Divergence | None:
 
 def _compare(old: _Event, new: _Event) -> Divergence | None:
     op = new.op
-    sides = [("a result", op.results, new.results, old.results)]
-    # A pass may give a call or a return more operands, or reorder them.
+    place = f"{name_of(op)} in `{op.owner.label}`"
+    # A pass may give a call more operands, or reorder them.
     if not op.kind.call and len(old.operands) == len(new.operands):
-        sides.insert(0, ("an operand", tuple(op.operands), new.operands, old.operands))
-    for role, values, actuals, expecteds in sides:
-        for value, actual, expected in zip(values, actuals, expecteds):
-            if found := difference(actual, expected):
-                place = f"{role} of {name_of(op)} in `{op.owner.label}`"
-                return Divergence(op, value, f"`{value.name}`, {place}, {found}")
+        for index, (value, was) in enumerate(zip(op.operands, old.op.operands)):
+            if found := difference(new.operands[index], old.operands[index]):
+                if new.operands[index] is None and _is_erased(value):
+                    found = "is no longer computed"
+                elif value.name != was.name:
+                    change = f"is now {_name(value)}, not {_name(was)}"
+                    return Divergence(op, value, f"operand {index} of {place} {change}")
+                return Divergence(op, value, f"{_name(value)}, operand {index} of {place}, {found}")
+    for value, actual, expected in zip(op.results, new.results, old.results):
+        if found := difference(actual, expected):
+            return Divergence(op, value, f"{quoted(value)}, a result of {place}, {found}")
     return None
+
+
+def _name(operand: Value) -> str:
+    return "absent" if operand is ABSENT else quoted(operand)
+
+
+def _is_erased(value: Value) -> bool:
+    return isinstance(value.owner, Op) and value.owner.parent is None
 
 
 def _trace(job: Job, paths: _Paths) -> Iterator[_Event]:

@@ -14,6 +14,7 @@ from explorer.execution.conversion import convert
 from explorer.ir import ContainerType, ExplorerError, Module, ScalarType, Symbol, Type, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.evaluation import Evaluation
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count, listing
 from explorer.syntax.types import shape_and_element
 
@@ -75,7 +76,7 @@ def prepare_inputs(module: Module, function: Symbol, inputs: Inputs, dims: Dims)
     known, needed = parameters(function), required_inputs(function)
     _check_dims(dims or {})
     if given := _by_name(inputs, list(known), needed, function.label):
-        return Feed({n: convert(v, known[n].type, f"input `{n}`") for n, v in given.items()})
+        return Feed({n: convert(v, known[n].type, f"input {quoted(n)}") for n, v in given.items()})
 
     feed = Feed()
     maker = _Maker(dims or {})
@@ -88,7 +89,7 @@ def prepare_inputs(module: Module, function: Symbol, inputs: Inputs, dims: Dims)
             feed.made_up.append(name)
         except ExplorerError as error:
             feed.unavailable[name] = (
-                f"input `{name}` cannot be made up, as {error}; pass inputs={{{name!r}: ...}}"
+                f"input {quoted(name)} cannot be made up, as {error}; pass inputs={{{name!r}: ...}}"
             )
     # Inference replaces symbolic sizes by numbers, and then a name of one is no mistake.
     if maker.symbols and (unknown := [name for name in dims or () if name not in maker.symbols]):
@@ -106,7 +107,7 @@ def _check_dims(dims: Mapping[str, int]) -> None:
 
 
 def _by_name(inputs: Any, names: list[str], needed: list[str], function: str) -> dict[str, Any]:
-    takes = f"`{function}` takes {listing((f'`{n}`' for n in needed), most=12) or 'no inputs'}"
+    takes = f"`{function}` takes {listing(map(quoted, needed), most=12) or 'no inputs'}"
     given = {}
     if isinstance(inputs, Mapping):
         known = set(names)
@@ -122,7 +123,7 @@ def _by_name(inputs: Any, names: list[str], needed: list[str], function: str) ->
         if len(values) > len(names):
             raise ExplorerError(f"{takes}, but the list holds {count(len(values), 'input')}")
         given = dict(zip(needed if len(values) <= len(needed) else names, values))
-    if given and (missing := [f"`{name}`" for name in needed if name not in given]):
+    if given and (missing := [quoted(name) for name in needed if name not in given]):
         raise ExplorerError(
             f"no value is given for {listing(missing, most=12)}: "
             "give every input, or none to have them made up"

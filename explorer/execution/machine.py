@@ -26,6 +26,7 @@ from explorer.ir.hooks.evaluation import (
     RunContext,
 )
 from explorer.ir.interrupts import report_progress
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count, listing
 
 Rule = Callable[[Op, list[Any], RunContext], Outcome]
@@ -167,7 +168,7 @@ class Machine:
             lacking = error.args[0]
             if lacking in self._unavailable:
                 raise NoRuleError(self._unavailable[lacking]) from None
-            raise EvaluationError(f"`{lacking.name}` has no value here") from None
+            raise EvaluationError(f"{quoted(lacking)} has no value here") from None
         rule = self._rules.get(op.kind.name) or self._find_rule(op)
         outcome = rule(op, operands, self)
         if type(outcome) is list:
@@ -291,8 +292,7 @@ class Machine:
             while isinstance(frame.request, Enter) and frame.parent:
                 frame = frame.parent
             assert isinstance(frame.request, Call)
-            for call in reversed(op.inlined_at.short_path()) if op.inlined_at else ():
-                inward.append(str(call).rpartition("::")[2])
+            inward += map(str, reversed(op.inlined_at.short_path())) if op.inlined_at else ()
             label = f" ({frame.site.label})" if frame.parent and frame.site.label else ""
             inward.append(frame.request.function.label + label)
             op, frame = (frame.site, frame.parent) if frame.parent else (None, frame)
@@ -311,7 +311,7 @@ class Machine:
             cause += f"; pass ops={{{describe(op).strip('`')!r}: function}} to supply one"
         lines = [f"{place_of(op)}cannot run {name_of(op)}: {cause}"]
         if known := [value for value in op.operands if value.name and value in self.frame.values]:
-            types = (f"`{v.name}`: {type_text(self.frame.values[v], v.type)}" for v in known)
+            types = (f"{quoted(v)}: {type_text(self.frame.values[v], v.type)}" for v in known)
             lines.append(f"with {listing(types, most=8)}")
         return RunError("\n  ".join([*lines, f"in {self.call_path()}"]), op, unknown)
 

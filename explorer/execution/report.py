@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from explorer.ir import Op
+from explorer.ir.quoting import quoted
 from explorer.ir.words import listing
 
 
@@ -31,7 +32,7 @@ class Report:
         return self.ok
 
     def __str__(self) -> str:
-        names = listing(f"`{name}`" for name in self.made_up)
+        names = listing(map(quoted, self.made_up))
         inputs = f"\nMade-up inputs: {names}." if names else ""
         return f"{self.verdict.capitalize()}: {self.message}{inputs}"
 

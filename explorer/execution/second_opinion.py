@@ -15,6 +15,7 @@ from explorer.execution.machine import Job, Machine, RunError, name_of
 from explorer.execution.report import Report
 from explorer.ir import ExplorerError, Op, Value
 from explorer.ir.hooks.runtime import Runtime
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count
 
 _FLOOR = 0.01
@@ -96,5 +97,5 @@ class _Comparison:
         op = value.owner if isinstance(value.owner, Op) else None
         path = self.machine.call_path() or self.job.entry.label
         source = f", a result of {name_of(op)} in {path}," if op else ""
-        message = f"`{value.name}`{source} {found}, which {self.runtime.name} gives."
+        message = f"{quoted(value)}{source} {found}, which {self.runtime.name} gives."
         return Report("differs", message, value=value.name, op=op)

@@ -183,3 +183,27 @@ def test_onnxruntimes_way_of_holding_small_floats_is_no_difference():
 def test_a_floor_lets_a_tiny_result_pass_for_zero():
     assert difference(np.float32(3e-8), np.float32(0))
     assert difference(np.float32(3e-8), np.float32(0), floor=0.01) is None
+
+
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (
+            lambda rewriter, op: rewriter.set_operands(op, op.operands[::-1], "Swap"),
+            "operand 0 of `Sub` in `main` is now `x`, not `a`.",
+        ),
+        (
+            lambda rewriter, op: rewriter.erase(op.operands[0].owner),
+            "`a`, operand 0 of `Sub` in `main`, is no longer computed.",
+        ),
+    ],
+)
+def test_a_changed_operand_is_told_as_what_it_is(harm, words):
+    program = model("a = Neg (v0)  y = Sub (a, x)")
+
+    def harmful(timeline):
+        op = program.find(op_type="Sub")[0]
+        with timeline.step("harm", "Do harm", op) as rewriter:
+            harm(rewriter, op)
+
+    assert words in str(program.apply(harmful).check())

@@ -282,3 +282,8 @@ def test_exponentially_many_calls_hit_the_step_limit():
     program = explorer.parse(chain(40, 2), limits=Limits(interpreter_steps=5000))
     with pytest.raises(ExplorerError, match="interpreter_steps"):
         program.run([1], entry="f0")
+
+
+def test_the_notes_of_a_repr_start_on_lines_of_their_own():
+    lines = repr(explorer.example("second_call").debug().resume()).splitlines()
+    assert lines[-1].startswith("Made-up inputs: `tokens`")
