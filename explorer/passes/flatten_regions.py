@@ -10,7 +10,8 @@ from collections.abc import Iterator
 
 from explorer.ir import Block, Module, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.hooks.flattening import Flattening
-from explorer.ir.words import count
+from explorer.ir.quoting import quoted
+from explorer.ir.words import count, listing
 
 
 def flatten_regions(timeline: Timeline, force: bool = False) -> None:
@@ -22,22 +23,42 @@ def flatten_regions(timeline: Timeline, force: bool = False) -> None:
         hooks = Flattening.of(op) if op.regions else None
         if hooks is None or not hooks.runs_once(op):
             continue
-        subject = f"`{op.name}` in `{op.owner.label or 'the module'}`"
+        subject = _subject(op)
         kept = hooks.why_kept(op)
         if reason := _fault_in(op, module) or (None if force else kept) or _obstacle(op, hooks):
             timeline.refuse("flatten", f"Leave {subject}", reason, op)
             continue
 
-        blocks = count(len(list(op.regions[0].blocks)), "block")
-        caption = f"Flatten {subject}: {blocks}" + (f", by force although {kept}" if kept else "")
+        line = _straight_line(op, hooks)
+        forced = f", by force although {kept}" if kept else ""
+        caption = f"Flatten {subject}{forced}: {_effect(op, line)}"
         if op.owner not in names:
             names[op.owner] = Counter(thing.name for thing in _named_in(op.owner, deep=True))
         with timeline.step("flatten", caption, op) as rewriter:
             _avoid_clashes(rewriter, op, names[op.owner])
-            if line := _straight_line(op, hooks):
+            if line:
                 _splice_straight_line(rewriter, op, line, hooks)
             else:
                 _splice_blocks(rewriter, op, hooks)
+
+
+def _subject(op: Op) -> str:
+    which = f" on line {op.location.line}" if op.location.line else ""
+    if op.results:
+        which = f" that gives {listing(map(quoted, op.results))}"
+    place = f"`{op.owner.label}`" if op.owner.label else "the module"
+    return f"the `{op.name}`{which} in {place}"
+
+
+def _effect(op: Op, line: list[Block] | None) -> str:
+    blocks = list(op.regions[0].blocks)
+    if line is None:
+        return "its control flow joins the code around it, and each yield becomes a branch"
+    ops = sum(inner is not block.terminator for block in blocks for inner in block.ops)
+    if not ops:
+        return "it only yields, so nothing takes its place"
+    source = f" from {count(len(blocks), 'block')} that run in a row" if blocks[1:] else ""
+    return f"{count(ops, 'op')}{source} {'takes' if ops == 1 else 'take'} its place"
 
 
 def _fault_in(op: Op, module: Module) -> str | None:

@@ -83,3 +83,15 @@ def test_where_a_region_can_be_flattened(around, body, reasons):
 def test_a_region_with_an_error_stays():
     text = "func.func @f() { %r = scf.execute_region -> i1 { scf.yield } return }"
     assert "`scf.yield` gives 0 values" in refusals(explorer.parse(text).flatten_regions())[0]
+
+
+def test_a_caption_says_which_region_and_what_happens():
+    program = explorer.parse(f"""func.func @f(%c: i1) {{
+        %0 = scf.execute_region -> i1 {{ %n = arith.xori %c, %c : i1 scf.yield %n : i1 }}
+        scf.execute_region {{ {BRANCHING} }}
+        return }}""")
+    assert [step.caption for step in program.flatten_regions().steps] == [
+        "Flatten the `scf.execute_region` that gives `%0` in `f`: 1 op takes its place",
+        "Flatten the `scf.execute_region` on line 3 in `f`: "
+        "its control flow joins the code around it, and each yield becomes a branch",
+    ]

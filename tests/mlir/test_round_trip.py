@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import explorer
 from explorer.formats.mlir import write
 from explorer.ir.verifier import verify
 from explorer.syntax.lines import module_text
@@ -84,3 +85,9 @@ def test_passes_keep_the_result_and_leave_no_more_than_mlir_opt(path):
     if "recursion" not in path.stem:
         assert len(named(module, "func.call")) <= expected["calls_left"]
         assert {f.symbol for f in module.functions} <= set(expected["functions_left"])
+
+
+def test_a_module_with_nothing_left_loads_again(tmp_path):
+    program = explorer.parse("func.func private @f() { return }").remove_dead_functions()
+    program.save(tmp_path / "empty.mlir")
+    assert explorer.load(tmp_path / "empty.mlir").module.functions == []

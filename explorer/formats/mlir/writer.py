@@ -16,7 +16,8 @@ from explorer.syntax.naming import UniqueNaming
 def write(module: Module) -> str:
     _require_expressible(module)
     with collector_paused():
-        return module_text(module, _FilePrinter(module))
+        # An empty file would not load again.
+        return module_text(module, _FilePrinter(module)) or "module {\n}\n"
 
 
 def _require_expressible(module: Module) -> None:
