@@ -46,7 +46,7 @@ def to_html(rows: Sequence[Row], caption: str) -> str:
     """Styles are inline, which is all that an untrusted notebook keeps."""
     sides = ("before", "after") if is_comparison(rows) else ("after",)
     cell = f"padding:0 8px;text-align:left;vertical-align:top;width:{100 // len(sides)}%"
-    cell += f";font-family:{_MONOSPACE};font-size:12px;white-space:pre-wrap;word-wrap:break-word"
+    cell += f";line-height:1.45;font-family:{_MONOSPACE};font-size:12px;white-space:pre-wrap;word-wrap:break-word"
     body = []
     if len(sides) == 2:
         heads = (f'<th style="{cell};color:{style.MUTED}">{side}</th>' for side in sides)

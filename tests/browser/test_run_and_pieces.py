@@ -73,10 +73,10 @@ def test_pieces_compose_link_and_observe(lab):
     expect(part(view, "cell.irx-removed")).to_contain_text("call @Cell")
     lab.run("slider.value = 2")
     expect(stepper).to_have_attribute("data-step", "2")
-    graph.locator(".node", has_text="GELU").click()
+    click(graph, "Fit").locator(".node", has_text="GELU").click()
     expect(row(view, "function @GELU")).to_be_visible()
     assert lab.printed("seen, slider.value") == "[1, 2] 2"
-    assert abs(graph.bounding_box()["width"] - view.bounding_box()["width"]) < 2
+    assert graph.bounding_box()["width"] == view.bounding_box()["width"] > 400
 
 
 def test_the_magic_steps_through_its_cell_and_points_at_an_error(lab):

@@ -42,6 +42,7 @@ def test_bert_forwards_back_into_a_step_and_to_the_end(lab, screenshot):
     expect(part(root, "row.irx-focus")).to_contain_text("Gather")
     screenshot(root, "edit")
     at(press(root, "u"), 4)
+    expect(part(select(root, "%16 = call"), "inspector")).to_contain_text("removed by this step")
 
     part(root, "transport").get_by_label("Position").fill("20")
     at(root, 20)

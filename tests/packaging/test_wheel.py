@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.browser import fetch, free_port, private_environment
+from tests.support.browser import fetch, free_port, private_environment, stop
 
 PROJECT = Path(__file__).parents[2]
 
@@ -48,5 +48,5 @@ def test_lab_serves_the_tour(installed, tmp_path):
             host, token = next(filter(None, addresses)).groups()
             tour = fetch(f"{host}/api/contents/01-tour.ipynb{token}")
         finally:
-            lab.terminate()
+            stop(lab)
     assert b"explorer.explore" in tour

@@ -63,6 +63,15 @@ def fetch(url):
     raise TimeoutError("Jupyter did not answer")
 
 
+def stop(process):
+    process.terminate()
+    try:
+        process.wait(20)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
+
+
 class Server:
     def __init__(self, folder):
         self.folder = folder / "notebooks"
@@ -77,6 +86,8 @@ class Server:
                 "--LabApp.expose_app_in_browser=True",
                 "--JupyterNotebookApp.expose_app_in_browser=True",
                 "--LabApp.extension_manager=readonly",
+                # The build check starts Node.js, which can keep the server from stopping.
+                "--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}",
                 "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             ],
             env=private_environment(folder),
@@ -92,8 +103,7 @@ def jupyter_server(folder):
         fetch(f"{server.url}/api/status?token={server.token}")
         yield server
     finally:
-        server.process.terminate()
-        server.process.wait()
+        stop(server.process)
 
 
 @contextlib.contextmanager

@@ -92,10 +92,9 @@ class TransformFrames:
 
     def inspector(self) -> Json | None:
         """The selected op, which may be one that only the "before" side has."""
-        for point in reversed(self.points):
+        for point, is_present in zip(reversed(self.points), (True, False)):
             with self.timeline.at(*point) as module:
                 if op := module.ops.get(self.focus.selection):
-                    is_present = point == self.points[1]
                     types = self._call_site_types([*op.operands, *op.results] if is_present else [])
                     return inspect(op, self.history, self.problems, types) | {"present": is_present}
         return None

@@ -28,6 +28,8 @@ export class App {
     this.queue = [];
     /** @type {Record<string, Record<string, () => void>>} By tab, or "" for all; then by key. */
     this.keys = { "": {}, import: {}, transform: {}, run: {} };
+    /** @type {string[]} Keys meant for a tab whose first frame has not come yet. */
+    this.earlyKeys = [];
     /** @type {(() => void)[]} */
     this.cleanups = [];
   }
@@ -41,12 +43,30 @@ export class App {
     this.root.classList.add("irx-waiting");
   }
 
-  /** Takes in a new frame, and sends the next action. */
-  receive() {
+  /**
+   * Does what the key stands for, and says whether it stands for anything.
+   * @param {string} key
+   */
+  press(key) {
+    const coming = this.pending("tab")?.tab;
+    const keys = { ...this.keys[""], ...this.keys[coming ?? this.frame.tab] };
+    if (!Object.hasOwn(keys, key)) return false;
+    if (coming) this.earlyKeys.push(key);
+    else keys[key]();
+    return true;
+  }
+
+  /**
+   * Takes in a new frame, sends the next action, and has the frame painted.
+   * @param {() => void} paint
+   */
+  receive(paint) {
     this.frame = this.model.get("_frame");
     this.queue.shift();
     if (this.queue.length) this.model.send(this.queue[0]);
     else this.root.classList.remove("irx-waiting");
+    paint();
+    for (const key of this.earlyKeys.splice(0)) this.press(key);
   }
 
   /**

@@ -35,6 +35,7 @@ export function render({ model, el }) {
   root.classList.add("tex2jax_ignore", "mathjax_ignore");
   const app = new App(model, root);
   const panels = [...PIECES[piece](app), createNotice(app)];
+  el.classList.add("irx-host");
   el.append(fill(root, panels.map((panel) => panel.el)));
 
   function paint() {
@@ -43,10 +44,10 @@ export function render({ model, el }) {
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     if (hadFocus && !(root.contains(focused) && focused.offsetParent)) root.focus({ preventScroll: true });
     const { status, tab, run } = app.frame;
-    Object.assign(root.dataset, { step: status?.step, edit: status?.edit, tab, moment: run?.moment });
+    Object.assign(root.dataset, { step: status.step, edit: status.edit, tab, moment: run?.moment ?? "" });
   }
 
-  app.listen("change:_frame", () => (app.receive(), paint()));
+  app.listen("change:_frame", () => app.receive(paint));
   paint();
   return () => app.cleanups.forEach((cleanup) => cleanup());
 }
@@ -60,11 +61,9 @@ function press(app, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || isOwnKey) return;
   if (isTyping && event.key !== "Escape") return;
   const key = event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key;
-  const action = app.keys[app.pending("tab")?.tab ?? app.frame.tab][key] ?? app.keys[""][key];
-  if (!action) return;
+  if (!app.press(key)) return;
   event.preventDefault();
   event.stopPropagation();
-  action();
 }
 
 /**

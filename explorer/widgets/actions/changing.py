@@ -26,8 +26,8 @@ _OPTIONS: dict[str, Callable[[str], Any]] = {
 class Changing(Looking):
     def on_apply(self, name: str, options: dict[str, str]) -> None:
         given = {option: _OPTIONS[option](text) for option, text in options.items() if text.strip()}
-        self._kept = given.get("keep", []) if name == "inline" else self._kept
         self._record(lambda: getattr(self.program, name)(**given))
+        self._kept = given.get("keep", []) if name == "inline" else self._kept
 
     def on_inline_call(self, op: int) -> None:
         self._record(lambda: self.program.inline_call(op))
