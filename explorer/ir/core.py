@@ -6,6 +6,7 @@ through edits, which keep the use lists and symbol tables true and can be undone
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -164,9 +165,7 @@ class Op(Link):
 
     def walk(self) -> Iterator[Op]:
         """This op, then all ops inside it, in program order."""
-        yield self
-        for region in self.regions:
-            yield from region.walk()
+        return _walk(iter((self,)))
 
     def __repr__(self) -> str:
         return f"<{self.name}{f' {self.label!r}' if self.label else ''} #{self.id}>"
@@ -267,12 +266,7 @@ class Region:
         return self.blocks.first is not self.blocks.last
 
     def walk(self) -> Iterator[Op]:
-        for block in self.blocks:
-            for op in block.ops:
-                if op.regions:
-                    yield from op.walk()
-                else:
-                    yield op
+        return _walk(_ops_in((self,)))
 
     def defines(self, value: Value) -> bool:
         """Is `value` defined in this region, at any depth?"""
@@ -287,3 +281,21 @@ class Region:
         """The values from outside that are used in here, in order of first use."""
         used = dict.fromkeys(value for op in self.walk() for value in op.operands)
         return [value for value in used if value is not ABSENT and not self.defines(value)]
+
+
+def _walk(ops: Iterator[Op]) -> Iterator[Op]:
+    # With recursion, each op would be handed up through one generator for each level.
+    unfinished = [ops]
+    while unfinished:
+        for op in unfinished[-1]:
+            yield op
+            if op.regions:
+                unfinished.append(_ops_in(op.regions))
+                break
+        else:
+            unfinished.pop()
+
+
+def _ops_in(regions: Iterable[Region]) -> Iterator[Op]:
+    blocks = (block for region in regions for block in region.blocks)
+    return itertools.chain.from_iterable(block.ops for block in blocks)

@@ -104,8 +104,7 @@ class Move(Insert):
         assert self.node.chain is not None
         parent, before = self.parent, self.before
         self.parent, self.before = self.node.chain.owner, self.node.next
-        module.unlink(self.node)
-        module.link(self.node, parent, before)
+        module.move(self.node, parent, before)
 
     revert = apply
 
@@ -113,28 +112,30 @@ class Move(Insert):
 class Redirect(Edit):
     """Makes some users of one value use another."""
 
-    __slots__ = ("names", "new", "old", "slots")
+    __slots__ = ("names", "new", "newcomers", "old", "slots")
 
     def __init__(self, old: Value, new: Value, users: Sequence[Op]) -> None:
         self.old = old
         self.new = new
         self.names = (old.name, new.name)
         self.slots = [(user, index) for user in users for index in _places(old, user.operands)]
+        self.newcomers = [user for user in users if user not in new.users]
 
     def apply(self, module: Module) -> None:
-        self._point(self.old, self.new)
+        for user, _ in self.slots:
+            self.old.users.pop(user, None)
+        self._point(self.new)
 
     def revert(self, module: Module) -> None:
-        self._point(self.new, self.old)
+        for user in self.newcomers:
+            self.new.users.pop(user, None)
+        self._point(self.old)
 
-    def _point(self, away: Value, to: Value) -> None:
+    def _point(self, to: Value) -> None:
         for user, index in self.slots:
             user.operands[index] = to
             if to is not ABSENT:
                 to.users[user] = None
-        for user, _ in self.slots:
-            if away not in user.operands:
-                away.users.pop(user, None)
 
     @property
     def caption(self) -> str:
@@ -221,11 +222,9 @@ class Rewire(Edit):
         self.text = text
 
     def apply(self, module: Module) -> None:
-        op, block, before = self.op, self.op.block, self.op.next
-        module.unlink(op)
-        op.operands, self.operands = self.operands, op.operands
-        op.refs, self.refs = self.refs, op.refs
-        module.link(op, block, before)
+        operands, refs = self.operands, self.refs
+        self.operands, self.refs = self.op.operands, self.op.refs
+        module.rewire(self.op, operands, refs)
 
     revert = apply
 
@@ -252,6 +251,8 @@ def describe(node: Node) -> str:
 def _places(value: Value, operands: list[Value]) -> list[int]:
     # `index` runs in C, which matters when one op gathers the results of thousands of calls.
     places = [-1]
-    for _ in range(operands.count(value)):
-        places.append(operands.index(value, places[-1] + 1))
-    return places[1:]
+    try:
+        while True:
+            places.append(operands.index(value, places[-1] + 1))
+    except ValueError:
+        return places[1:]

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, SymbolRef
+from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, SymbolRef, Value
 from explorer.ir.diagnostics import Diagnostic
 from explorer.ir.errors import ExplorerError, Limits, did_you_mean
 from explorer.ir.names import Names
@@ -111,13 +111,27 @@ class Module:
             self._forget(op, owner)
         node.chain.remove(node)
 
+    def move(self, node: Op | Block, parent: Block | Region, before: Op | Block | None) -> None:
+        assert node.chain is not None
+        if isinstance(node, Op) and isinstance(parent, Block) and parent.owner is node.owner:
+            # Within one function no index changes, however much the op holds.
+            assert not isinstance(before, Block)
+            node.chain.remove(node)
+            parent.ops.insert(node, before)
+        else:
+            self.unlink(node)
+            self.link(node, parent, before)
+
+    def rewire(self, op: Op, operands: list[Value], refs: Sequence[SymbolRef]) -> None:
+        owner = op if isinstance(op, Symbol) else op.owner
+        _drop_uses(op, owner)
+        op.operands, op.refs = operands, refs
+        _add_uses(op, owner)
+
     def _index(self, op: Op, owner: Symbol | None) -> None:
         if not op.id:
             op.id = self._last_id = self._last_id + 1
         self.ops[op.id] = op
-        for operand in op.operands:
-            if operand is not ABSENT:
-                operand.users[op] = None
         if isinstance(op, Symbol):
             self.symbols[op] = None
             if owner is not None and op.symbol:
@@ -126,8 +140,7 @@ class Module:
         else:
             assert owner is not None
             owner.size += not op.kind.bookkeeping
-        for ref in op.refs:
-            owner.mentions.setdefault((ref, _calls(op, ref)), {})[op] = None
+        _add_uses(op, owner)
         for region in op.regions:
             for block in region.blocks:
                 self._index_block(block, owner)
@@ -140,8 +153,6 @@ class Module:
 
     def _forget(self, op: Op, owner: Symbol) -> None:
         del self.ops[op.id]
-        for operand in op.operands:
-            operand.users.pop(op, None)
         if isinstance(op, Symbol):
             del self.symbols[op]
             if owner.members.get(op.symbol) is op:
@@ -149,10 +160,7 @@ class Module:
             owner = op
         else:
             owner.size -= not op.kind.bookkeeping
-        for key in {(ref, _calls(op, ref)) for ref in op.refs}:
-            del owner.mentions[key][op]
-            if not owner.mentions[key]:
-                del owner.mentions[key]
+        _drop_uses(op, owner)
         for region in op.regions:
             for block in region.blocks:
                 for inner in block.ops:
@@ -167,6 +175,24 @@ class Module:
                 for block in region.blocks:
                     reserved.add(block.name)
                     reserved.update(arg.name for arg in block.args)
+
+
+def _add_uses(op: Op, owner: Symbol) -> None:
+    for operand in op.operands:
+        if operand is not ABSENT:
+            operand.users[op] = None
+    for ref in op.refs:
+        owner.mentions.setdefault((ref, _calls(op, ref)), {})[op] = None
+
+
+def _drop_uses(op: Op, owner: Symbol) -> None:
+    for operand in op.operands:
+        operand.users.pop(op, None)
+    for ref in set(op.refs):
+        key = ref, _calls(op, ref)
+        del owner.mentions[key][op]
+        if not owner.mentions[key]:
+            del owner.mentions[key]
 
 
 def _calls(op: Op, ref: SymbolRef) -> bool:

@@ -74,7 +74,8 @@ class InlinedCall:
         return [*self._head.path(), gap, *self.path(PATH_LIMIT - _PATH_HEAD - 1)]
 
     def __str__(self) -> str:
-        return f"{self.function} ({self.label})" if self.label else self.function
+        name = self.function.rpartition("::")[2]  # without its domain
+        return f"{name} ({self.label})" if self.label else name
 
 
 class Origin(NamedTuple):

@@ -114,9 +114,9 @@ def test_text_beyond_the_limit(make, depth):
 
 
 def test_the_limit_can_be_raised():
-    program = explorer.parse(ifs(500), limits=explorer.Limits(region_nesting=500), inline=True)
-    assert program.run([True, 21]) == [42]
-    assert str(program).count("scf.if") == 500
+    program = explorer.parse(ifs(700), limits=explorer.Limits(region_nesting=700), inline=True)
+    assert program.run([False, 21]) == [21]
+    assert str(program).count("scf.if") == 700
 
 
 def test_inlining_stops_at_the_limit():

@@ -121,9 +121,10 @@ class GraphImporter:
         """Give `block` its ops, and return the results of the nodes by name."""
         if len(self._scopes) > (limit := self.context.limits.region_nesting):
             raise LimitError(f"`{self.function}` nests graphs too deeply", "region_nesting", limit)
+        nodes = nodes[:]  # protobuf's containers are several times quicker to slice than to iterate
         # Every name is known before any node is read, so that a use above its definition is
         # told from an undefined value.
-        results = [[Value(name) for name in node.output] for node in nodes]
+        results = [[Value(name) for name in node.output[:]] for node in nodes]
         made = [value for values in results for value in values if value.name]
         defined = [*block.args, *(value for op in constants for value in op.results), *made]
         scope = {value.name: value for value in reversed(defined)}
@@ -156,11 +157,12 @@ class GraphImporter:
         location = self.place(self._nodes)
         self._nodes += 1
         scope = self._scopes[-1]
-        operands = [scope.get(name) or self._outer(name) if name else ABSENT for name in node.input]
+        names, given = node.input[:], node.attribute[:]
+        operands = [scope.get(name) or self._outer(name) if name else ABSENT for name in names]
         for value in operands:
             self._early_uses += value.owner is None and value is not ABSENT
 
-        attrs, regions = self.attributes(node.attribute) if node.attribute else (NO_ATTRS, [])
+        attrs, regions = self.attributes(given) if given else (NO_ATTRS, [])
         if (domain := node.domain) == "ai.onnx":
             domain, self.context.has_alias = normal_domain(domain), True
         callee = self.context.symbols.get((domain, node.op_type, node.overload))
@@ -175,13 +177,13 @@ class GraphImporter:
             info=NodeInfo(without(node, "attribute"), {}) if regions else NodeInfo(node, attrs),
             location=location,
         )
-        for entry in node.metadata_props:
+        for entry in node.metadata_props[:]:
             if entry.key == CALL_PATH_KEY:
                 op.inlined_at = self.context.paths.call(entry.value)
         if self._undefined:
             self._report_undefined(op)
-        if len(attrs) < len(node.attribute):
-            [(name, _)] = Counter(each.name for each in node.attribute).most_common(1)
+        if len(attrs) < len(given):
+            [(name, _)] = Counter(each.name for each in given).most_common(1)
             message = f"`{node.op_type}` has the attribute `{name}` more than once"
             self.context.problems.append(fault(op, message))
         return op
