@@ -46,7 +46,8 @@ def to_html(rows: Sequence[Row], caption: str) -> str:
     """Styles are inline, which is all that an untrusted notebook keeps."""
     sides = ("before", "after") if is_comparison(rows) else ("after",)
     cell = f"padding:0 8px;text-align:left;vertical-align:top;width:{100 // len(sides)}%"
-    cell += f";line-height:1.45;font-family:{_MONOSPACE};font-size:12px;white-space:pre-wrap;word-wrap:break-word"
+    cell += f";line-height:1.45;font-family:{_MONOSPACE};font-size:12px"
+    cell += ";white-space:pre-wrap;word-wrap:break-word"
     body = []
     if len(sides) == 2:
         heads = (f'<th style="{cell};color:{style.MUTED}">{side}</th>' for side in sides)
@@ -117,7 +118,8 @@ def _spans(row: Row, side: str, tag: str) -> Iterator[str]:
     line: TextLine | None = getattr(row, side)
     if line is None:
         return
-    yield f"{CHANGE_SIGNS.get(row.change, '>' if row.in_focus else ' ')} {'  ' * line.depth}"
+    sign = CHANGE_SIGNS.get(row.change, "›" if row.in_focus else "")
+    yield sign.ljust(2 + 2 * line.depth, "\N{NO-BREAK SPACE}")  # nbconvert drops plain ones
     rewired = rewired_spans(row) if side == "after" else ()
     room = _MOST_COLUMNS - 2 * line.depth if tag == "tspan" else 10**9
     for index, (kind, text, _) in enumerate(line.spans):
