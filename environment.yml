@@ -1,4 +1,4 @@
-# conda env create -f environment.yml && conda activate ir-explorer && pip install --no-deps -e .
+# conda env create -f environment.yml && conda activate ir-explorer && pip install --no-deps .
 name: ir-explorer
 channels:
   - conda-forge
@@ -14,9 +14,6 @@ dependencies:
   - nbformat>=5.10
   - networkx>=3.3
   - numpy>=2.0
-  - onnx>=1.22
-  - onnxruntime>=1.24
-  - protobuf>=5.29
   - pygraphviz>=1.14  # conda-forge's builds have always come with Graphviz
   - python-graphviz>=0.20.3
   - traitlets>=5.14
@@ -28,6 +25,9 @@ dependencies:
   - pytest>=8.3
   - pytest-xdist>=3.6
   - pip:
+      # conda-forge's onnx 1.22 cannot run an LSTM fully, and its onnxruntime mixes up overloads.
+      - onnx>=1.24
+      - onnxruntime>=1.32
       - build>=1.2
       - hatchling>=1.27
       - onnx-ir>=1.2

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from itertools import islice
 from typing import NamedTuple
@@ -68,6 +68,9 @@ def edits_between(timeline: Timeline, a: Point, b: Point) -> Iterator[Edit]:
 def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Row]:
     """The rows from `a` to `b`. With both the same, this is a plain listing."""
     edits = list(edits_between(timeline, a, b))
+    if edits and a < b and not subject.symbols:  # start a long function at its first change
+        first = next(step for step in islice(timeline.steps, a.position, None) if step.edits)
+        subject = replace(subject, anchor=first.op_id)
     touched = {op.id: op for edit in edits for op in edit.touched}
     placed = {
         op.id
@@ -88,7 +91,7 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
     rows: list[Row] = []
     for symbol in symbols:
         rows += _align(before.windows[symbol], after.windows[symbol], placed)
-    if len(symbols) == 1 or subject.anchor:
+    if len(symbols) == 1 or subject.symbols:
         rows += islice(_distant(before, after, {row.line.id for row in rows}), 2 * _MOST_DISTANT)
     _mark_focus(rows, subject.focus)
     return rows
@@ -129,7 +132,7 @@ def _start(module: Module, anchor: int, placed: set[int]) -> Op | None:
 def _length(module: Module, subject: Subject, start: Op | None, touched: Iterable[Op]) -> int:
     """A step in a long function shows only its surroundings, and so costs no more than others."""
     op = module.ops.get(subject.anchor)
-    if op is None or isinstance(op, Symbol) or not subject.whole_if_small:
+    if op is None or isinstance(op, Symbol) or not (subject.symbols and subject.whole_if_small):
         return _WINDOW
     if op.owner.size < _WINDOW // 2:
         return _WINDOW

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 
 from explorer.ir import Op, Step, Symbol, Timeline
@@ -20,6 +21,7 @@ class History:
         """By function: the positions at which it has just been marked as live."""
         self.inlined_by: dict[int, int] = {}
         """By call: the position at which it has just been inlined."""
+        self._first_made = math.inf
         self._named: dict[tuple[int, str], None] = {}
         for position, step in enumerate(timeline.steps, 1):
             if step.kind == "inline" and step.refused:
@@ -41,6 +43,8 @@ class History:
 
     def maker(self, op: Op) -> int | None:
         """The position just after the step that made `op`; `None` if it was in the source."""
+        if op.id < self._first_made:
+            return None
         family = {op, *op.ancestors()}
         for index in reversed(range(min(self.timeline.position + 1, len(self.timeline.steps)))):
             for edit in self.timeline.steps[index].edits:
@@ -54,6 +58,8 @@ class History:
             if not isinstance(edit, Insert) or not isinstance(edit.node, Op):
                 continue
             node, owner = edit.node, step.function_id
+            if type(edit) is Insert:
+                self._first_made = min(self._first_made, node.id)
             if isinstance(node, Symbol):
                 self.symbols[node.id] = node
                 owner = node.id

@@ -152,9 +152,11 @@ def gadget_program(dialect, *hooks):
 
 
 def test_a_dialect_must_opt_in_and_may_do_so_later():
-    program = gadget_program("shy").inline()
-    assert reasons(program) == ["the dialect `shy` of `shy.op` has not opted in to inlining"] * 2
-    extend.register("shy", Inlining())
+    program = gadget_program("timid").inline()
+    assert (
+        reasons(program) == ["the dialect `timid` of `timid.op` has not opted in to inlining"] * 2
+    )
+    extend.register("timid", Inlining())
     assert reasons(program.seek(0).inline()) == []
 
 

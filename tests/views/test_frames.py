@@ -106,3 +106,8 @@ def test_search_looks_inside_functions_and_regions(query, names):
     )
     hits = [program.op(hit["id"]) for hit in search(program.module, query)["hits"]]
     assert [op.results[0].name for op in hits if op.results] == names
+
+
+def test_distant_positions_of_a_long_function_are_compared_from_their_first_change():
+    signs = [line[0] for line in repr(long_program(1500).diff(900, 903)).splitlines()[1:]]
+    assert [signs.count(sign) for sign in "-+~"] == [3, 6, 1]
