@@ -32,7 +32,8 @@ def spell(value: Any) -> str:
 
 
 def shapes(inputs: Mapping[str, Any] | None) -> dict[str, Any]:
-    return {name: getattr(value, "shape", value) for name, value in dict(inputs or {}).items()}
+    named = inputs if isinstance(inputs, Mapping) else {}  # the pass rejects anything else
+    return {name: getattr(value, "shape", value) for name, value in named.items()}
 
 
 def finding(program: Program, op: Op) -> str:

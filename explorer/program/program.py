@@ -76,6 +76,8 @@ class Program:
         `name` is that of a node, a function or a result.
         """
 
+        name = None if name is None else str(name)  # values are often numbered
+
         def matches(op: Op) -> bool:
             target = self.module.callee(op) if callee is not None and op.kind.call else None
             names = (op.label, *(result.name for result in op.results))

@@ -41,6 +41,10 @@ def test_damage_by_a_users_pass_is_reported_and_not_saved(tmp_path):
     assert program.seek(0).diagnostics == []
 
 
+def test_a_numbered_value_is_found_by_its_number():
+    assert [op.name for op in explorer.example("transpose").find(name=2)] == ["toy.mul"]
+
+
 def test_a_slice_of_steps_keeps_their_numbers():
     steps = explorer.example("lstm").inline().steps
     assert repr(steps[2:3]) == f"[2] {steps[2].caption}"
@@ -55,6 +59,7 @@ def test_a_slice_of_steps_keeps_their_numbers():
         (lambda: explorer.example("mace"), "did you mean `maze`"),
         (lambda: explorer.parse("def main() {}", keep="f"), "need inline=True"),
         (lambda: explorer.parse("def main() {}", "rust"), "no text format"),
+        (lambda: explorer.example("lstm").infer_shapes([(1, 2)]), "by name"),
         (lambda: explorer.example("collatz").inline("most"), "no policy"),
         (lambda: explorer.example("collatz").save("out.txt"), r"use \.onnx, \.mlir or \.html"),
     ],

@@ -55,21 +55,20 @@ class Screen:
     def calls_to(self, problem: Diagnostic) -> list[Op]:
         """The calls on a problem's call path, or none if its names fit more than one way."""
         module, calls = self.timeline.module, list[Op]()
-        function = next((f for f in module.functions if (f.label,) == problem.call_path[:1]), None)
+        roots = (f for f in module.functions if (f.label,) == problem.call_path[:1])
+        function = next(roots, module.root)
         for entry in problem.call_path[1:]:
-            callees = (
-                {op: module.callee(op) for op in function.walk() if op.kind.call}
-                if function
-                else {}
-            )
             fitting = [
-                op
-                for op, f in callees.items()
-                if f and str(InlinedCall(f.label, op.label)) == entry
+                (op, callee)
+                for op in function.walk()
+                if op.kind.call
+                and (callee := module.callee(op))
+                and str(InlinedCall(callee.label, op.label)) == entry
             ]
             if len(fitting) != 1:
                 return []
-            calls, function = [*calls, *fitting], callees[fitting[0]]
+            [(call, function)] = fitting
+            calls.append(call)
         return calls
 
     def restart(self) -> Debugger:

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from explorer.program.program import Program
 from explorer.views.frames.focus import Json
 from explorer.views.frames.screen import Screen
-
-if TYPE_CHECKING:
-    pass
 
 
 class ActionGroup:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from explorer.ir.words import count
 from explorer.program.options import parse_dims, parse_names, parse_shapes
 from explorer.widgets.actions.looking import Looking
-
-if TYPE_CHECKING:
-    pass
 
 _OPTIONS: dict[str, Callable[[str], Any]] = {
     "policy": str,

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from explorer.analysis.calls import references
 from explorer.ir import ExplorerError, Symbol
 from explorer.views.frames.focus import Cursor
 from explorer.widgets.actions.base import ActionGroup
-
-if TYPE_CHECKING:
-    pass
 
 
 class Looking(ActionGroup):

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
 
 from explorer.program import commands
 from explorer.views import layout, static
 from explorer.widgets.actions.base import ActionGroup
-
-if TYPE_CHECKING:
-    pass
 
 _FILE_NAMES = {
     "python": "",
