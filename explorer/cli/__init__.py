@@ -5,13 +5,16 @@ from __future__ import annotations
 import io
 import os
 import sys
+import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from explorer.cli.arguments import build_parser
 from explorer.ir import ExplorerError
+from explorer.ir.interrupts import listening
 
 _INTERRUPTED = 130
+_PROGRESS_INTERVAL = 5
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     options = build_parser().parse_args(arguments)
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), listening(_progress_printer()):
             warnings.showwarning = lambda message, *_: print(f"warning: {message}", file=sys.stderr)
             return int(options.command(options) or 0)
     except ExplorerError as error:
@@ -31,3 +34,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _progress_printer() -> Callable[[str], None]:
+    """Quick work stays silent; long work says every few seconds how far it is."""
+    last = time.monotonic()
+
+    def say(amount: str) -> None:
+        nonlocal last
+        if time.monotonic() - last > _PROGRESS_INTERVAL:
+            print(f"working: {amount}", file=sys.stderr)
+            last = time.monotonic()
+
+    return say

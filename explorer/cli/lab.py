@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+import urllib.parse
 from argparse import Namespace
 from pathlib import Path
 
@@ -28,6 +29,7 @@ def lab(options: Namespace) -> int:
         raise ExplorerError(f"cannot put notebooks in {options.dir}: {error.strerror}") from error
     command = [sys.executable, "-m", "jupyterlab", str(notebook.resolve())]
     command.append(f"--ServerApp.root_dir={options.dir.resolve()}")
+    command.append(f"--LabApp.default_url=/lab/tree/{urllib.parse.quote(notebook.name)}")
     command += ["--no-browser"] if options.no_browser else []
     command += [f"--port={options.port}"] if options.port else []
     command += ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []

@@ -57,7 +57,8 @@ def to_dot(
     rewired = {f"op{row.line.id}" for row in rows if row.change == "changed"}
     nodes, edges = before.nodes | after.nodes, before.edges | after.edges
     if altered := (before.nodes.keys() ^ after.nodes.keys()) | (rewired & nodes.keys()):
-        # Draw what changed, and only what is next to it.
+        # Draw what changed and what the step is about, and only what is next to those.
+        altered |= {f"op{row.line.id}" for row in rows if row.in_focus or row.is_subject}
         edges = {e: label for e, label in edges.items() if {e.source, e.target} & altered}
         near = altered | {name for edge in edges for name in edge[:2]}
         nodes = {name: node for name, node in nodes.items() if name in near}

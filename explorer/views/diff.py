@@ -36,6 +36,8 @@ class Row:
     before: TextLine | None
     after: TextLine | None
     in_focus: bool = False
+    is_subject: bool = False
+    """The op that the step decides on, even where this edit does not touch it."""
     near: bool = True
     """False for a row that is far from any change, and so may be folded away."""
 
@@ -93,7 +95,7 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
         rows += _align(before.windows[symbol], after.windows[symbol], placed)
     if len(symbols) == 1 or subject.symbols:
         rows += islice(_distant(before, after, {row.line.id for row in rows}), 2 * _MOST_DISTANT)
-    _mark_focus(rows, subject.focus)
+    _mark_focus(rows, subject)
     return rows
 
 
@@ -197,9 +199,10 @@ def _distant(before: _Side, after: _Side, shown: set[int]) -> Iterator[Row]:
             yield from (Row("changed", before.distant[op_id], line), Row("gap", gap, gap))
 
 
-def _mark_focus(rows: Sequence[Row], focus: Collection[int]) -> None:
+def _mark_focus(rows: Sequence[Row], subject: Subject) -> None:
     for row in rows:
-        row.in_focus = row.line.part == 0 and row.line.id in focus
+        row.in_focus = row.line.part == 0 and row.line.id in subject.focus
+        row.is_subject = row.line.key == (subject.anchor, 0)
     if not any(row.change in ("added", "removed", "changed") for row in rows):
         return
     for row in rows:
@@ -208,7 +211,7 @@ def _mark_focus(rows: Sequence[Row], focus: Collection[int]) -> None:
     for index, row in enumerate(rows):
         while headers and headers[-1].line.depth >= row.line.depth:
             headers.pop()
-        if row.in_focus or row.change not in ("", "gap"):
+        if row.in_focus or row.is_subject or row.change not in ("", "gap"):
             for other in (*headers, *rows[max(0, index - CONTEXT) : index + CONTEXT + 1]):
                 other.near = True
         headers.append(row)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, TypedDict
+
+import numpy as np
 
 from explorer.execution.debugger import Debugger
 from explorer.execution.frames import Frame
@@ -18,6 +21,8 @@ _VALUES = 100
 _PORTS = 24
 _LINES = 50
 _REGIONS = 500
+_WORTH_REMEMBERING = 256
+_summaries: dict[int, str] = {}
 _FORGOTTEN = "not kept; select it to compute it again"
 
 
@@ -202,14 +207,24 @@ def _breakpoints(debugger: Debugger) -> list[BreakpointView]:
 
 
 def _rows(values: Iterable[tuple[Value, Any]]) -> list[ValueRow]:
-    return [_row(value, summarize(held, value.type)) for value, held in islice(values, _PORTS)]
+    return [_row(value, _summary(held, value)) for value, held in islice(values, _PORTS)]
 
 
 def _recorded_row(history: History, definition: Definition) -> ValueRow:
     value = definition.value
     if history.records.get(definition.moment) is None:
         return _row(value, _FORGOTTEN)
-    return _row(value, summarize(history.read(definition), value.type))
+    return _row(value, _summary(history.read(definition), value))
+
+
+def _summary(held: Any, value: Value) -> str:
+    """Weights stay in scope for a whole run: scan each big array once, not at every step."""
+    if not isinstance(held, np.ndarray) or held.size < _WORTH_REMEMBERING:
+        return summarize(held, value.type)
+    if id(held) not in _summaries:
+        _summaries[id(held)] = summarize(held, value.type)
+        weakref.finalize(held, _summaries.pop, id(held), None)
+    return _summaries[id(held)]
 
 
 def _row(value: Value, summary: str) -> ValueRow:

@@ -81,6 +81,12 @@ def test_every_case_can_be_shown_everywhere(path):
         json.dumps(widget._frame, allow_nan=False)
 
 
+def test_the_dataflow_of_a_half_made_step_still_has_its_call():
+    widget = explorer.explore(explorer.example("collatz"))
+    widget._perform({"type": "go", "step": 1, "edit": 4})
+    assert "call @collatz" in widget._screen.transform.flow_dot()
+
+
 def test_a_branch_to_nowhere_still_displays():
     program = explorer.parse("func.func @f() { cf.br ^nowhere\n^b: return }")
     assert "^nowhere" in program._repr_html_()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from explorer.ir import Diagnostic, Location, Module
+from explorer.ir.edits import describe
 from explorer.views.frames.code import code_around
 from explorer.views.frames.focus import Json
 from explorer.views.imports import ImportWalk
@@ -30,10 +31,11 @@ class ImportFrames:
         if not (count := len(self._walk)):
             return {"count": 0, "index": 0}
         frame = self._walk.frame(max(0, min(node, count - 1)))
-        code = code_around(self._module, self._module.ops[frame["op_id"]], self._faulty)
+        op = self._module.ops[frame["op_id"]]
+        code = code_around(self._module, op, self._faulty)
         # What lies below the cursor has not been imported yet.
         ahead = False
         for row in code["rows"]:
             row["dim"] = ahead
             ahead = ahead or row.get("focus", False)
-        return {**frame, "count": count, "code": code}
+        return {**frame, "count": count, "code": code, "what": describe(op)}

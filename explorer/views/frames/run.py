@@ -37,7 +37,7 @@ def run_frame(debugger: Debugger, focus: Focus) -> Json:
     for key in [focus.value] if focus.value else likely[: max(1, min(len(at_fault), 3))]:
         if view := value_view(debugger, key, state["frame"]):
             shown.append({"key": key, "name": names.get(key, ""), **view})
-    return {**state, "code": code, "shown": shown}
+    return {**state, "code": code, "shown": shown, "position": debugger._timeline.position}
 
 
 def _is_inside(op: Op, regions: set[tuple[int, ...]]) -> bool:

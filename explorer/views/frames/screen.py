@@ -113,7 +113,8 @@ class Screen:
             frame["worklist"] = worklist(self.timeline) if is_inferring else None
         if self.piece in ("explorer", "graph"):
             self.picture, frame["graph"] = self.transform.graph()
-            if self.piece == "graph" or focus.view == "calls":
+            is_large = self.piece == "graph" or focus.view == "calls"
+            if is_large and len(frame["graph"].get("looks", ())) == 1:
                 frame["graph"]["note"] = lone_node_note(self.timeline.module)
         if self.piece in ("explorer", "diff") and focus.view == "text":
             frame["code"] = self.transform.code()

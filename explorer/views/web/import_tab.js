@@ -65,9 +65,9 @@ export function createImportTab(app) {
       transport.show({
         at: node.index,
         of: node.count - 1,
-        counter: `node ${grouped(node.index + 1)}/${grouped(node.count)}`,
+        counter: `${grouped(node.index + 1)} of ${grouped(node.count)}`,
         badge: node.problems[0]?.severity,
-        caption: `Import a node of \`${node.function}\`, from ${node.location}`,
+        caption: `Import ${node.what}, from ${node.location}`,
       });
       draw({ ...node, code: null });
       code.show(node.code, selection);

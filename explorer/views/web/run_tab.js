@@ -51,8 +51,7 @@ export function createRunTab(app) {
   function valueList(run, title, rows) {
     /** @param {Frame} row */
     function item({ name, key, summary }) {
-      const madeUp = run.made_up.includes(name) && run.inputs.some((/** @type {Frame} */ i) => i.key === key);
-      const label = h("code", {}, key ? `%${name}` : "absent", madeUp && h("span.badge", {}, "made up"));
+      const label = h("code", {}, key ? `%${name}` : "absent");
       const each = button([label, h("small", {}, summary)], "", () => showValue(key), "finding");
       each.setAttribute("aria-current", `${run.shown.some((/** @type {Frame} */ v) => v.key === key)}`);
       return each;
@@ -77,7 +76,7 @@ export function createRunTab(app) {
       run.frames.length > 0 && h("h4", {}, "Frames"),
       run.frames.map((/** @type {Frame} */ frame) => frameItem(run, frame)),
       valueList(run, "Results", run.results),
-      valueList(run, "Operands", run.operands),
+      valueList(run, "Operands", run.moment || run.error ? run.operands : null),
       run.printed.length > 0 && [h("h4", {}, "Printed"), h("pre.printed", {}, run.printed.join("\n"))],
       valueList(run, run.made_up.length ? "Inputs (made up from a seed)" : "Inputs", run.moment ? null : run.inputs),
       valueList(run, "In scope, newest first", run.moment ? run.values : null),
@@ -94,7 +93,9 @@ export function createRunTab(app) {
       body.hidden = !!run.failure;
       if (run.failure) return transport.show({ at: 0, of: 0, counter: "", badge: "error", caption: run.failure });
       const counter = `moment ${grouped(run.moment)}`;
-      transport.show({ at: run.moment, of: run.furthest, counter, badge: REASON_BADGES[run.reason], caption: run.status });
+      const which = run.stale ? "an earlier position" : run.position ? `after step ${grouped(run.position)}` : "as loaded";
+      const figures = `${which}${run.made_up.length ? " · made-up inputs" : ""}`;
+      transport.show({ at: run.moment, of: run.furthest, counter, figures, badge: REASON_BADGES[run.reason], caption: run.status });
       /** @type {Frame[]} */
       const breakpoints = run.breakpoints;
       nan.setAttribute("aria-pressed", `${breakpoints.some((point) => point.nan)}`);
