@@ -6,13 +6,9 @@ example. A pass is a function that records steps on a `Timeline`, editing throug
 
 from explorer.ir import (
     Block,
-    ExplorerError,
-    FunctionType,
     Module,
     Op,
-    OpaqueType,
     OpKind,
-    ParseError,
     Region,
     Rewriter,
     ScalarType,
@@ -37,7 +33,7 @@ from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.hooks.registry import register
 from explorer.ir.hooks.verification import Verification
 from explorer.ir.words import count
-from explorer.syntax.attributes import Attribute, Literal
+from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
     CallForm,
     CastForm,
@@ -46,13 +42,12 @@ from explorer.syntax.forms import (
     PlainForm,
     SinkForm,
 )
-from explorer.syntax.hooks import Form, MisfitError, Syntax
+from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lines import Piece, plain
 from explorer.syntax.parser import Parser
 from explorer.syntax.printer import Printer
 
 __all__ = [
-    "Attribute",
     "Block",
     "CallForm",
     "CallSite",
@@ -61,24 +56,19 @@ __all__ = [
     "Enter",
     "Evaluation",
     "EvaluationError",
-    "ExplorerError",
     "Flattening",
     "Form",
     "FunctionForm",
-    "FunctionType",
     "Inference",
     "InferenceError",
     "Inlining",
     "Jump",
     "Leave",
     "Literal",
-    "MisfitError",
     "Module",
     "Op",
     "OpKind",
-    "OpaqueType",
     "Outcome",
-    "ParseError",
     "Parser",
     "Piece",
     "PlainForm",

@@ -32,6 +32,7 @@ def expand_operators(
     # Ask for all types now: inference knows nothing of the values that the steps will make.
     errors, inferred = errors_and_types(module)
     types = {value: _type(inferred, value) for op in wanted for value in op.operands}
+    left_out = set(filter(inferred.may_be_absent, types))
     waiting: dict[Op, str] = {}
     expanded = 0
     for op in wanted:
@@ -44,7 +45,7 @@ def expand_operators(
                 raise ExpansionError(f"{caution}; name it in expand= to open it all the same")
             if op.id in errors:
                 raise ExpansionError(errors[op.id].message)
-            plan = expander.plan(op, types.get)
+            plan = expander.plan(op, types.get, left_out)
         except UnknownTypesError as reason:
             waiting[op] = str(reason)
         except ExpansionError as reason:

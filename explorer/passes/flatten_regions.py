@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from explorer.ir import Block, Module, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.hooks.flattening import Flattening
+from explorer.ir.hooks.inlining import Inlining
 from explorer.ir.quoting import quoted
 from explorer.ir.words import count, listing
 
@@ -69,17 +70,18 @@ def _fault_in(op: Op, module: Module) -> str | None:
 def _obstacle(op: Op, hooks: Flattening) -> str | None:
     for block in op.regions[0].blocks:
         last = block.terminator
-        if (
-            not last.successors
-            and hooks.yielded_values(last) is None
-            and last.op_type != "unreachable"
-        ):
+        if not last.successors and hooks.yielded_values(last) is None and not _is_dead_end(last):
             return f"it ends in `{last.name}`, which is not known to yield"
     parent = op.block.region.op
     if _straight_line(op, hooks) or (parent.kind.many_blocks and Flattening.of(parent)):
         return None
     allows = "allows only one" if Flattening.of(parent) else "may not allow them"
     return f"it needs several blocks, and `{parent.name}` {allows}"
+
+
+def _is_dead_end(terminator: Op) -> bool:
+    hooks = Inlining.of(terminator)
+    return hooks is not None and hooks.is_dead_end(terminator)
 
 
 def _straight_line(op: Op, hooks: Flattening) -> list[Block] | None:

@@ -243,3 +243,11 @@ def test_real_models_keep_their_answers(name):
     assert not {"Softmax", "LayerNormalization"} & operators(program)
     onnx.checker.check_model(program.to_onnx(), full_check=True)
     assert_answers(program.to_onnx(), case(f"onnx/{name}"))
+
+
+def test_a_body_is_not_built_around_an_input_that_a_call_leaves_out():
+    calls = "low = Constant <value_float = 0.0> ()  t = lib.F (x, low)  y = lib.F (t)"
+    text = model(calls, "F (v, low) => (r) { r = Clip (v, low) }")
+    (refusal,) = refusals(expanded(text, keep="F"))
+    assert "whether `low` is given, and a call to `F` leaves it out" in refusal
+    assert "Clip" not in operators(expanded(text))

@@ -95,3 +95,20 @@ def test_a_caption_says_which_region_and_what_happens():
         "Flatten the `scf.execute_region` on line 3 in `f`: "
         "its control flow joins the code around it, and each yield becomes a branch",
     ]
+
+
+@pytest.mark.parametrize(("ending", "left"), [("llvm.unreachable", 0), ('"x.end"() : () -> ()', 1)])
+def test_a_block_that_does_not_yield_must_be_known_to_go_nowhere(ending, left):
+    program = explorer.parse(f"""
+        func.func @main(%c: i1) -> i1 {{
+          %r = scf.execute_region -> i1 {{
+            cf.cond_br %c, ^done, ^never
+          ^never:
+            {ending}
+          ^done:
+            scf.yield %c : i1
+          }}
+          return %r : i1
+        }}""")
+    assert len(program.flatten_regions().find("execute_region")) == left
+    assert "@main" in mlir_opt(write(program.module))

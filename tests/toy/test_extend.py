@@ -2,7 +2,9 @@
 
 import ast
 import inspect
+import re
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -20,6 +22,12 @@ def test_toy_uses_only_the_public_interface():
             for alias in node.names:
                 assert alias.name in extend.__all__
                 assert getattr(extend, alias.name) is getattr(toy, alias.name)
+
+
+def test_all_that_is_exported_is_in_the_manual_or_used_by_toy():
+    manual = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
+    assert set(extend.__all__) <= {*re.findall(r"\w+", code), *vars(toy)}
 
 
 class ProductShapes(extend.Inference):

@@ -45,6 +45,10 @@ class Inferred:
         """Has the value a shape wherever it is computed, though perhaps not the same one?"""
         return value not in self._unsolved
 
+    def may_be_absent(self, value: Value) -> bool:
+        """Is it a parameter that some call leaves out?"""
+        return value in self._left_out
+
     def obstacle(self, op: Op) -> str | None:
         """Why the op gave no answer, at one of the call sites where it gave none."""
         return self._obstacles.get(op)
@@ -115,6 +119,10 @@ class Inferred:
             for value, fact in instance.facts.items()
             if _VARIES in str(_shown(fact, names))
         }
+
+    @cached_property
+    def _left_out(self) -> set[Value]:
+        return {v for each in self.instances for v, fact in each.facts.items() if fact.absent}
 
     @cached_property
     def _unsolved(self) -> set[Value]:

@@ -205,11 +205,15 @@ class GraphExporter:
                 body.value_info.append(_describe(entry.name, types.pop(entry.name), entry))
             elif entry.name in info.unattached:
                 body.value_info.append(entry)
-        if (
-            isinstance(body, GraphProto)
-            or self.context.module.root.info.ir_version >= _TYPED_FUNCTIONS
-        ):
+        if self._takes_new_types(body):
             body.value_info.extend([_describe(name, type, None) for name, type in types.items()])
+
+    def _takes_new_types(self, body: Body) -> bool:
+        if isinstance(body, FunctionProto):
+            return bool(self.context.module.root.info.ir_version >= _TYPED_FUNCTIONS)
+        # When onnxruntime inlines a function, it renames the values of its subgraphs but not their
+        # value_info, which it then takes to describe the main graph's values of those names.
+        return self.function.kind is ops.GRAPH
 
     def _define(self, value: Value, may_shadow_in: Region | None = None) -> str:
         """Name a value: as in the IR, unless that would hide another one."""

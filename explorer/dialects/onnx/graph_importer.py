@@ -24,6 +24,7 @@ from explorer.ir import ABSENT, Block, Diagnostic, LimitError, Limits, Location,
 from explorer.ir.core import NO_ATTRS
 from explorer.ir.diagnostics import fault
 from explorer.ir.errors import did_you_mean
+from explorer.ir.quoting import quoted
 
 Position = tuple[int, int]
 """A line and a column."""
@@ -142,7 +143,7 @@ class GraphImporter:
         if len(scope) < len(defined):
             for value in defined:
                 if value.name and scope[value.name] is not value:
-                    message = f"`{value.name}` is defined more than once in `{self.function}`"
+                    message = f"{quoted(value)} is defined more than once in `{self.function}`"
                     where = value.owner if isinstance(value.owner, Op) else end
                     self.context.problems.append(fault(where, message))
         self._scopes.pop()
@@ -211,7 +212,7 @@ class GraphImporter:
             if value in self._messages:
                 self.context.repeats.append(fault(op, self._messages[value]))
             elif self._undefined.get(value.name) is value:
-                message = f"`{value.name}` is not defined in `{self.function}`"
+                message = f"{quoted(value)} is not defined in `{self.function}`"
                 if value.name in (self.context.main_names or ()):
                     message += ": the main graph has it, but a function sees only its own inputs"
                 self._messages[value] = message + self._hint(value.name, op)

@@ -7,6 +7,7 @@ import dataclasses
 from onnx import SparseTensorProto, TensorProto, helper
 
 from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.ir import Op, Region, Rewriter, Value
 from explorer.ir.hooks.lifting import Lifting
@@ -37,9 +38,7 @@ class OnnxLifting(Lifting):
         return None
 
     def is_sealed(self, region: Region) -> bool:
-        # ONNX does not say whose names a graph sees that is an argument, or a default for one.
-        holder = region.op
-        return holder.kind.call or (holder.kind.function and region is not holder.regions[0])
+        return is_attribute_value(region)
 
     def initializer(self, constant: Op, name: str) -> Op:
         tensor = _tensor(constant)

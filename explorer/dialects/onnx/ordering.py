@@ -8,6 +8,7 @@ import networkx as nx
 
 from explorer.ir import Diagnostic, Op
 from explorer.ir.diagnostics import fault
+from explorer.ir.quoting import quoted
 from explorer.ir.words import listing
 
 
@@ -28,7 +29,7 @@ def sort_nodes(ops: Sequence[Op], graph: str, problems: list[Diagnostic]) -> lis
         cycle = members[group]
         ordered += cycle
         if len(cycle) > 1 or needs.has_edge(cycle[0], cycle[0]):
-            names = listing((f"`{v.name}`" for op in cycle for v in op.results if v.name), most=8)
+            names = listing((quoted(v) for op in cycle for v in op.results if v.name), most=8)
             what = "need each other" if len(cycle) > 1 else "is needed to compute itself"
             problems.append(fault(cycle[0], f"there is a cycle in `{graph}`: {names} {what}"))
 

@@ -15,9 +15,9 @@ from explorer.dialects.func import CALL
 from explorer.dialects.onnx import module_paths, ops
 from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY
-from explorer.dialects.onnx.lifting import OnnxLifting
 from explorer.dialects.onnx.ops import FunctionInfo, GraphInfo, NodeInfo, Operator, graph_info
 from explorer.dialects.onnx.protos import without
+from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
 from explorer.ir import Block, Module, Op, Region, Rewriter, Symbol, Type, Value
@@ -52,7 +52,7 @@ class OnnxOutlining(Outlining):
         return op.kind is ops.INITIALIZER
 
     def is_sealed(self, region: Region) -> bool:
-        return OnnxLifting().is_sealed(region)
+        return is_attribute_value(region)
 
     def likeness(self, op: Op, function: Symbol) -> Hashable:
         if op.kind.bookkeeping:

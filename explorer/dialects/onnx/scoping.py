@@ -8,7 +8,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from explorer.dialects.onnx.ops import INITIALIZER
-from explorer.ir import Block, Diagnostic, Op, Value
+from explorer.ir import Block, Diagnostic, Op, Region, Value
+from explorer.ir.quoting import quoted
+
+
+def is_attribute_value(region: Region) -> bool:
+    """Is the graph a call's argument, or a default for one? ONNX does not say what it can see."""
+    holder = region.op
+    return holder.kind.call or (holder.kind.function and region is not holder.regions[0])
 
 
 def shadowing(block: Block, outer: Sequence[Mapping[str, Value]]) -> Iterator[Diagnostic]:
@@ -17,7 +24,7 @@ def shadowing(block: Block, outer: Sequence[Mapping[str, Value]]) -> Iterator[Di
         hidden = (scope.get(value.name) for scope in outer if value.name)
         if not any(each is not None and each.owner is not None for each in hidden):
             continue
-        hides = f"`{value.name}` of a subgraph hides an outer value of that name"
+        hides = f"{quoted(value)} of a subgraph hides an outer value of that name"
         if isinstance(op := value.owner, Op):
             what = "initializer" if op.kind is INITIALIZER else "value"
             yield Diagnostic("error", f"the {what} {hides}, which ONNX forbids", op)
@@ -28,7 +35,7 @@ def shadowing(block: Block, outer: Sequence[Mapping[str, Value]]) -> Iterator[Di
 def outer_results(block: Block, own: Mapping[str, Value]) -> Iterator[Diagnostic]:
     for value in dict.fromkeys(block.terminator.operands):
         if value.name not in own and value.owner is not None:
-            message = f"a subgraph returns the outer value `{value.name}`: it needs an `Identity`"
+            message = f"a subgraph returns the outer value {quoted(value)}: it needs an `Identity`"
             yield Diagnostic("error", message, block.terminator)
 
 
@@ -36,11 +43,11 @@ def function_results(block: Block, function: str) -> Iterator[Diagnostic]:
     end, seen = block.terminator, set()
     for value in end.operands:
         if value in seen:
-            message = f"`{function}` lists `{value.name}` as an output more than once"
+            message = f"`{function}` lists {quoted(value)} as an output more than once"
             yield Diagnostic("error", message, end)
         elif value.owner is block:
             message = (
-                f"`{function}` returns its input `{value.name}`, which onnxruntime rejects; "
+                f"`{function}` returns its input {quoted(value)}, which onnxruntime rejects; "
                 "saving adds an `Identity`"
             )
             yield Diagnostic("warning", message, end)

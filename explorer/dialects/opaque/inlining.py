@@ -29,7 +29,7 @@ class OpaqueInlining(Inlining):
         callee = f"`{site.callee.label}`"
         if isinstance(op, Symbol):
             return f"{callee} holds `{op.name}`, whose symbols would be defined twice"
-        if op.next is None and op.parent is site.callee and not _is_understood_ending(op, site):
+        if op.next is None and op.parent is site.callee and not self._understands_ending(op, site):
             return f"{callee} ends in the unknown op `{op.name}`, which may or may not return"
         if op.name.startswith("affine.") and not destination.op.kind.function:
             for value in _indices(op):
@@ -43,14 +43,16 @@ class OpaqueInlining(Inlining):
     def returned_values(self, terminator: Op) -> Sequence[Value] | None:
         return terminator.operands if terminator.op_type.lower() == "return" else None
 
+    def is_dead_end(self, terminator: Op) -> bool:
+        return terminator.op_type == "unreachable"
+
     def branch_to(self, continuation: Block, values: Sequence[Value]) -> Op:
         return cf.branch(continuation, values)
 
-
-def _is_understood_ending(op: Op, site: CallSite) -> bool:
-    if op.op_type.lower() == "return":  # such as `onnx.Return`
-        return len(op.operands) == len(site.op.results)
-    return bool(op.successors) or op.op_type == "unreachable"
+    def _understands_ending(self, op: Op, site: CallSite) -> bool:
+        if (values := self.returned_values(op)) is not None:  # such as `onnx.Return`
+            return len(values) == len(site.op.results)
+        return bool(op.successors) or self.is_dead_end(op)
 
 
 def _indices(op: Op) -> list[Value]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, Protocol
 
 from explorer.ir.core import Op, Symbol, Value
@@ -47,8 +47,13 @@ class Expander(Protocol):
     def check_name(self, name: str) -> None:
         """Raise an `ExplorerError` if no op of that name can ever be expanded."""
 
-    def plan(self, op: Op, type_of: Callable[[Value], Type | None]) -> Plan:
-        """Changes nothing. It raises `ExpansionError` where there can be no plan."""
+    def plan(
+        self, op: Op, type_of: Callable[[Value], Type | None], left_out: Container[Value]
+    ) -> Plan:
+        """Changes nothing. It raises `ExpansionError` where there can be no plan.
+
+        `left_out` are the parameters that some call of the op's function does not give.
+        """
 
     def prepare(self, plan: Plan, op: Op, rewriter: Rewriter) -> None:
         """Make any edits that the module needs before the call arrives."""

@@ -62,6 +62,10 @@ class Inlining(Hooks):
         """The values that replace the call's results; `None` if the op is not a return."""
         return None
 
+    def is_dead_end(self, terminator: Op) -> bool:
+        """Does control never leave this op? It may then end a block of any region."""
+        return False
+
     def branch_to(self, continuation: Block, values: Sequence[Value]) -> Op | None:
         """For a body of several blocks: the branch that replaces a return of `values`."""
         return None

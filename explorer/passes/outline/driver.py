@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from contextlib import AbstractContextManager
 from itertools import groupby
 
 import networkx as nx
 
 from explorer.analysis.calls import call_graph, live_symbols
 from explorer.analysis.scopes import ScopeFunction, ScopeReader
-from explorer.ir import Module, Symbol, Timeline
+from explorer.ir import Module, Rewriter, Symbol, Timeline
 from explorer.ir.hooks.outlining import Outlining
 from explorer.ir.quoting import quoted
 from explorer.ir.words import count, listing
-from explorer.passes.outline.extraction import Extraction
+from explorer.passes.outline.extraction import Extraction, widen
 from explorer.passes.outline.interface import common_interface, existing_interface
 from explorer.passes.outline.matching import Matcher, Structure
 from explorer.passes.outline.naming import Distinct, FunctionNames
@@ -140,7 +141,9 @@ class _Outliner:
         if interface is not None:
             extraction = Extraction(structures, interface, self.hooks)
             for part, place in places.items():
-                self._replace(extraction, function, part, place, "they are still its body")
+                with self._replacing(function, part, place, "they are still its body") as rewriter:
+                    widen(rewriter, body, place)
+                    part.call = extraction.replace(rewriter, function, place, self._label(part))
         return interface is not None
 
     def _create(self, places: dict[Part, Structure]) -> None:
@@ -161,15 +164,15 @@ class _Outliner:
             first.call = extraction.move_into(rewriter, function, scope, self._label(first))
         self.timeline.steps[-1].target_id = function.id  # it had none before the step
         for part, place in others:
-            self._replace(extraction, function, part, place, f"they match those of {scope}")
+            with self._replacing(function, part, place, f"they match those of {scope}") as rewriter:
+                part.call = extraction.replace(rewriter, function, place, self._label(part))
 
-    def _replace(
-        self, extraction: Extraction, function: Symbol, part: Part, place: Structure, why: str
-    ) -> None:
+    def _replacing(
+        self, function: Symbol, part: Part, place: Structure, why: str
+    ) -> AbstractContextManager[Rewriter]:
         caption = f"Replace the ops of {part.scope} by a call to `{function.label}`: {why}"
         caption += _pinned_note(place)
-        with self.timeline.step(_KIND, caption, place.members[0], function) as rewriter:
-            part.call = extraction.replace(rewriter, function, place, self._label(part))
+        return self.timeline.step(_KIND, caption, place.members[0], function)
 
     def _label(self, part: Part) -> str:
         label = part.scope.call.label if part.scope.call else f"/{part.scope.path}"

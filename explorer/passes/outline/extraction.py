@@ -8,6 +8,7 @@ from explorer.analysis.scopes import Scope
 from explorer.ir import ABSENT, Block, Module, Op, Rewriter, Symbol, Value
 from explorer.ir.edits import describe
 from explorer.ir.hooks.outlining import Outlining
+from explorer.ir.shapes import common, map_sizes
 from explorer.passes.outline.interface import Interface, attribute_at, is_data
 from explorer.passes.outline.matching import Structure
 from explorer.passes.outline.naming import Distinct, FunctionName, local_name, parameter_name
@@ -108,6 +109,20 @@ class Extraction:
                 like = next(filter(None, (attribute_at(p, (index, name)) for p in self.places)))
                 attrs = {**op.attrs, name: self.hooks.refer(like, parameter)}
                 rewriter.set(op, "attrs", attrs, f"Let each call choose `{name}` of {describe(op)}")
+
+
+def widen(rewriter: Rewriter, body: Structure, place: Structure) -> None:
+    """Make a function's types true of a place that was no caller when they were inferred."""
+    pairs = [(body.used(index), place.used(index)) for index in range(len(body.uses))]
+    for op, twin in zip(body.ops, place.ops):
+        pairs += zip(op.results, twin.results)
+    for own, other in pairs:
+        # Inlining forgets the names of sizes, which is no sign that they differ.
+        unnamed = map_sizes(own.type, lambda size: None if isinstance(size, str) else size)
+        shared = common(own.type, other.type)
+        if other.type not in (None, unnamed) and shared != own.type:
+            text = f"Widen the type of {own!r}, which is {other.type} at this call"
+            rewriter.set(own, "type", shared, text)
 
 
 def _localize(rewriter: Rewriter, body: Block, path: str) -> None:

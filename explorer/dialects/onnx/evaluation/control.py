@@ -14,6 +14,7 @@ from explorer.dialects.onnx.evaluation.weights import weight
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import Op, Region, TensorType
 from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count
 
 
@@ -30,7 +31,7 @@ class _Graph:
         self._home = context.environment.homes.get(self.region)
         if self.region.op is not op and (captured := self.region.captures()):
             raise EvaluationError(
-                f"the graph given as `{self.region.name}` uses `{captured[0].name}` from outside, "
+                f"the graph given as `{self.region.name}` uses {quoted(captured[0])} from outside, "
                 "and ONNX does not say whose value that is"
             )
 

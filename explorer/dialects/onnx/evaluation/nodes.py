@@ -14,6 +14,7 @@ from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label
 from explorer.ir import Op, Region
 from explorer.ir.hooks.evaluation import EvaluationError, RunContext
+from explorer.ir.quoting import quoted
 
 
 class Node(NamedTuple):
@@ -73,7 +74,7 @@ def _content(argument: Argument) -> Hashable:
 def _graph_attribute(name: str, region: Region, context: RunContext) -> AttributeProto:
     """For an operator that runs its graphs itself, such as FlexAttention."""
     if captured := region.captures():
-        raise EvaluationError(f"its graph `{name}` may not use `{captured[0].name}` from outside")
+        raise EvaluationError(f"its graph `{name}` may not use {quoted(captured[0])} from outside")
     holder = NodeProto()
     exporter = GraphExporter(
         ExportContext(context.module, context.module.names.copy()), region.entry.owner

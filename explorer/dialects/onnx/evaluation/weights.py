@@ -11,6 +11,7 @@ from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.evaluation.environment import attribute_values
 from explorer.ir import Module, Op
 from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
+from explorer.ir.quoting import quoted
 from explorer.ir.words import listing
 
 _DTYPES = {"float": np.float32, "int": np.int64, "string": object}
@@ -42,4 +43,4 @@ def weight(op: Op, context: RunContext) -> Any:
 
 def _missing(module: Module) -> list[str]:
     tensors = (op.attrs["value"] for op in module.walk() if op.kind is ops.INITIALIZER)
-    return list(dict.fromkeys(f"`{tensor.values.name}`" for tensor in tensors if tensor.missing))
+    return list(dict.fromkeys(quoted(tensor.values.name) for tensor in tensors if tensor.missing))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 
 from onnx import FunctionProto
 
@@ -21,6 +21,7 @@ from explorer.dialects.onnx.verification import OnnxVerification
 from explorer.ir import Module, Op, Region, Rewriter, Symbol, Type, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.expansion import Expander, Expansion, ExpansionError, Plan
+from explorer.ir.quoting import quoted
 
 DOMAIN = "ir_explorer.expanded"
 """Of the functions made here. In the operator's own domain, runtimes would ignore them."""
@@ -75,11 +76,18 @@ class _OnnxExpander:
     def check_name(self, name: str) -> None:
         self.bodies.check_name(name)
 
-    def plan(self, op: Op, type_of: Callable[[Value], Type | None]) -> Plan:
+    def plan(
+        self, op: Op, type_of: Callable[[Value], Type | None], left_out: Container[Value]
+    ) -> Plan:
         assert isinstance(op.kind, Operator)
         if self.was_given(op) and self._came_from_itself(op):
             raise ExpansionError("it came out of its own body, so expanding it would never end")
         body = self.bodies.build(op, op.kind, type_of)
+        if body.is_tailored and (absent := [v for v in op.operands if v in left_out]):
+            raise ExpansionError(
+                f"its body depends on whether {quoted(absent[0])} is given, and a call to "
+                f"`{op.owner.label}` leaves it out"
+            )
         attrs = {name: op.attrs[name] for name in body.parameters if name in op.attrs}
         proto = body.proto
         # An older model is not raised to have defaults, where the call can simply give them.

@@ -20,10 +20,13 @@ from explorer.dialects.onnx.types import type_to_proto
 from explorer.ir import ABSENT, ExplorerError, Module, Op, Type, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.expansion import ExpansionError, UnknownTypesError
+from explorer.ir.quoting import quoted
 from explorer.ir.words import count, listing
 
 Schema = Any
 """An `onnx.defs.OpSchema`, whose type stubs lack all that concerns functions."""
+
+_BUILT = "its schema builds for this node"
 
 
 class Body(NamedTuple):
@@ -36,6 +39,11 @@ class Body(NamedTuple):
     captures: Sequence[Value]
     outputs: Sequence[int]
     """Which of the node's outputs it returns."""
+
+    @property
+    def is_tailored(self) -> bool:
+        """Was it built for the inputs that the node has? Other bodies serve any node."""
+        return self.source == _BUILT
 
     @property
     def parameters(self) -> list[str]:
@@ -117,7 +125,7 @@ class Bodies:
             source = "its schema defines"
             proto = FunctionProto.FromString(schema.get_function_with_opset_version(chosen))
         else:
-            source = "its schema builds for this node"
+            source = _BUILT
             node, captures = builder_node(op, kind, self.module)
             proto = _built(schema, chosen, node, op, types)
 
@@ -163,7 +171,7 @@ def _built(
     if (proto := FunctionProto.FromString(data)).node:
         return proto
     vague = [
-        f"`{value.name}`"
+        quoted(value)
         for value, type in zip(op.operands, types)
         if value is not ABSENT and (type is None or not _is_static(type))
     ]
@@ -187,7 +195,7 @@ def _fitted(body: FunctionProto, op: Op, schema: Schema | None) -> tuple[Functio
     outputs = [i for i, name in enumerate(body.output[: len(op.results)]) if name in defined]
     for index, result in enumerate(op.results):
         if result.name and index not in outputs:
-            raise ExpansionError(f"its body does not compute the output `{result.name}`")
+            raise ExpansionError(f"its body does not compute the output {quoted(result)}")
     proto.output.extend(body.output[index] for index in outputs)
 
     # A schema's defaults are not on its body.

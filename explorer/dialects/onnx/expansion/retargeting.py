@@ -16,6 +16,7 @@ from explorer.dialects.onnx.protos import find_all
 from explorer.dialects.onnx.types import element_code
 from explorer.ir import Module, Op, TensorType, Type
 from explorer.ir.hooks.expansion import ExpansionError, UnknownTypesError
+from explorer.ir.quoting import quoted
 
 _NEW_MEANING = {
     "DFT": 20,
@@ -106,7 +107,7 @@ def _lower(
         if not isinstance(like := types[index], TensorType):
             raise UnknownTypesError(
                 f"opset {version} has no `CastLike`, so its body needs the type of "
-                f"`{op.operands[index].name}`, which is not known"
+                f"{quoted(op.operands[index])}, which is not known"
             )
         node.op_type = "Cast"
         del node.input[1]

@@ -1,0 +1,87 @@
+"""Passes in any order: each position is a valid model that computes what the original did."""
+
+import random
+
+import numpy as np
+import onnx
+import pytest
+
+import explorer
+from explorer.ir.verifier import verify
+from tests.support.models import onnx_program
+from tests.support.onnx_oracle import run_onnxruntime
+from tests.support.onnx_programs import INPUTS, ModelWriter
+
+
+def passes(generator):
+    def inline_one(program):
+        calls = [op for op in program.find() if op.kind.call]
+        return program.inline_call(generator.choice(calls)) if calls else program
+
+    return [
+        inline_one,
+        lambda p: p.inline(),
+        lambda p: p.inline("single-use"),
+        lambda p: p.inline(lambda site: generator.random() < 0.5),
+        lambda p: p.inline(lambda site: generator.random() < 0.5, expand=True),
+        lambda p: p.infer_shapes(),
+        lambda p: p.specialize(),
+        lambda p: p.lift_initializers(),
+        lambda p: p.outline(),
+        lambda p: p.outline(lambda op: generator.choice(["a", "a/b", "c", None])),
+        lambda p: p.remove_dead_functions(),
+        lambda p: p.seek(generator.randint(0, p.position)),
+        lambda p: p.copy(),
+    ]
+
+
+def assert_close(actual, expected):
+    np.testing.assert_allclose(actual, expected, 1e-3, 1e-4, strict=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_passes_on_a_random_model(seed):
+    generator = random.Random(seed)
+    proto = ModelWriter(generator).model()
+    expected = run_onnxruntime(proto, INPUTS)["y"]
+    program = explorer.load(proto)
+    original = str(program)
+
+    for run in generator.choices(passes(generator), k=5):
+        program = run(program)
+        assert verify(program.module) == []
+        assert [d for d in program.diagnostics if d.severity == "error"] == []
+    assert_close(program.run(INPUTS)[0], expected)
+
+    saved = program.seek(generator.randint(0, program.position)).to_onnx()
+    onnx.checker.check_model(saved)
+    flat = explorer.load(saved, inline=True).to_onnx()
+    assert_close(run_onnxruntime(flat, INPUTS)["y"], expected)
+    assert str(program.seek(0)) == original
+
+
+@pytest.mark.parametrize("shape", ["3,2", "3", "n"])
+def test_outlining_widens_types_that_were_inferred_while_the_call_was_inlined(shape):
+    program = onnx_program(
+        f"main (float[{shape}] x, float[2] z) => (float[{shape}] y, float[2] w)"
+        "{ y = lib.F (x)  w = lib.F (z) }",
+        "F (a) => (r) { t = Neg (a)  r = Abs (t) }",
+    )
+    program.inline_call(program.find(callee="F")[0]).infer_shapes()
+    assert program.find(name="t")[0].results[0].type.shape == (2,)
+
+    program.outline()
+    assert len(program.find(callee="F")) == 2
+    widened = None if "," in shape else (None,)
+    assert program.find(name="t")[0].results[0].type.shape == widened
+    assert program.diagnostics == []
+
+
+def test_types_in_the_subgraph_of_a_function_do_not_mislead_onnxruntime():
+    branch = "g () => (float[] o) { t = ReduceSum <keepdims = 0> (a)  o = Add (a, t) }"
+    program = onnx_program(
+        "main (float[2] x, bool c) => (float[2] y) { t = Neg (x)  y = lib.F (t, c) }",
+        f"F (a, c) => (r) {{ r = If (c) <then_branch = {branch}, else_branch = {branch}> }}",
+    )
+    inputs = {"x": np.float32([1, 2]), "c": np.array(True)}
+    assert run_onnxruntime(program.infer_shapes().to_onnx(), inputs)["y"].tolist() == [-4, -5]
