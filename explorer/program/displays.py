@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from explorer.views.diff import Point, Subject
 
 _LISTED_STEPS = 40
+_DISPLAYED_FUNCTIONS = 300
 
 
 class View:
@@ -198,4 +199,7 @@ class CallGraph:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
         from explorer.views import static
 
+        if len(self._graph) > _DISPLAYED_FUNCTIONS:
+            hint = "Too big to display: save() it, or browse it with explorer.widgets.CallGraph."
+            return {"text/plain": f"{self!r}\n{hint}"}
         return {"text/html": static.svg_image(self._svg, "call graph"), "image/svg+xml": self._svg}

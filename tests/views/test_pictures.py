@@ -10,7 +10,7 @@ from PIL import Image
 import explorer
 from explorer.views.style import printable
 from tests.support.cases import case
-from tests.support.models import HOSTILE, hostile_model, onnx_program
+from tests.support.models import HOSTILE, hostile_model, onnx_program, tower
 
 
 def texts(svg):
@@ -81,6 +81,10 @@ def test_a_name_is_drawn_exactly(name):
     program = explorer.parse(f'func.func private @"{quoted}"()\nfunc.func private @other()')
     assert f"† {name}" in texts(program.call_graph().to_svg())
     assert any(name in text for text in texts(explorer.widgets.CallGraph(program)._picture))
+
+
+def test_a_huge_graph_is_not_poured_into_a_notebook():
+    assert list(explorer.load(tower(400)).call_graph()._repr_mimebundle_()) == ["text/plain"]
 
 
 def test_a_lone_box_says_why():

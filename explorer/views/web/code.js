@@ -1,5 +1,5 @@
 /** Rows of code: one listing, or before and after, side by side or unified. */
-import { button, fill, grouped, h, reveal, whenChanged } from "./dom.js";
+import { arrange, button, grouped, h, reveal, whenChanged } from "./dom.js";
 
 /** @import { App } from "./app.js" */
 /** @typedef {string | [text: string, style: string, link?: string]} Span */
@@ -41,8 +41,19 @@ export function createCode(app, { onMargin, onValue } = {}) {
   /** @type {number[]} */
   let breakpoints = [];
 
-  const splitNow = () => code.split && (wantsSplit ?? el.clientWidth >= SIDE_BY_SIDE_FROM);
-  app.onResize(el, () => (splitNow() === isSplit ? reveal(el, landmark()) : draw(true)));
+  /** @type {Map<string, HTMLElement>} Most rows outlast a step, and so need no new layout. */
+  let drawn = new Map();
+  const heads = h("div.heads", {}, h("span", {}, "Before"), h("span", {}, "After"));
+  /** Remembered, because asking the element would force a layout at every step. */
+  let room = { width: 0, height: 0 };
+
+  const splitNow = () => code.split && (wantsSplit ?? room.width >= SIDE_BY_SIDE_FROM);
+  app.onResize(el, () => {
+    if (!el.offsetParent) return;
+    room = { width: el.clientWidth, height: el.clientHeight };
+    draw(true);
+    reveal(el, el.querySelector(".irx-selected"));
+  });
 
   const landmark = () =>
     el.querySelector(".irx-focus") ?? el.querySelector(".irx-added, .irx-removed, .irx-changed");
@@ -50,13 +61,12 @@ export function createCode(app, { onMargin, onValue } = {}) {
   /** @param {boolean} scroll */
   function draw(scroll) {
     isSplit = splitNow();
-    const top = el.scrollTop;
-    const heads = isSplit && h("div.heads", {}, h("span", {}, "Before"), h("span", {}, "After"));
-    fill(el, heads, [...visibleRows()]);
+    const previous = drawn;
+    drawn = new Map();
+    arrange(el, [...(isSplit ? [heads] : []), ...visibleRows(previous)]);
     el.classList.toggle("irx-split", isSplit);
     el.classList.toggle("irx-compared", code.split);
     highlight();
-    el.scrollTop = top;
     const mark = /** @type {HTMLElement | null} */ (landmark());
     if (!scroll) return;
     // A change always appears at the same height, so that the eye need not hunt for it.
@@ -65,9 +75,10 @@ export function createCode(app, { onMargin, onValue } = {}) {
     else el.scrollTop = 0;
   }
 
-  function* visibleRows() {
+  /** @param {typeof drawn} previous */
+  function* visibleRows(previous) {
     const { rows } = code;
-    const fits = rows.length * 20 < el.clientHeight;
+    const fits = rows.length * 20 < room.height;
     for (let index = 0; index < rows.length; ) {
       const row = rows[index];
       let end = index;
@@ -81,7 +92,11 @@ export function createCode(app, { onMargin, onValue } = {}) {
       const region = `${row.id}.${row.part ?? 0}`;
       for (end = index + 1; rows[end]?.depth > row.depth; ) end++;
       const isShut = toggled.has(region);
-      yield rowElement(row, end > index + 1 ? region : "", isShut ? end - index - 1 : 0);
+      const [opens, hidden] = [end > index + 1 ? region : "", isShut ? end - index - 1 : 0];
+      const look = JSON.stringify([row, opens, hidden, isSplit]);
+      const element = (!drawn.has(look) && previous.get(look)) || rowElement(row, opens, hidden);
+      drawn.set(look, element);
+      yield element;
       index = isShut ? end : index + 1;
     }
   }
@@ -109,11 +124,11 @@ export function createCode(app, { onMargin, onValue } = {}) {
     const cell = (spans, depth, kind) =>
       h(
         `div.cell.${kind}`,
-        { style: `--depth:${Math.min(depth, 16)}` },
+        {},
         h("span.sign", {}, row.faulty ? "!" : row.change ? SIGNS[row.change] : row.focus && "›"),
         h(
           "span.text",
-          {},
+          { style: `margin-left:${2 * Math.min(depth, 16)}ch` },
           region && button(hidden ? "▸" : "▾", "Fold or unfold the region", () => toggle(region), "twist"),
           spans.map(spanElement),
           hidden > 0 && h("span.hint", {}, `⋯ ${grouped(hidden)} lines`),

@@ -30,6 +30,21 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Makes `children` the element's children, without disturbing those that are in place already.
+ * @param {HTMLElement} element
+ * @param {HTMLElement[]} children
+ */
+export function arrange(element, children) {
+  const wanted = new Set(/** @type {Element[]} */ (children));
+  for (const child of [...element.children]) if (!wanted.has(child)) child.remove();
+  let next = element.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else element.insertBefore(child, next);
+  }
+}
+
+/**
  * @param {Record<string, any>} attributes
  * @returns {HTMLInputElement}
  */

@@ -111,9 +111,9 @@ function createTransformTab(app, closeFindings) {
     paint(frame) {
       const isTaken = frame.search || frame.worklist || frame.problems?.count > 2;
       map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph.looks ?? {}).length < 2;
-      if (!map.el.hidden) map.paint(frame);
       worklist.paint(frame.search || frame.problems ? {} : frame);
-      for (const panel of [stepper, findings, list, viewer]) panel.paint(frame);
+      for (const panel of [stepper, findings, viewer, list]) panel.paint(frame);
+      if (!map.el.hidden) map.paint(frame);
     },
   };
 }

@@ -33,7 +33,9 @@ export function createCallGraph(app, small) {
       const look = graph.looks[part.getAttribute("data-id") ?? ""];
       if (!look) continue;
       for (const mark of MARKS) part.classList.toggle(mark, look.marks.includes(mark));
-      part.querySelectorAll("text").forEach((text, line) => (text.textContent = look.text[line]));
+      part.querySelectorAll("text").forEach((text, line) => {
+        if (text.textContent !== look.text[line]) text.textContent = look.text[line];
+      });
     }
     canvas.keepInView([".node.active", ".node.faulty", ".node.root"], true);
   }

@@ -99,7 +99,8 @@ export function createStepList(app) {
       draw({ ...list, open: status.edit ? status.step : 0, total: status.steps });
       for (const each of /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll("[data-at]"))) {
         const [step, edit] = (each.dataset.at ?? "").split(".").map(Number);
-        each.setAttribute("aria-current", `${step === status.step && edit === status.edit}`);
+        const isCurrent = `${step === status.step && edit === status.edit}`;
+        if (each.ariaCurrent !== isCurrent) each.ariaCurrent = isCurrent;
         each.classList.toggle("irx-ahead", step > status.step || edit > status.edit);
       }
       reveal(el, el.querySelector('[aria-current="true"]'));
