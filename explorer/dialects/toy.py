@@ -148,7 +148,8 @@ def _shape_problem(op: Op, shapes: Sequence[tuple[Any, ...]]) -> str | None:
     if not all(isinstance(size, int) for shape in shapes for size in shape):
         return None
     if op.kind in (ADD, MUL) and shapes[1] not in (shapes[0], ()):
-        return f"`{op.name}` needs equal shapes, but has {list(shapes[0])} and {list(shapes[1])}"
+        has = f"{list(shapes[0])} and {list(shapes[1])}"
+        return f"it needs equal shapes, or a scalar on the right, but has {has}"
     if op.kind is RESHAPE and not _fills(math.prod(shapes[0]), op.results[0].type):
         return f"{math.prod(shapes[0])} elements cannot be reshaped to {op.results[0].type}"
     if op.kind is CAST and _shape(op.results[0].type) not in (None, shapes[0]):

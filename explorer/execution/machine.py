@@ -7,11 +7,12 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from explorer.execution.analyses import Analyses
 from explorer.execution.custom import find_custom, run_custom
 from explorer.execution.inputs import Feed, parameters
 from explorer.execution.liveness import last_uses
 from explorer.execution.values import type_text
-from explorer.ir import ABSENT, Block, ExplorerError, Module, Op, Region, Symbol, Value
+from explorer.ir import ABSENT, Block, ExplorerError, Module, Op, Region, Symbol, Type, Value
 from explorer.ir.edits import describe
 from explorer.ir.hooks.evaluation import (
     Call,
@@ -52,6 +53,10 @@ class Job:
     feed: Feed
     custom: Mapping[str, Callable[..., Any]]
     cache: dict[Any, Any] = field(default_factory=dict)
+
+    @functools.cached_property
+    def analyses(self) -> Analyses:
+        return Analyses(self.module)
 
 
 @dataclass(slots=True, eq=False)
@@ -107,6 +112,13 @@ class Machine:
     def random_seed(self, op: Op) -> int:
         self.random_ops.append(op)
         return len(self.random_ops)
+
+    def inferred_type(self, value: Value) -> Type | None:
+        calls, frame = [], self.frame
+        while frame.parent:
+            calls += [frame.site] if isinstance(frame.request, Call) else []
+            frame = frame.parent
+        return self.job.analyses.type_of(value, calls[::-1])
 
     # Running
 
@@ -197,9 +209,13 @@ class Machine:
 
     def _call(self, op: Op, operands: list[Any], context: RunContext) -> Call:
         if op not in self.cache:
-            self.cache[op] = self.module.callee(op)
-        if self.cache[op] is None:
-            raise EvaluationError(f"there is no function `{op.refs[0][-1]}`")
+            if (callee := self.module.callee(op)) is None:
+                raise EvaluationError(f"there is no function `{op.refs[0][-1]}`")
+            if self.job.analyses.is_forbidden_recursion(op, callee):
+                raise EvaluationError(
+                    f"`{callee.label}` calls itself, and this format forbids recursion"
+                )
+            self.cache[op] = callee
         return Call(self.cache[op], operands)
 
     def _finish(self, op: Op, results: Sequence[Any]) -> None:
@@ -305,6 +321,10 @@ class Machine:
         assert op is not None
         cause = str(error) if isinstance(error, ExplorerError) else repr(error)
         unknown = isinstance(error, NoRuleError | MemoryError)
+        # A borrowed kernel's words, or the lack of a rule, say less than a diagnostic does.
+        if isinstance(error, NoRuleError) or error.__cause__ is not None:
+            diagnosed = self.job.analyses.error_of(op)
+            cause = f"{diagnosed} ({cause})" if diagnosed and diagnosed not in cause else cause
         replaceable = not (op.kind.bookkeeping or op.kind.call or op.kind.terminator)
         has_operands = all(value in self.frame.values for value in op.operands)
         if isinstance(error, NoRuleError) and replaceable and has_operands:

@@ -68,7 +68,7 @@ def infer_shapes(
     finished = Progress(entries, len(turns))
     for function in functions:
         _remove_trivial_casts(timeline, inferred, function, finished)
-    if unsolved:
+    if unsolved := [item for item in unsolved if item.op in module]:  # less the casts removed
         _give_up(timeline, inferred, unsolved, finished)
     elif timeline.position == start:
         caption = "There is nothing to infer: no live op has a result of unknown shape"
@@ -166,10 +166,14 @@ def _give_up(
     # A call is stuck only because something inside its callee is.
     first = min(ops, key=lambda item: (item.op not in inferred.conflicts, item.op.kind.call))
     subject = _text(first) if first.is_arguments else describe(first.op)
-    reason = (
-        f"{count(len(ops), 'op')} could not be inferred; "
-        f"the first is {subject} in `{function_of(first.op).label}`: {lack(inferred, first)}"
-    )
+    place, why = f"`{function_of(first.op).label}`", lack(inferred, first)
+    stuck = f"{count(len(ops), 'op')} could not be inferred"
+    if ops[1:]:
+        reason = f"{stuck}; the first is {subject} in {place}: {why}"
+    elif first.op in inferred.conflicts:  # its message names the op and the place
+        reason = f"{stuck}, because {why}"
+    else:
+        reason = f"{subject} in {place} could not be inferred, because {why}"
     timeline.refuse("infer", "Shape inference is stuck", reason, first.op)
     timeline.steps[-1].details = progress
 

@@ -85,3 +85,23 @@ def test_types_in_the_subgraph_of_a_function_do_not_mislead_onnxruntime():
     )
     inputs = {"x": np.float32([1, 2]), "c": np.array(True)}
     assert run_onnxruntime(program.infer_shapes().to_onnx(), inputs)["y"].tolist() == [-4, -5]
+
+
+def test_outlining_in_a_generic_function_forgets_the_types_of_the_function_it_calls():
+    program = onnx_program(
+        "main (float[3] x, float[2] z) => (float[3] y, float[2] w, float[2] u)"
+        "{ y = lib.G (x)  w = lib.G (z)  u = lib.F (z) }",
+        "G (v) => (s) { f = lib.F (v)  s = Add (f, v) }",
+        "F (a) => (r) { t = Neg (a)  r = Abs (t) }",
+    )
+    program.inline(lambda site: site.caller.label == "G").infer_shapes().outline()
+    assert len(program.find(callee="F")) == 2
+    assert program.diagnostics == []
+
+
+def test_inference_is_not_stuck_on_a_cast_that_it_has_removed():
+    program = onnx_program(
+        "main (float[] x) => (float[] y) { t = Cast <to = 1> (x)  y = Neg (t) }"
+    ).infer_shapes()
+    assert program.find("Cast") == []
+    assert program.steps[-1].refused.startswith("`Neg` in `main` could not be inferred")

@@ -10,7 +10,7 @@ import numpy as np
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.evaluation.sessions import NodeSessions, Session
 from explorer.dialects.onnx.exporter import export_model
-from explorer.dialects.onnx.ops import Operator
+from explorer.dialects.onnx.ops import Operator, main_graph
 from explorer.ir import ExplorerError, Module, Op, Value
 from explorer.ir.hooks.evaluation import RunContext
 from explorer.ir.hooks.runtime import Runtime
@@ -35,6 +35,7 @@ class OnnxRuntime(Runtime):
     def run_program(
         self, module: Module, inputs: Mapping[str, Any], watched: Sequence[Value]
     ) -> tuple[list[Any], list[Any]]:
+        _reject_inner_overloads(module)
         model = export_model(module)
         outputs = [port.name for port in model.graph.output]
         names = list(dict.fromkeys([*outputs, *(value.name for value in watched)]))
@@ -47,6 +48,23 @@ class OnnxRuntime(Runtime):
         """It hands over floats of eight bits as their bytes."""
         is_tiny = isinstance(like, np.ndarray) and like.dtype.name.startswith("float8")
         return value.view(like.dtype) if is_tiny and value.dtype == np.uint8 else value
+
+
+def _reject_inner_overloads(module: Module) -> None:
+    """onnxruntime calls the function without the overload, and hangs if that is the caller."""
+    functions = [main_graph(module.root)]
+    seen = set(functions)
+    for function in functions:  # grows as callees are found
+        calls = (op for op in function.walk() if op.kind.call)
+        for callee in filter(None, map(module.callee, calls)):
+            if callee.info.overload and not function.kind.entry:
+                raise ExplorerError(
+                    f"onnxruntime ignores the overload where `{function.label}` calls "
+                    f"`{callee.label}`; inline() first"
+                )
+            if callee not in seen:
+                seen.add(callee)
+                functions.append(callee)
 
 
 hooks = [OnnxRuntime()]

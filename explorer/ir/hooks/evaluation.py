@@ -9,6 +9,7 @@ from explorer.ir.core import Block, Op, Region, Symbol, Value
 from explorer.ir.errors import ExplorerError
 from explorer.ir.hooks.registry import Hooks
 from explorer.ir.module import Module
+from explorer.ir.types import Type
 
 
 class EvaluationError(ExplorerError):
@@ -65,6 +66,9 @@ class RunContext(Protocol):
 
     def print(self, text: str) -> None:
         """Add a line to what the program has printed."""
+
+    def inferred_type(self, value: Value) -> Type | None:
+        """What inference knows of a value of the running call, for one that is never computed."""
 
     def random_seed(self, op: Op) -> int:
         """A random op must draw from this seed, so that going back in time finds the same."""

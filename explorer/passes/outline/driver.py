@@ -154,7 +154,8 @@ class _Outliner:
         name = self.names.choose([part.scope for part in places])
         function = extraction.new_function(name, scope, self.timeline.module)
 
-        size = count(len(place.members) + len(interface.constants), "op")
+        number = len(place.members) + len(interface.constants)
+        size = count(number, "op") if number > 1 else "only op"
         source = scope if scope.call else f"the scope {scope}"
         caption = f"Move the {size} of {source} into a new function, `{name.label}`, and call it"
         if name.namesake:
@@ -163,8 +164,9 @@ class _Outliner:
         with self.timeline.step(_KIND, caption, place.members[0]) as rewriter:
             first.call = extraction.move_into(rewriter, function, scope, self._label(first))
         self.timeline.steps[-1].target_id = function.id  # it had none before the step
+        why = f"they match {'its new body' if scope.call else f'those of {scope}'}"
         for part, place in others:
-            with self._replacing(function, part, place, f"they match those of {scope}") as rewriter:
+            with self._replacing(function, part, place, why) as rewriter:
                 part.call = extraction.replace(rewriter, function, place, self._label(part))
 
     def _replacing(

@@ -120,8 +120,8 @@ def widen(rewriter: Rewriter, body: Structure, place: Structure) -> None:
         # Inlining forgets the names of sizes, which is no sign that they differ.
         unnamed = map_sizes(own.type, lambda size: None if isinstance(size, str) else size)
         shared = common(own.type, other.type)
-        if other.type not in (None, unnamed) and shared != own.type:
-            text = f"Widen the type of {own!r}, which is {other.type} at this call"
+        if other is not ABSENT and other.type != unnamed and shared != own.type:
+            text = f"Widen the type of {own!r}, which is {other.type or 'unknown'} at this call"
             rewriter.set(own, "type", shared, text)
 
 

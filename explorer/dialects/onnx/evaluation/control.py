@@ -15,6 +15,7 @@ from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import Op, Region, TensorType
 from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext
 from explorer.ir.quoting import quoted
+from explorer.ir.shapes import contradict, refine
 from explorer.ir.words import count
 
 
@@ -49,7 +50,7 @@ class _Graph:
             raise EvaluationError(f"its body has {count(self.outputs, 'output')}, not {least}")
 
     def gather(self, rounds: list[list[Any]], output: int, axis: int = 0) -> Any:
-        """One output of all rounds, stacked. With no round, only its declared type can tell."""
+        """One output of all rounds, stacked. With no round, only its type can tell."""
         if rounds:
             items = [each[output - self.outputs] for each in rounds]
             if len(shapes := dict.fromkeys(np.shape(item) for item in items)) > 1:
@@ -58,7 +59,8 @@ class _Graph:
             return np.stack(items, axis)
         ports = ops.graph_info(self.region).outputs
         declared = type_from_proto(ports[output].type) if output < len(ports) else None
-        declared = declared or self.region.entry.terminator.operands[output].type
+        inferred = self._context.inferred_type(self.region.entry.terminator.operands[output])
+        declared = declared if contradict(declared, inferred) else refine(declared, inferred)
         if not isinstance(declared, TensorType) or declared.element == "undefined":
             declared = TensorType("f32")
         shape = [size if isinstance(size, int) else 0 for size in declared.shape or ()]
