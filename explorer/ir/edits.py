@@ -97,7 +97,15 @@ class Erase(Insert):
 
 
 class Move(Insert):
-    __slots__ = ()
+    __slots__ = ("into",)
+
+    def __init__(self, node: Node, parent: Block | Region, before: Node | None) -> None:
+        super().__init__(node, parent, before, "Move")
+        self.into = (parent.region if isinstance(parent, Block) else parent).op
+
+    @property
+    def caption(self) -> str:
+        return f"Move {describe(self.node)} into {describe(self.into)}"
 
     def apply(self, module: Module) -> None:
         # Swapping the place that the node has with the one remembered here is its own inverse.

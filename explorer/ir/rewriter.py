@@ -34,7 +34,7 @@ class Rewriter:
         self._make(Insert(node, parent, None, verb))
 
     def move(self, node: Node, parent: Block | Region, before: Node | None = None) -> None:
-        self._make(Move(node, parent, before, "Move"))
+        self._make(Move(node, parent, before))
 
     def erase(self, node: Node) -> None:
         self._make(Erase(node))

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from explorer.ir import ExplorerError
-from explorer.program.program import Program
+from explorer.program.program import Names, Program
+
+
+def run_usual_passes(program: Program, keep: Names = ()) -> None:
+    program.inline(keep=keep).flatten_regions()
+    if _has_unranked_signatures(program):
+        program.infer_shapes()
+    program.remove_dead_functions()
 
 
 def record_usual_passes(program: Program) -> str:
     """Record them, and go back to position 0. Returns why they stopped early, if they did."""
     try:
-        program.inline().flatten_regions()
-        if _is_unranked_text(program):
-            program.infer_shapes()
-        program.remove_dead_functions()
+        run_usual_passes(program)
     except ExplorerError as error:
         return str(error)
     finally:
@@ -20,7 +24,7 @@ def record_usual_passes(program: Program) -> str:
     return ""
 
 
-def _is_unranked_text(program: Program) -> bool:
+def _has_unranked_signatures(program: Program) -> bool:
     """Where functions have signatures, as Toy's do, unknown shapes are the next thing to settle."""
     typed = [function for function in program.module.functions if function.signature is not None]
     values = (value for function in typed for op in function.walk() for value in op.results)

@@ -145,7 +145,7 @@ def _caption(site: CallSite) -> str:
         caption += f" in {count(len(list(body.blocks)), 'block')}"
         if not parent.kind.many_blocks:
             caption += f", in a region of their own as `{parent.name}` allows only one"
-    return caption if site.used_elsewhere else f"{caption}; no live use is left"
+    return caption if site.used_elsewhere else f"{caption}; `{callee.label}` is no longer needed"
 
 
 def _naming_symbols(ops: Iterable[Op]) -> list[Op]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -12,7 +13,8 @@ from explorer.views.listing import TextLine, earlier, window
 from explorer.views.static import is_comparison
 
 _BUDGET = 56_000
-_LISTING, _LEAD = 160, 40
+_LISTING, _LEAD = 120, 30
+_remembered_window = functools.lru_cache(2)(window)
 
 
 def code(
@@ -42,14 +44,14 @@ def code(
     return {"rows": shown, "split": is_comparison(rows)}
 
 
-def code_around(module: Module, op: Op, faulty: Collection[int] = ()) -> Json:
-    """A plain listing of the op's function, pointing at the op."""
+def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bool = False) -> Json:
+    """A plain listing of the op's function, pointing at the op. A `frozen` module never changes."""
     function = op if isinstance(op, Symbol) else op.owner
     # The start moves in leaps, so that the text holds still while a cursor walks through it.
     start = earlier(op, _LEAD + op.id % _LEAD) if function.size > _LISTING - _LEAD else None
     rows = [
         Row("gap" if line.part < 0 else "", line, line, in_focus=line.key == (op.id, 0))
-        for line in window(module, function, start, _LISTING)
+        for line in (_remembered_window if frozen else window)(module, function, start, _LISTING)
     ]
     return code(rows, faulty)
 

@@ -32,7 +32,7 @@ class ImportFrames:
             return {"count": 0, "index": 0}
         frame = self._walk.frame(max(0, min(node, count - 1)))
         op = self._module.ops[frame["op_id"]]
-        code = code_around(self._module, op, self._faulty)
+        code = code_around(self._module, op, self._faulty, frozen=True)
         # What lies below the cursor has not been imported yet.
         ahead = False
         for row in code["rows"]:

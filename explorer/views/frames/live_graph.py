@@ -51,6 +51,9 @@ class LiveGraph:
         steps = self.timeline.steps
         if cursor.step < len(steps) and steps[0].kind == steps[cursor.step].kind == "mark":
             dead = set()
+        subjects = {step.target_id or step.function_id} if step else set()
+        if step and step.kind == "remove":  # a cycle goes as a whole
+            subjects.update(op.id for edit in step.edits for op in edit.touched)
         looks = {}
         for symbol_id in self._shown:
             symbol = self.history.symbols[symbol_id]
@@ -62,7 +65,7 @@ class LiveGraph:
                 "faulty": symbol_id in faulty,
                 "marked": self._is_marked(symbol_id, cursor, step),
                 "gone": symbol not in module,
-                "active": step is not None and symbol_id == (step.target_id or step.function_id),
+                "active": symbol_id in subjects,
             }
             marks["kept"] &= not marks["dead"]
             sign = "✓ " if marks["marked"] else signs(marks)

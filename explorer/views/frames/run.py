@@ -19,9 +19,8 @@ def run_frame(debugger: Debugger, focus: Focus) -> Json:
     ops = debugger.module.ops
     chosen = next((f for f in state["frames"] if f["index"] == state["frame"]), None)
     cursor = ops[chosen["op"] if chosen else state["function"]]
-    code = code_around(
-        debugger.module, ops.get(focus.anchor, cursor), [cursor.id] if state["error"] else []
-    )
+    faulty = [cursor.id] if state["error"] else []
+    code = code_around(debugger.module, ops.get(focus.anchor, cursor), faulty, frozen=True)
     untaken = set(map(tuple, state["untaken"]))
     for row in code["rows"]:
         op = ops.get(row["id"])

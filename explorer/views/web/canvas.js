@@ -73,6 +73,10 @@ export function createCanvas(app, onPick, readable) {
     const [wide, high] = [box.width * unit, box.height * unit];
     if (x + left < 4 || x + left + wide > width - 4) x = (width - wide) / 2 - left;
     if (y + top < 4 || y + top + high > height - 4) y = (height - high) / 2 - top;
+    // Leave no room empty on one side while the picture is cut off on the other.
+    const [spareX, spareY] = [width - svg.width.baseVal.value * scale, height - svg.height.baseVal.value * scale];
+    if (!byHand && spareX < 0) x = Math.min(0, Math.max(spareX, x));
+    if (!byHand && spareY < 0) y = Math.min(0, Math.max(spareY, y));
     place(smooth);
   }
 

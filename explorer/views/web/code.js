@@ -23,6 +23,7 @@ import { arrange, button, grouped, h, reveal, whenChanged } from "./dom.js";
 const SIGNS = { added: "+", removed: "−", changed: "~", gap: "" };
 const SHORTEST_FOLD = 4;
 const LONGEST_NAME = 26;
+const CHARACTER_WIDTH = 7.3;
 const SIDE_BY_SIDE_FROM = 640;
 
 /**
@@ -93,7 +94,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
       for (end = index + 1; rows[end]?.depth > row.depth; ) end++;
       const isShut = toggled.has(region);
       const [opens, hidden] = [end > index + 1 ? region : "", isShut ? end - index - 1 : 0];
-      const look = JSON.stringify([row, opens, hidden, isSplit]);
+      const look = JSON.stringify([row, opens, hidden, isSplit, room.width]);
       const element = (!drawn.has(look) && previous.get(look)) || rowElement(row, opens, hidden);
       drawn.set(look, element);
       yield element;
@@ -139,7 +140,9 @@ export function createCode(app, { onMargin, onValue } = {}) {
     const before = () => cell(row.before ?? row.spans, row.beforeDepth ?? row.depth, row.change ?? "");
     const blank = h("div.cell.blank");
     const cells = row.change === "added" ? [blank, after] : [before(), row.change === "removed" ? blank : after];
-    const classes = [row.focus && "focus", row.faulty && "faulty", row.dim && "dim"].filter(Boolean);
+    const length = row.spans.reduce((sum, span) => sum + (typeof span === "string" ? span : span[0]).length, 0);
+    const isCrowded = length * CHARACTER_WIDTH > (isSplit ? 1 : 2) * room.width;
+    const classes = [isCrowded && "crowded", row.focus && "focus", row.faulty && "faulty", row.dim && "dim"].filter(Boolean);
     return h(
       ["div.row", ...classes].join("."),
       { role: "listitem", "data-op": row.id, "data-part": row.part ?? 0 },
@@ -155,7 +158,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
     const spec = `span.${style.replace(/\w+/g, "t-$&").replace(" ", ".")}`;
     const title = link && style.endsWith("rewired") ? "This is now another value, whatever its name" : null;
     if (text.length <= LONGEST_NAME || !text.startsWith("%")) return h(spec, { "data-link": link, title }, text);
-    // The end of a qualified name says the most. The start shows once the row is selected.
+    // In a row of over two lines, long names show only their ends until it is selected.
     const cut = text.length - LONGEST_NAME + 4;
     const start = h("span.elided", {}, h("span", {}, text.slice(1, cut)));
     return h(spec, { "data-link": link, title: text }, "%", start, text.slice(cut));

@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.ir.words import count
 from explorer.program.options import parse_dims, parse_names, parse_shapes
+from explorer.program.usual import run_usual_passes
 from explorer.widgets.actions.looking import Looking
 
 _OPTIONS: dict[str, Callable[[str], Any]] = {
@@ -36,7 +37,7 @@ class Changing(Looking):
         self._kept = [
             name for name in dict.fromkeys([*self._kept, callee.label]) if name in existing
         ]
-        self._record(lambda: self.program.inline(keep=self._kept).remove_dead_functions())
+        self._record(lambda: run_usual_passes(self.program, self._kept))
         self.tell("info", f"The steps from here on now keep the calls to `{callee.label}`.")
 
     def on_recover(self) -> None:
