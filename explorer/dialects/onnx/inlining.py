@@ -16,6 +16,7 @@ from explorer.ir import ABSENT, Op, Region, Rewriter, Type, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir.names import Names
+from explorer.ir.quoting import quoted
 from explorer.ir.shapes import contradict
 from explorer.ir.words import listing
 
@@ -64,7 +65,7 @@ def _open_graphs(site: CallSite) -> Iterator[str]:
     for region in (*site.op.regions, *site.callee.regions[1:]):
         if captured := region.captures():
             yield (
-                f"the graph given as `{region.name}` uses `{captured[0].name}` from outside, "
+                f"the graph given as `{region.name}` uses {quoted(captured[0])} from outside, "
                 "and ONNX does not say whose value that is"
             )
 
@@ -75,7 +76,7 @@ def _absent_results(site: CallSite) -> Iterator[str]:
         for index, parameter in enumerate(site.callee.body.entry.args):
             absent = index >= len(given) or given[index] is ABSENT
             if absent and any(user.kind is RETURN for user in parameter.users):
-                yield f"`{site.callee.label}` returns `{parameter.name}`, which is not given"
+                yield f"`{site.callee.label}` returns {quoted(parameter)}, which is not given"
 
 
 class _OnnxBinding(Binding):

@@ -140,7 +140,7 @@ class _Inliner:
 def _caption(site: CallSite) -> str:
     callee, body, parent = site.callee, site.callee.regions[0], site.op.block.region.op
     caption = f"Inline `{callee.label}` into `{site.caller.label}`: "
-    caption += f"the call becomes {count(callee.size, 'op')}"
+    caption += f"the call becomes {count(callee.size, 'op')}" if callee.size else "it only returns"
     if body.has_many_blocks:
         caption += f" in {count(len(list(body.blocks)), 'block')}"
         if not parent.kind.many_blocks:
