@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import threading
 from typing import Any, ClassVar
 
@@ -39,6 +40,7 @@ class ProgramWidget(anywidget.AnyWidget):
     _piece = traitlets.Unicode().tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
     _picture = traitlets.Unicode().tag(sync=True)
+    _neighbours = traitlets.Unicode("{}").tag(sync=True)
     _progress = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, source: Any, inputs: Any = None, **traits: Any) -> None:
@@ -87,6 +89,15 @@ class ProgramWidget(anywidget.AnyWidget):
             ).start()
         else:
             self._perform(action)
+            if action["type"] == "go":
+                self._send_neighbours()
+
+    def _send_neighbours(self) -> None:
+        """With these the page can paint the next key press without waiting for the kernel."""
+        with self.program._lock:
+            extras = self._actions.extras() | {"serial": self._serial}
+            frames = {step: frame | extras for step, frame in self._screen.neighbours().items()}
+            self._neighbours = json.dumps(frames)
 
     def _perform_with_progress(self, action: Json, label: str) -> None:
         done, finished = [""], threading.Event()

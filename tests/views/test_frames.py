@@ -87,6 +87,17 @@ def test_the_dataflow_of_a_half_made_step_still_has_its_call():
     assert "call @collatz" in widget._screen.transform.flow_dot()
 
 
+def test_the_frames_sent_ahead_are_those_that_stepping_gives():
+    widget = explorer.explore(explorer.example("lstm"))
+    for start in range(len(widget.program.steps) + 1):
+        widget._receive({"type": "go", "step": start})
+        ahead = json.loads(widget._neighbours)
+        assert ahead
+        for step, frame in ahead.items():
+            widget._perform({"type": "go", "step": int(step)})
+            assert json.loads(json.dumps(widget._frame | {"serial": frame["serial"]})) == frame
+
+
 def test_a_branch_to_nowhere_still_displays():
     program = explorer.parse("func.func @f() { cf.br ^nowhere\n^b: return }")
     assert "^nowhere" in program._repr_html_()

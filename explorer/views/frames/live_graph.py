@@ -18,7 +18,9 @@ from explorer.views.call_graph import LABEL_WIDTH, display_name, signs, summary
 from explorer.views.frames.focus import Cursor, Json
 from explorer.views.history import History
 
-_WHOLE, _NEIGHBOURHOOD, _MOST_PASSING_EDGES = 40, 24, 60
+SHOWN_WHOLE = 40
+"""A graph of more functions is drawn around one of them, and so is laid out again and again."""
+_NEIGHBOURHOOD, _MOST_PASSING_EDGES = 24, 60
 
 
 class LiveGraph:
@@ -112,7 +114,7 @@ class LiveGraph:
     def _choose(self, wanted: list[int]) -> None:
         """All functions if they are few; else those nearest to the wanted ones."""
         self.svg = ""
-        if len(self._all) <= _WHOLE:
+        if len(self._all) <= SHOWN_WHOLE:
             self._shown = list(self._all)
             return
         roots = [i for i in self._all if self.history.symbols[i].visibility == "public"]

@@ -12,6 +12,7 @@ from explorer.ir.copying import copy_module
 from explorer.views.call_graph import lone_node_note
 from explorer.views.frames.focus import Focus, Json
 from explorer.views.frames.imports import ImportFrames
+from explorer.views.frames.live_graph import SHOWN_WHOLE
 from explorer.views.frames.run import run_frame
 from explorer.views.frames.search import search
 from explorer.views.frames.transform import TransformFrames
@@ -121,6 +122,23 @@ class Screen:
         if self.piece in ("explorer", "diff") and focus.view == "flow":
             frame["flow"] = self.transform.flow()
         return frame
+
+    def neighbours(self) -> dict[int, Json]:
+        """The frames one step back and one ahead, where stepping would change nothing else."""
+        position, picture = self.timeline.position, self.picture
+        plain = Focus(selection=self.focus.selection, source_node=self.focus.source_node)
+        if (
+            self.focus != plain
+            or self.timeline.edit
+            or len(self.transform.history.symbols) > SHOWN_WHOLE
+        ):
+            return {}
+        frames = {}
+        for step in (position - 1, position + 1):
+            if 0 <= step <= len(self.timeline.steps):
+                with self.timeline.at(step):
+                    frames[step] = self.frame()
+        return frames if self.picture == picture else {}
 
     def _run(self) -> Json:
         debugger = self.debugger

@@ -18,8 +18,10 @@ export class App {
   /**
    * @param {Model} model
    * @param {HTMLElement} root
+   * @param {() => void} paint Paints `this.frame`.
    */
-  constructor(model, root) {
+  constructor(model, root, paint) {
+    this.paint = paint;
     this.model = model;
     this.root = root;
     /** @type {Frame} */
@@ -39,8 +41,21 @@ export class App {
     const waiting = this.queue.length > 1 && this.queue.at(-1);
     if (waiting && waiting.type === action.type && ABSOLUTE.includes(action.type)) this.queue.pop();
     this.queue.push(action);
-    if (this.queue.length === 1) this.model.send(action);
     this.root.classList.add("irx-waiting");
+    if (this.queue.length > 1) return;
+    if (action.type === "go" && !action.edit) this.paintAhead(action.step);
+    this.model.send(action);
+  }
+
+  /**
+   * Paints a step at once, if its frame came along with the one on show.
+   * @param {number} step
+   */
+  paintAhead(step) {
+    const frame = JSON.parse(this.model.get("_neighbours") ?? "{}")[step];
+    if (!frame || frame.serial !== this.frame.serial) return;
+    this.frame = frame;
+    this.paint();
   }
 
   /**
@@ -56,16 +71,13 @@ export class App {
     return true;
   }
 
-  /**
-   * Takes in a new frame, sends the next action, and has the frame painted.
-   * @param {() => void} paint
-   */
-  receive(paint) {
+  /** Takes in a new frame, sends the next action, and has the frame painted. */
+  receive() {
     this.frame = this.model.get("_frame");
     this.queue.shift();
     if (this.queue.length) this.model.send(this.queue[0]);
     else this.root.classList.remove("irx-waiting");
-    paint();
+    this.paint();
     for (const key of this.earlyKeys.splice(0)) this.press(key);
   }
 

@@ -33,7 +33,7 @@ export function render({ model, el }) {
     onkeydown: (/** @type {KeyboardEvent} */ event) => press(app, event),
   });
   root.classList.add("tex2jax_ignore", "mathjax_ignore");
-  const app = new App(model, root);
+  const app = new App(model, root, paint);
   const panels = [...PIECES[piece](app), createNotice(app)];
   el.classList.add("irx-host");
   el.append(fill(root, panels.map((panel) => panel.el)));
@@ -47,7 +47,7 @@ export function render({ model, el }) {
     Object.assign(root.dataset, { step: status.step, edit: status.edit, tab, moment: run?.moment ?? "" });
   }
 
-  app.listen("change:_frame", () => app.receive(paint));
+  app.listen("change:_frame", () => app.receive());
   paint();
   return () => app.cleanups.forEach((cleanup) => cleanup());
 }
