@@ -55,6 +55,14 @@ def call_cycles(graph: nx.DiGraph[Symbol]) -> dict[Symbol, list[Symbol]]:
     return cycles
 
 
+def callers_first(graph: nx.DiGraph[Symbol]) -> list[list[Symbol]]:
+    """The symbols, each before those that it refers to. The members of a cycle form one group."""
+    groups = nx.condensation(graph)
+    members = {g: sorted(groups.nodes[g]["members"], key=_by_id) for g in groups}
+    order = nx.lexicographical_topological_sort(groups, key=lambda g: members[g][0].id)
+    return [members[group] for group in order]
+
+
 class Reached(NamedTuple):
     """A live symbol, and the reference that first reached it: `None` for a root."""
 

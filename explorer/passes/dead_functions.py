@@ -7,9 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-import networkx as nx
-
-from explorer.analysis.calls import Reached, call_graph, reach
+from explorer.analysis.calls import Reached, call_graph, callers_first, reach
 from explorer.ir import Symbol, Timeline
 from explorer.ir.words import listing
 
@@ -25,10 +23,7 @@ def remove_dead_functions(timeline: Timeline, roots: Iterable[Symbol] | None = N
     # Callers go before their callees, and a cycle goes in one step: no call is left dangling.
     graph = call_graph(module)
     dead = graph.subgraph([s for s in graph if s not in live and s.owner in live])
-    groups = nx.condensation(dead)
-    members = {g: sorted(groups.nodes[g]["members"], key=lambda s: s.id) for g in groups}
-    for group in nx.lexicographical_topological_sort(groups, key=lambda g: members[g][0].id):
-        symbols = members[group]
+    for symbols in callers_first(dead):
         callers = [s for s in graph.predecessors(symbols[0]) if s not in symbols]
         with timeline.step("remove", _why_dead(symbols, callers), symbols[0]) as rewriter:
             for symbol in symbols:

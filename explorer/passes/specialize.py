@@ -10,9 +10,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-import networkx as nx
-
-from explorer.analysis.calls import call_cycles, call_graph, live_symbols, references
+from explorer.analysis.calls import call_cycles, call_graph, callers_first, live_symbols, references
 from explorer.analysis.inference import Inferred, infer
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
 from explorer.analysis.size import size_after_inlining
@@ -106,10 +104,8 @@ class _Specializer:
         self.labels = {symbol.label for symbol in self.module.symbols}
 
     def callers_first(self) -> list[Symbol]:
-        groups = nx.condensation(self.graph.subgraph(self.variants))
-        members = {g: sorted(groups.nodes[g]["members"], key=lambda f: f.id) for g in groups}
-        order = nx.lexicographical_topological_sort(groups, key=lambda g: members[g][0].id)
-        return [function for group in order for function in members[group]]
+        groups = callers_first(self.graph.subgraph(self.variants))
+        return [function for group in groups for function in group]
 
     def decide(self, function: Symbol) -> None:
         variants = self.variants[function]
