@@ -9,6 +9,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from explorer.ir import Module, Op, Symbol
+from explorer.ir.ordering import sorted_groups
 
 
 class Reference(NamedTuple):
@@ -29,6 +30,15 @@ def references(module: Module, source: Symbol) -> Iterator[Reference]:
         path = module.resolve_path(source, ref)
         for target in path:  # `@m::@f` needs the module m as well as f
             yield Reference(source, target, is_call and target is path[-1], ops)
+
+
+def users_by_symbol(module: Module) -> dict[Symbol, list[Op]]:
+    """The ops that name each symbol, oldest first."""
+    users: dict[Symbol, list[Op]] = {}
+    for symbol in module.symbols:
+        for reference in references(module, symbol):
+            users.setdefault(reference.target, []).extend(reference.ops)
+    return {symbol: sorted(ops, key=_by_id) for symbol, ops in users.items()}
 
 
 def call_graph(module: Module) -> nx.DiGraph[Symbol]:
@@ -57,10 +67,7 @@ def call_cycles(graph: nx.DiGraph[Symbol]) -> dict[Symbol, list[Symbol]]:
 
 def callers_first(graph: nx.DiGraph[Symbol]) -> list[list[Symbol]]:
     """The symbols, each before those that it refers to. The members of a cycle form one group."""
-    groups = nx.condensation(graph)
-    members = {g: sorted(groups.nodes[g]["members"], key=_by_id) for g in groups}
-    order = nx.lexicographical_topological_sort(groups, key=lambda g: members[g][0].id)
-    return [members[group] for group in order]
+    return sorted_groups(graph, _by_id)
 
 
 class Reached(NamedTuple):
@@ -103,12 +110,24 @@ def reach(module: Module, roots: Iterable[Symbol] | None = None) -> Iterator[Rea
                 pending.append(each)
 
 
+def entry_candidates(module: Module) -> list[Symbol]:
+    """Where a run may start if the user does not say. With several, the user has to."""
+    defined = [f for f in module.functions if f.body is not None]
+    found = (
+        [f for f in defined if f.kind.entry]
+        or [f for f in defined if f.symbol == "main"]
+        or [f for f in defined if f.visibility == "public"]
+        or defined
+    )
+    return [f for f in found if f.owner is module.root] or found
+
+
 def live_symbols(module: Module) -> list[Symbol]:
     return [reached.symbol for reached in reach(module)]
 
 
-def _by_id(symbol: Symbol) -> int:
-    return symbol.id
+def _by_id(op: Op) -> int:
+    return op.id
 
 
 def _by_target(reference: Reference) -> tuple[int, bool]:

@@ -9,7 +9,7 @@ import networkx as nx
 
 from explorer.analysis.calls import call_cycles, call_graph, reach
 from explorer.analysis.inference import Inferred, infer, infer_dead
-from explorer.analysis.inference.inferred import function_of, inlined_into
+from explorer.analysis.inference.inferred import inlined_into
 from explorer.ir import Diagnostic, InlinedCall, Module, Op, Symbol
 from explorer.ir.hooks.diagnosis import Diagnosis
 from explorer.ir.interrupts import collector_paused
@@ -90,7 +90,7 @@ def _closing_call(module: Module, graph: nx.DiGraph[Symbol], cycle: list[Symbol]
 
 def _placed(problem: Diagnostic, paths: _CallPaths) -> Diagnostic:
     """The problem with its call path, and with the name of its function in its message."""
-    function, message = function_of(problem.op), problem.message
+    function, message = problem.op.home, problem.message
     if not function.kind.function:
         return problem
     if f"`{function.label}`" not in message and f"`@{function.label}`" not in message:
@@ -113,6 +113,6 @@ class _CallPaths:
         return tuple(map(str, self._end(op).short_path()))
 
     def _end(self, op: Op) -> InlinedCall:
-        function = function_of(op)
+        function = op.home
         start = self._ends.get(function) or InlinedCall(function.label)
         return inlined_into(start, op) or start

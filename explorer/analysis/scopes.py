@@ -127,7 +127,7 @@ class ScopeReader:
 
 def has_scopes(module: Module) -> bool:
     """Would `outline()` make a function of some of the entry function's ops?"""
-    entry = next((s for s in module.symbols if s.kind.entry and s.body), None)
+    entry = module.entry
     hooks = Outlining.of(entry) if entry else None
     if entry is None or hooks is None:
         return False

@@ -67,7 +67,7 @@ def check(options: Namespace) -> int:
 
 
 def run(options: Namespace) -> int:
-    from explorer.views.run import run_state
+    from explorer.views.run_state import run_state
 
     program = _transformed(options, also_used={"dims"})
     debugger = program.debug(_values(options.input) or None, options.entry, dims=options.dims)

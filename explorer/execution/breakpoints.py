@@ -9,7 +9,7 @@ from typing import Any
 from explorer.execution.frames import calls_beyond, outer_call
 from explorer.execution.history import History
 from explorer.execution.values import non_finite
-from explorer.ir import ExplorerError, InlinedCall, Module, Op
+from explorer.ir import ExplorerError, InlinedCall, Module
 from explorer.ir.errors import did_you_mean
 from explorer.ir.words import count
 
@@ -43,7 +43,7 @@ def validate(point: Breakpoint, module: Module) -> None:
         raise ExplorerError("when= must be a function, which is given the debugger")
     if point.op is not None and point.op not in module.ops:
         raise ExplorerError(f"there is no op {point.op!r} in the program that is being run")
-    if point.op_type and not any(_has_type(op, point.op_type) for op in module.ops.values()):
+    if point.op_type and not any(op.has_type(point.op_type) for op in module.ops.values()):
         hint = did_you_mean(point.op_type, {op.op_type for op in module.ops.values()})
         raise ExplorerError(f"there is no op of type `{point.op_type}`{hint}")
     if point.function:
@@ -62,7 +62,7 @@ def is_at(point: Breakpoint, history: History, moment: int) -> bool:
     op = history.ops[moment]
     if op is None or point.op not in (None, op.id):
         return False
-    if point.op_type and not _has_type(op, point.op_type):
+    if point.op_type and not op.has_type(point.op_type):
         return False
     if not point.function:
         return True
@@ -102,14 +102,10 @@ def new_non_finite(history: History, moment: int) -> str:
     return ""
 
 
-def _has_type(op: Op, op_type: str) -> bool:
-    return op.name == op_type or op.name.endswith(f".{op_type}")
-
-
 def _is_call_to(call: InlinedCall, name: str, module: Module) -> bool:
     if function := module.root.members.get(call.function):
         return function.answers_to(name)
-    short = call.function.rpartition("::")[2]
+    short = call.name
     stem, _, number = short.rpartition(".")
     spellings = (call.function, call.function.replace("::", "."), short, short.partition(":")[0])
     return name in spellings or (number.isdigit() and name == stem)

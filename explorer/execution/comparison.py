@@ -22,8 +22,6 @@ from explorer.ir import ExplorerError, Module, Op, Timeline
 from explorer.ir.copying import copy_module, copy_timeline
 from explorer.ir.words import count
 
-__all__ = ["Report", "check"]
-
 _RUNTIMES = ("onnxruntime",)
 _TRIED_IN_TURN = 16
 """A later step may undo an earlier one's harm, so halving is left for long timelines."""

@@ -10,8 +10,7 @@ from explorer.execution.conversion import convert
 from explorer.execution.values import copied
 from explorer.ir import ExplorerError, Op
 from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, RunContext
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count
+from explorer.ir.words import count, quoted
 
 CustomOps = Mapping[str, Callable[..., Any]] | None
 

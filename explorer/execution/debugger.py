@@ -20,8 +20,7 @@ from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.copying import copy_module
 from explorer.ir.errors import did_you_mean
 from explorer.ir.interrupts import report_progress
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, listing, quoted
 
 Reason = Literal["start", "step", "breakpoint", "nan", "paused", "limit", "error", "done"]
 Goal = Callable[[int], bool]

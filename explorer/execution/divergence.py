@@ -14,7 +14,7 @@ from explorer.execution.agreement import difference
 from explorer.execution.machine import Job, Machine, RunError, name_of
 from explorer.ir import ABSENT, InlinedCall, Location, Op, Value
 from explorer.ir.hooks.evaluation import Call
-from explorer.ir.quoting import quoted
+from explorer.ir.words import quoted
 
 
 class Divergence(NamedTuple):

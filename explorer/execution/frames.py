@@ -70,4 +70,4 @@ def calls_beyond(inner: InlinedCall | None, other: InlinedCall | None) -> list[I
 def function_label(module: Module, call: InlinedCall) -> str:
     """The function itself may have been removed since."""
     function = module.root.members.get(call.function)
-    return function.label if function else call.function.rpartition("::")[2]
+    return function.label if function else call.name

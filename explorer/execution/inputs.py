@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.calls import entry_candidates
 from explorer.dialects.elements import dtype_of, integer_width, kind_of, wrap
 from explorer.execution.conversion import convert
 from explorer.ir import ContainerType, ExplorerError, Module, ScalarType, Symbol, Type, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.evaluation import Evaluation
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, listing, quoted
 from explorer.syntax.types import shape_and_element
 
 Inputs = Mapping[str, Any] | Sequence[Any] | None
@@ -41,15 +41,9 @@ def find_entry(module: Module, name: str | None) -> Symbol:
     if name is not None:
         found = module.functions_named(name)
         found = [f for f in found if name in (f.symbol, f.label)] or found
+        found = [f for f in found if f.owner is module.root] or found
     else:
-        defined = [f for f in module.functions if f.body is not None]
-        found = (
-            [f for f in defined if f.kind.entry]
-            or [f for f in defined if f.symbol == "main"]
-            or [f for f in defined if f.visibility == "public"]
-            or defined
-        )
-    found = [f for f in found if f.owner is module.root] or found
+        found = entry_candidates(module)
     if not found:
         raise ExplorerError("there is no function to run")
     if len(found) > 1:

@@ -27,8 +27,7 @@ from explorer.ir.hooks.evaluation import (
     RunContext,
 )
 from explorer.ir.interrupts import report_progress
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, listing, quoted
 
 Rule = Callable[[Op, list[Any], RunContext], Outcome]
 

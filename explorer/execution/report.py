@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from explorer.ir import Op
-from explorer.ir.quoting import quoted
-from explorer.ir.words import listing
+from explorer.ir.words import listing, quoted
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,8 +15,7 @@ from explorer.execution.machine import Job, Machine, RunError, name_of
 from explorer.execution.report import Report
 from explorer.ir import ExplorerError, Op, Value
 from explorer.ir.hooks.runtime import Runtime
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count
+from explorer.ir.words import count, quoted
 
 _FLOOR = 0.01
 """Another algorithm may round a tiny result to zero."""

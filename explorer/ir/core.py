@@ -157,6 +157,15 @@ class Op(Link):
         """The function or module that the op stands in, at any depth of regions."""
         return self.block.owner
 
+    @property
+    def home(self) -> Symbol:
+        """Where to look for the op: its owner, or the op itself if it is a symbol."""
+        return self if isinstance(self, Symbol) else self.owner
+
+    def has_type(self, op_type: str) -> bool:
+        """Is this the op's name, with or without its dialect and domain?"""
+        return self.name == op_type or self.name.endswith(f".{op_type}")
+
     def ancestors(self) -> Iterator[Op]:
         op = self.parent
         while op is not None:
@@ -234,6 +243,11 @@ class Block(Link):
         while not isinstance(op, Symbol):
             op = op.block.region.op
         return op
+
+    @property
+    def values(self) -> list[Value]:
+        """Those that the block defines: its arguments, then the results of its own ops."""
+        return [*self.args, *(result for op in self.ops for result in op.results)]
 
     @property
     def terminator(self) -> Op:

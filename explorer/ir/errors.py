@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from numbers import Real
 
@@ -71,3 +71,20 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str:
     """A hint to append to a message, or "" if no candidate is near `name`."""
     nearest = difflib.get_close_matches(name, list(candidates), n=1)
     return f" (did you mean `{nearest[0]}`?)" if nearest else ""
+
+
+class Hints:
+    """`did_you_mean`, for a file that may have thousands of faults. Comparing names is slow."""
+
+    def __init__(self) -> None:
+        self._comparisons_left = 100_000
+
+    def __bool__(self) -> bool:
+        """False once it has stopped giving hints."""
+        return self._comparisons_left > 0
+
+    def __call__(self, name: str, candidates: Collection[str]) -> str:
+        if not self:
+            return ""
+        self._comparisons_left -= max(len(candidates), 20)
+        return did_you_mean(name, candidates)

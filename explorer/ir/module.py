@@ -45,6 +45,11 @@ class Module:
             if op_id in self.ops:
                 raise ExplorerError(f"cannot {action} a malformed program: {problem}")
 
+    def fault_in(self, op: Op) -> str | None:
+        """What is structurally wrong with the op, or with the first such op inside it."""
+        faults = (self.faults.get(inner.id) for inner in op.walk()) if self.faults else ()
+        return next((fault.message for fault in faults if fault), None)
+
     def __contains__(self, op: Op) -> bool:
         return self.ops.get(op.id) is op
 
@@ -57,6 +62,11 @@ class Module:
         return sorted((s for s in self.symbols if s.kind.function), key=lambda s: s.id)
 
     @property
+    def entry(self) -> Symbol | None:
+        """The function that the module cannot be without, if its format has one."""
+        return next((member for member in self.root.members.values() if member.kind.entry), None)
+
+    @property
     def size(self) -> int:
         return sum(symbol.size for symbol in self.symbols)
 
@@ -64,7 +74,7 @@ class Module:
 
     def resolve_path(self, user: Op, ref: SymbolRef) -> list[Symbol]:
         """The symbols that `ref` passes through and ends at; empty if there is no such symbol."""
-        scope = user if isinstance(user, Symbol) else user.owner
+        scope = user.home
         while not scope.kind.table and scope is not self.root:
             scope = scope.owner
         path = []
@@ -123,7 +133,7 @@ class Module:
             self.link(node, parent, before)
 
     def rewire(self, op: Op, operands: list[Value], refs: Sequence[SymbolRef]) -> None:
-        owner = op if isinstance(op, Symbol) else op.owner
+        owner = op.home
         _drop_uses(op, owner)
         op.operands, op.refs = operands, refs
         _add_uses(op, owner)

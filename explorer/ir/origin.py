@@ -73,9 +73,13 @@ class InlinedCall:
         gap = InlinedCall(GAP, f"{self.depth - PATH_LIMIT + 1} calls")
         return [*self._head.path(), gap, *self.path(PATH_LIMIT - _PATH_HEAD - 1)]
 
+    @property
+    def name(self) -> str:
+        """The function's name, without its domain."""
+        return self.function.rpartition("::")[2]
+
     def __str__(self) -> str:
-        name = self.function.rpartition("::")[2]  # without its domain
-        return f"{name} ({self.label})" if self.label else name
+        return f"{self.name} ({self.label})" if self.label else self.name
 
 
 class Origin(NamedTuple):

@@ -41,6 +41,8 @@ class Run(NamedTuple):
     command: str
     start: int
     stop: int
+    is_custom: bool
+    """It was a user's own pass, which may have left the IR malformed."""
 
 
 class Timeline:
@@ -120,7 +122,7 @@ class Timeline:
     # Recording
 
     @contextmanager
-    def recording(self, command: str = "") -> Iterator[None]:
+    def recording(self, command: str = "", is_custom: bool = False) -> Iterator[None]:
         """Wraps a pass. Its steps replace the later ones, unless it fails before its first."""
         if self._recording:
             yield
@@ -149,14 +151,14 @@ class Timeline:
             else:
                 self.runs = [run for run in self.runs if run.start < start]
                 if self.position > start:
-                    self.runs.append(Run(command, start, self.position))
+                    self.runs.append(Run(command, start, self.position, is_custom))
 
     @contextmanager
     def step(
         self, kind: str, caption: str, op: Op, target: Symbol | None = None, details: Any = None
     ) -> Iterator[Rewriter]:
         """Record the edits made in the block as one step about `op`; undo them if it fails."""
-        step = self._begin(kind, caption, op, target, details)
+        step = self._begin(kind, caption, op, details)
         try:
             yield Rewriter(self.module, step.edits)
         except BaseException:
@@ -164,31 +166,39 @@ class Timeline:
                 edit.revert(self.module)
             self._guard.open()
             raise
-        self._commit(step)
+        self._commit(step, target)
 
     def remark(
         self, kind: str, caption: str, op: Op, target: Symbol | None = None, details: Any = None
     ) -> None:
         """Record a step that changes nothing but what the pass knows."""
-        self._commit(self._begin(kind, caption, op, target, details))
+        self._commit(self._begin(kind, caption, op, details), target)
 
     def refuse(
-        self, kind: str, subject: str, reason: str, op: Op, target: Symbol | None = None
+        self,
+        kind: str,
+        subject: str,
+        reason: str,
+        op: Op,
+        target: Symbol | None = None,
+        details: Any = None,
     ) -> None:
         """Record that the pass leaves `op` alone, under the caption "subject: reason"."""
-        step = self._begin(kind, f"{subject}: {reason}", op, target, None)
+        step = self._begin(kind, f"{subject}: {reason}", op, details)
         step.refused = reason
-        self._commit(step)
+        self._commit(step, target)
 
-    def _begin(self, kind: str, caption: str, op: Op, target: Symbol | None, details: Any) -> Step:
+    def _begin(self, kind: str, caption: str, op: Op, details: Any) -> Step:
         assert self._recording, "steps are made inside `with timeline.recording()`"
-        function = op if isinstance(op, Symbol) else op.owner
-        step = Step(kind, caption, op.id, function.id, target.id if target else 0, None, details)
+        step = Step(kind, caption, op.id, op.home.id, details=details)
         step.names_before = self._names_in_use
         self._guard.closed = True
         return step
 
-    def _commit(self, step: Step) -> None:
+    def _commit(self, step: Step, target: Symbol | None) -> None:
+        step.target_id = (
+            target.id if target else 0
+        )  # a function that the step made has one only now
         self.steps.append(step)
         self.position += 1
         self._names_in_use = len(self.module.names.issued)

@@ -6,12 +6,10 @@ from collections.abc import Iterator
 
 from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, Value
 from explorer.ir.diagnostics import Diagnostic, fault
-from explorer.ir.errors import did_you_mean
+from explorer.ir.errors import Hints
 from explorer.ir.hooks.verification import Verification
 from explorer.ir.module import Module
-
-_MOST_HINTS = 10
-"""Each one compares a name with those of all functions."""
+from explorer.ir.words import quoted
 
 
 def verify(module: Module) -> list[Diagnostic]:
@@ -25,7 +23,7 @@ class _Verifier:
     def __init__(self, module: Module) -> None:
         self.module = module
         self.faults: list[Diagnostic] = []
-        self._hints: dict[str, str] = {}
+        self._hint = Hints()
 
     def op(self, op: Op, visible: set[Value]) -> None:
         for message in self._complaints(op, visible):
@@ -43,9 +41,9 @@ class _Verifier:
                     del unvisited[block]
                     self._block(block, visible)
                 else:
-                    visible.difference_update(_definitions(block))
+                    visible.difference_update(block.values)
         if unvisited:  # unordered or unreachable code may use any value of its region
-            everything = [value for block in region.blocks for value in _definitions(block)]
+            everything = [value for block in region.blocks for value in block.values]
             visible.update(everything)
             for block in unvisited:
                 self._block(block, visible)
@@ -62,11 +60,11 @@ class _Verifier:
             if value is ABSENT:
                 continue
             if value.owner is None:
-                yield f"`{value.name}` is not defined in `{op.owner.label}`"
+                yield f"{quoted(value)} is not defined in `{op.owner.label}`"
             elif value not in visible:
-                yield f"`{value.name}` is used where its definition does not reach"
+                yield f"{quoted(value)} is used where its definition does not reach"
             elif op not in value.users:
-                yield f"the use list of `{value.name}` lacks `{op.name}`"
+                yield f"the use list of {quoted(value)} lacks `{op.name}`"
         if op.kind.terminator and op.next is not None:
             yield f"`{op.name}` must be the last op of its block"
         for block in op.successors:
@@ -86,15 +84,10 @@ class _Verifier:
         callee = self.module.callee(call)
         if callee is None:
             name = call.refs[0][-1]
-            if name not in self._hints and len(self._hints) < _MOST_HINTS:
-                self._hints[name] = did_you_mean(name, (f.symbol for f in self.module.functions))
-            yield f"there is no function `{name}`{self._hints.get(name, '')}"
+            known = [f.symbol for f in self.module.functions] if self._hint else []
+            yield f"there is no function `{name}`{self._hint(name, known)}"
         elif rules := Verification.of(callee):
             yield from rules.verify_call(call, callee)
-
-
-def _definitions(block: Block) -> list[Value]:
-    return [*block.args, *(result for op in block.ops for result in op.results)]
 
 
 def _dominator_walk(region: Region) -> Iterator[tuple[Block, bool]]:

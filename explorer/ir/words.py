@@ -1,7 +1,18 @@
 """Small helpers for the sentences in captions and messages."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice
+
+from explorer.ir.core import Value
+
+_NUMBER = re.compile(r"\d[\d.#]*")  # also a clone, %3.1, and one of several results, %3#1
+
+
+def quoted(value: Value | str) -> str:
+    """A value's name in backticks. A name like 3 keeps its `%`, lest it read as a number."""
+    name = str(value.name if isinstance(value, Value) else value)
+    return f"`%{name}`" if _NUMBER.fullmatch(name) else f"`{name}`"
 
 
 def count(number: int, noun: str) -> str:

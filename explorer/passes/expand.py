@@ -10,12 +10,30 @@ from explorer.analysis.inference import Inferred
 from explorer.ir import ExplorerError, Module, Op, TensorType, Timeline, Type, Value
 from explorer.ir.hooks.expansion import Expander, Expansion, ExpansionError, Plan, UnknownTypesError
 from explorer.ir.words import count
+from explorer.passes.inline.driver import Policy, inline
 
 Request = bool | Sequence[object]
 """True for all operators, or a list of names and of bodies that the user defines."""
 
 
-def expand_operators(
+def inline_and_expand(
+    timeline: Timeline, policy: Policy, keep: Sequence[str], expand: Request
+) -> None:
+    """The two take turns, since an operator's body may depend on types that inlining reveals."""
+    module = timeline.module
+    expander = _checked_expander(module, expand) if expand else None
+    kept = {function for function in module.functions if any(map(function.answers_to, keep))}
+    for name in keep:
+        if expander is None or not _names_an_operator(module, expander, name):
+            kept.update(module.functions_named(name))
+
+    decided: set[Op] = set()
+    inline(timeline, policy, kept, decided)
+    while expander and _expand_operators(timeline, expand, keep, decided):
+        inline(timeline, policy, kept, decided)
+
+
+def _expand_operators(
     timeline: Timeline, expand: Request, keep: Collection[str], decided: set[Op]
 ) -> int:
     """Expand the operators of live functions, and return how many. Refused ones join `decided`.
@@ -24,7 +42,7 @@ def expand_operators(
     operator's body may yet reveal them.
     """
     module = timeline.module
-    expander = checked_expander(module, expand)
+    expander = _checked_expander(module, expand)
     wanted = [op for op in _wanted(module, expander, expand) if op not in decided]
     if expander is None or not wanted:
         return 0
@@ -59,7 +77,7 @@ def expand_operators(
     return expanded
 
 
-def checked_expander(module: Module, expand: Request) -> Expander | None:
+def _checked_expander(module: Module, expand: Request) -> Expander | None:
     """It raises if `expand` names something that can never be expanded."""
     items = () if isinstance(expand, bool) else expand
     if (hooks := Expansion.of(module.root)) is None:
@@ -73,10 +91,8 @@ def checked_expander(module: Module, expand: Request) -> Expander | None:
     return expander
 
 
-def names_an_operator(module: Module, expand: Request, name: str) -> bool:
+def _names_an_operator(module: Module, expander: Expander, name: str) -> bool:
     """May `keep` hold this name, though no function has it? It may come up in a body."""
-    if (expander := checked_expander(module, expand)) is None:
-        return False
     try:
         expander.check_name(name)
     except ExplorerError:
@@ -117,7 +133,6 @@ def _replace(timeline: Timeline, expander: Expander, op: Op, plan: Plan) -> None
         for old, new in _pairs(op, plan):
             rewriter.redirect(old, new)
         rewriter.erase(op)
-    timeline.steps[-1].target_id = function.id  # a new function had none when the step began
 
 
 def _pairs(op: Op, plan: Plan) -> Iterator[tuple[Value, Value]]:

@@ -8,11 +8,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from explorer.ir import Block, Module, Op, Rewriter, Symbol, Timeline, Value
+from explorer.ir import Block, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.hooks.flattening import Flattening
 from explorer.ir.hooks.inlining import Inlining
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, listing, quoted
 
 
 def flatten_regions(timeline: Timeline, force: bool = False) -> None:
@@ -26,7 +25,7 @@ def flatten_regions(timeline: Timeline, force: bool = False) -> None:
             continue
         subject = _subject(op)
         kept = hooks.why_kept(op)
-        if reason := _fault_in(op, module) or (None if force else kept) or _obstacle(op, hooks):
+        if reason := module.fault_in(op) or (None if force else kept) or _obstacle(op, hooks):
             timeline.refuse("flatten", f"Leave {subject}", reason, op)
             continue
 
@@ -60,11 +59,6 @@ def _effect(op: Op, line: list[Block] | None) -> str:
         return "it only yields, so nothing takes its place"
     source = f" from {count(len(blocks), 'block')} that run in a row" if blocks[1:] else ""
     return f"{count(ops, 'op')}{source} {'takes' if ops == 1 else 'take'} its place"
-
-
-def _fault_in(op: Op, module: Module) -> str | None:
-    faults = (module.faults.get(inner.id) for inner in op.walk()) if module.faults else ()
-    return next((fault.message for fault in faults if fault), None)
 
 
 def _obstacle(op: Op, hooks: Flattening) -> str | None:
@@ -149,5 +143,4 @@ def _named_in(op: Op, deep: bool) -> Iterator[Value | Block]:
         for region in holder.regions:
             for block in region.blocks:
                 yield block
-                yield from block.args
-                yield from (result for inner in block.ops for result in inner.results)
+                yield from block.values

@@ -9,18 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from explorer.analysis.calls import references
+from explorer.analysis.calls import users_by_symbol
 from explorer.analysis.inference import Inferred, infer
-from explorer.analysis.inference.inferred import function_of
 from explorer.analysis.inference.worklist import Item, Turn, collect, lack, work_through
 from explorer.ir import FunctionType, Module, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.edits import describe
 from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.pinning import pinned_names
 from explorer.ir.hooks.verification import Verification
-from explorer.ir.quoting import quoted
 from explorer.ir.shapes import has_shape
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, listing, quoted
 
 _MOST_EXPLAINED = 4
 
@@ -29,7 +27,6 @@ class Entry(NamedTuple):
     """An item of the worklist, as plain data."""
 
     op_id: int
-    function_id: int
     text: str
     needs: tuple[tuple[str, int], ...]
     """The operands that it waits for, each with the index of the entry that infers it."""
@@ -61,7 +58,7 @@ def infer_shapes(
     turns = [turn for items in worklists for turn in work_through(items)]
     unsolved = [item for items in worklists for item in items if not item.is_solved]
     entries = _entries(inferred, turns, unsolved)
-    start, calls = timeline.position, _calls_by_callee(module)
+    start, calls = timeline.position, users_by_symbol(module)
 
     for done, (item, _) in enumerate(turns, 1):
         _record(timeline, inferred, item, calls, Progress(entries, done))
@@ -82,7 +79,7 @@ def _record(
     calls: Mapping[Symbol, list[Op]],
     progress: Progress,
 ) -> None:
-    function = function_of(item.op)
+    function = item.op.home
     callee = timeline.module.callee(item.op) if item.op.kind.call else None
     try:
         with timeline.step(
@@ -95,11 +92,10 @@ def _record(
                 users += calls.get(function, ())
             for op in dict.fromkeys([item.op, *users] if item.new_types else ()):
                 for complaint in _complaints(timeline.module, op):
-                    raise _Pinned(f"in `{function_of(op).label}`, {complaint}")
+                    raise _Pinned(f"in `{op.home.label}`, {complaint}")
     except _Pinned as pinned:
         subject = f"Leave the type of {listing(map(quoted, item.new_types))} as it is"
-        timeline.refuse("infer", subject, f"with a new one, {pinned}", item.op)
-        timeline.steps[-1].details = progress
+        timeline.refuse("infer", subject, f"with a new one, {pinned}", item.op, details=progress)
 
 
 def _update_signature(rewriter: Rewriter, function: Symbol, item: Item, users: list[Op]) -> bool:
@@ -146,8 +142,9 @@ def _remove_trivial_casts(
         if is_trivial and is_sound and _same_at_every_call(inferred, operand, result):
             if result.name in pinned:
                 reason = f"the model refers to {quoted(result)} by name"
-                timeline.refuse("cast", f"Leave the cast of {quoted(operand)}", reason, op)
-                timeline.steps[-1].details = progress
+                timeline.refuse(
+                    "cast", f"Leave the cast of {quoted(operand)}", reason, op, details=progress
+                )
                 continue
             caption = f"Remove the cast of {quoted(operand)}: it is already {result.type}"
             with timeline.step("cast", caption, op, details=progress) as rewriter:
@@ -166,7 +163,7 @@ def _give_up(
     # A call is stuck only because something inside its callee is.
     first = min(ops, key=lambda item: (item.op not in inferred.conflicts, item.op.kind.call))
     subject = _text(first) if first.is_arguments else describe(first.op)
-    place, why = f"`{function_of(first.op).label}`", lack(inferred, first)
+    place, why = f"`{first.op.home.label}`", lack(inferred, first)
     stuck = f"{count(len(ops), 'op')} could not be inferred"
     if ops[1:]:
         reason = f"{stuck}; the first is {subject} in {place}: {why}"
@@ -174,12 +171,11 @@ def _give_up(
         reason = f"{stuck}, because {why}"
     else:
         reason = f"{subject} in {place} could not be inferred, because {why}"
-    timeline.refuse("infer", "Shape inference is stuck", reason, first.op)
-    timeline.steps[-1].details = progress
+    timeline.refuse("infer", "Shape inference is stuck", reason, first.op, details=progress)
 
 
 def _caption(inferred: Inferred, item: Item) -> str:
-    op, place = item.op, f"`{function_of(item.op).label}`"
+    op, place = item.op, f"`{item.op.home.label}`"
     left = [v for v in item.values if v not in item.new_types and not has_shape(v.type)]
     if not item.new_types:
         return _left_open(inferred, left, place)
@@ -219,7 +215,6 @@ def _entries(inferred: Inferred, turns: list[Turn], unsolved: list[Item]) -> tup
     return tuple(
         Entry(
             item.op.id,
-            function_of(item.op).id,
             _text(item),
             tuple((v.name, makers[v]) for v in dict.fromkeys(item.operands) if v in makers),
             ready,
@@ -232,11 +227,3 @@ def _entries(inferred: Inferred, turns: list[Turn], unsolved: list[Item]) -> tup
 def _text(item: Item) -> str:
     names, op = listing(map(repr, item.values), most=3), describe(item.op).replace("`", "")
     return f"{names} (arguments of {op})" if item.is_arguments else f"{names} = {op}"
-
-
-def _calls_by_callee(module: Module) -> dict[Symbol, list[Op]]:
-    calls: dict[Symbol, list[Op]] = {}
-    for symbol in module.symbols:
-        for reference in references(module, symbol):
-            calls.setdefault(reference.target, []).extend(reference.ops)
-    return calls

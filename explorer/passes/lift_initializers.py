@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from explorer.analysis.calls import references
+from explorer.analysis.calls import users_by_symbol
 from explorer.ir import ABSENT, LimitError, Op, Symbol, Timeline, Value
 from explorer.ir.hooks.lifting import Lifting
-from explorer.ir.words import listing
+from explorer.ir.words import listing, quoted
 
 
 class _Route(NamedTuple):
@@ -26,7 +26,7 @@ class _Route(NamedTuple):
 
 def lift_initializers(timeline: Timeline) -> None:
     module = timeline.module
-    entry = next((function for function in module.functions if function.kind.entry), None)
+    entry = module.entry
     hooks = Lifting.of(entry) if entry else None
     if entry is None or hooks is None:
         timeline.remark("lift", "Lift nothing: this format has no initializers", module.root)
@@ -54,12 +54,7 @@ class _Lifter:
         self.first_op = next(iter(entry.regions[0].entry.ops))
         self.names = {value.name for op in entry.walk() for value in op.results}
         self.names |= {arg.name for arg in entry.regions[0].entry.args}
-        self.users: dict[Symbol, list[Op]] = {}
-        for symbol in self.module.symbols:
-            for reference in references(self.module, symbol):
-                self.users.setdefault(reference.target, []).extend(reference.ops)
-        for users in self.users.values():
-            users.sort(key=lambda op: op.id)
+        self.users = users_by_symbol(self.module)
 
     def routes(self, constants: dict[Symbol, list[Op]]) -> dict[Symbol, _Route]:
         """Refuses at once what would take hours: each new argument rewrites all those before."""
@@ -107,7 +102,7 @@ class _Lifter:
         reason = route.obstacle or (obstacle and f"it {obstacle}")
         reason = reason or self.hooks.refuse_constant(constant)
         if reason := reason or (None if value.users else "nothing uses it"):
-            subject = f"Leave the constant `{value.name}` in `{function.label}`"
+            subject = f"Leave the constant {quoted(value)} in `{function.label}`"
             self.timeline.refuse("lift", subject, reason, constant)
         else:
             self._lift(constant, route)
@@ -121,7 +116,7 @@ class _Lifter:
         initializer = self.hooks.initializer(constant, name)
         through = listing(f"`{each.label}`" for each in route.functions[1:])
         caption = (
-            f"Lift the constant `{value.name}` out of `{function.label}` into the initializer "
+            f"Lift the constant {quoted(value)} out of `{function.label}` into the initializer "
             f"`{name}`, and pass it down as a parameter{f' through {through}' if through else ''}"
         )
         with self.timeline.step("lift", caption, constant, function) as rewriter:

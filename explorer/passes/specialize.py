@@ -132,8 +132,7 @@ class _Specializer:
     def _obstacle(self, function: Symbol) -> str | None:
         if function in self.cycles:
             return "it is recursive, so it may have no end of signatures"
-        faults = (self.module.faults.get(op.id) for op in function.walk())
-        return next((fault.message for fault in faults if fault), None)
+        return self.module.fault_in(function)
 
     def _copy(self, variant: Variant, suffix: str) -> None:
         function, calls = variant.instance.function, self.calls[variant]
@@ -144,7 +143,6 @@ class _Specializer:
             for call in calls:
                 refs = [(*call.refs[0][:-1], copy.symbol), *call.refs[1:]]
                 rewriter.set_refs(call, refs, f"Call `{copy.label}` instead")
-        self.timeline.steps[-1].target_id = copy.id  # it had no id before it was inserted
         callees = variant.callees()
         for original, clone in zip(function.walk(), copy.walk()):
             if original in callees:

@@ -45,7 +45,7 @@ class View:
         """Write what `to_svg` gives."""
         if Path(path).suffix.lower() != ".svg":
             raise ExplorerError(f"cannot tell how to save a view as {Path(path).name}: use .svg")
-        write_file(Path(path), self.to_svg(graph))
+        write_file(Path(path).expanduser(), self.to_svg(graph))
 
     def __repr__(self) -> str:
         from explorer.views import static

@@ -25,13 +25,12 @@ from explorer.syntax.lines import module_text
 if TYPE_CHECKING:
     from onnx import ModelProto
 
-    from explorer.execution.comparison import Report
+    from explorer.execution.custom import CustomOps
     from explorer.execution.debugger import Debugger
+    from explorer.execution.inputs import Dims, Inputs
+    from explorer.execution.report import Report
     from explorer.passes.inline.driver import Policy
 
-Inputs = Mapping[str, Any] | Sequence[Any] | None
-Dims = Mapping[str, int] | None
-CustomOps = Mapping[str, Callable[..., Any]] | None
 Names = str | Iterable[str]
 
 
@@ -82,7 +81,7 @@ class Program:
             target = self.module.callee(op) if callee is not None and op.kind.call else None
             names = (op.label, *(result.name for result in op.results))
             return (
-                (op_type is None or op_type == op.name or op.name.endswith(f".{op_type}"))
+                (op_type is None or op.has_type(op_type))
                 and (callee is None or (target is not None and target.answers_to(callee)))
                 and (name is None or name in names or name.removeprefix("%") in names)
             )
@@ -108,22 +107,12 @@ class Program:
         Calls to the functions in `keep` stay. The operators in `expand` (all, if True) are opened
         into the functions that define them, and inlined too. No function is removed.
         """
-        from explorer.passes.expand import checked_expander, expand_operators, names_an_operator
-        from explorer.passes.inline.driver import inline
+        from explorer.passes.expand import inline_and_expand
 
         keep, expand = _listed(keep), expand if isinstance(expand, bool) else _listed(expand)
         command = commands.call("inline", policy=(policy, "all"), keep=keep, expand=expand)
         with self._recording(command) as timeline:
-            if expand:
-                checked_expander(self.module, expand)
-            operators = [n for n in keep if expand and names_an_operator(self.module, expand, n)]
-            kept = {f for f in self.module.functions if any(map(f.answers_to, keep))}
-            kept |= self._functions(name for name in keep if name not in operators)
-            decided: set[Op] = set()
-            inline(timeline, policy, kept, decided)
-            # An operator's body may depend on types that only inlining makes known.
-            while expand and expand_operators(timeline, expand, keep, decided):
-                inline(timeline, policy, kept, decided)
+            inline_and_expand(timeline, policy, keep, expand)
         return self
 
     def inline_call(self, op: Op | int) -> Self:
@@ -188,7 +177,7 @@ class Program:
 
     def apply(self, custom_pass: Callable[[Timeline], object]) -> Self:
         """Run a pass of your own, written with `explorer.extend`."""
-        with self._recording(f"apply({commands.spell(custom_pass)})") as timeline:
+        with self._recording(f"apply({commands.spell(custom_pass)})", is_custom=True) as timeline:
             custom_pass(timeline)
         return self
 
@@ -260,7 +249,6 @@ class Program:
         from explorer.execution.debugger import Debugger
 
         with self._lock:
-            self._timeline.require_whole("debug")
             return Debugger(self._timeline, inputs, entry, dims, ops)
 
     def check(
@@ -331,8 +319,8 @@ class Program:
                     observer()
 
     @contextmanager
-    def _recording(self, command: str) -> Iterator[Timeline]:
-        with self._changing(), self._timeline.recording(command):
+    def _recording(self, command: str, is_custom: bool = False) -> Iterator[Timeline]:
+        with self._changing(), self._timeline.recording(command, is_custom):
             yield self._timeline
 
     def _functions(self, names: Iterable[str]) -> set[Symbol]:
@@ -340,8 +328,8 @@ class Program:
 
     def _damage(self) -> list[Diagnostic]:
         """Our passes are tested to keep the IR well-formed; a user's own may not."""
-        applied = (run.command for run in self._timeline.runs if run.start < self.position)
-        return verify(self.module) if any(c.startswith("apply(") for c in applied) else []
+        applied = (run for run in self._timeline.runs if run.start < self.position)
+        return verify(self.module) if any(run.is_custom for run in applied) else []
 
     def _require_undamaged(self) -> None:
         if damage := self._damage():

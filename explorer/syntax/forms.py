@@ -9,9 +9,9 @@ from explorer.ir import Block, FunctionType, Op, OpKind, Region, Symbol, Type, V
 from explorer.syntax.attributes import UNIT, Attribute
 from explorer.syntax.hooks import Form, MisfitError
 from explorer.syntax.lexer import Lexer
-from explorer.syntax.lines import Piece, Token, joined
+from explorer.syntax.lines import Piece, Token, joined, keyword
 from explorer.syntax.parser import Parser
-from explorer.syntax.printer import ARROW, CLOSE, COLON, OPEN, SPACE, Printer, keyword
+from explorer.syntax.printer import ARROW, CLOSE, COLON, OPEN, SPACE, Printer
 from explorer.syntax.terms import TermReader
 from explorer.syntax.types import differ
 

@@ -101,6 +101,10 @@ def plain(text: str) -> Token:
     return "", text, None
 
 
+def keyword(text: str) -> Token:
+    return "keyword", text, None
+
+
 def joined(groups: Iterable[Sequence[Token]], separator: str = ", ") -> list[Token]:
     tokens: list[Token] = []
     for group in groups:

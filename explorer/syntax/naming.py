@@ -69,8 +69,7 @@ class UniqueNaming(Naming):
                     self._name_region(inner)
                 self._name_values(op.results)
         for block in region.blocks:
-            defined = [*block.args, *(result for op in block.ops for result in op.results)]
-            self._in_sight.difference_update([names[v].partition("#")[0] for v in defined])
+            self._in_sight.difference_update([names[v].partition("#")[0] for v in block.values])
 
     def _name_values(self, values: Iterable[Value]) -> None:
         for value in values:

@@ -10,7 +10,7 @@ from explorer.ir import Block, Module, Op, Region, SymbolRef, Type, Value
 from explorer.syntax.attributes import UNIT, Attribute
 from explorer.syntax.hooks import Form, form_of
 from explorer.syntax.lexer import STRING, SYMBOL_PATH, bare_or_quoted, quote, symbol_path
-from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, plain
+from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, keyword, plain
 from explorer.syntax.naming import Naming
 from explorer.syntax.parser import Properties
 from explorer.syntax.types import spell_results, spell_type
@@ -21,10 +21,6 @@ OPEN, CLOSE = plain("("), plain(")")
 _STRING_OR_SYMBOL = re.compile(f"({STRING}|{SYMBOL_PATH})", re.ASCII)
 _LONGEST_SHOWN = 2000
 _GENERIC = Form()
-
-
-def keyword(text: str) -> Token:
-    return "keyword", text, None
 
 
 class Printer(Notation):

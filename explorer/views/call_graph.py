@@ -53,9 +53,8 @@ def annotated_graph(history: History) -> nx.DiGraph[Symbol]:
 def mark_faulty(graph: nx.DiGraph[Symbol], module: Module, problems: Iterable[Diagnostic]) -> None:
     for problem in problems:
         op = module.ops.get(problem.op.id)
-        symbol = op if op is None or isinstance(op, Symbol) else op.owner
-        if problem.severity == "error" and symbol is not None and symbol in graph:
-            graph.nodes[symbol]["faulty"] = True
+        if problem.severity == "error" and op is not None and op.home in graph:
+            graph.nodes[op.home]["faulty"] = True
 
 
 def lone_node_note(module: Module) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from explorer.ir import Module, Op, Symbol, Timeline
@@ -21,6 +21,7 @@ _TRAIL = 12
 _SMALL_MODULE = 120
 _MOST_SYMBOLS = 12
 _MOST_DISTANT = 8
+_MOST_WEIGHTS = 16
 
 
 class Point(NamedTuple):
@@ -85,10 +86,12 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
         symbols = _symbols(timeline, a, b, subject, placed, touched)
         is_whole = symbols == [module.root.id]
         start = None if is_whole else _start(module, subject.anchor, placed)
+        if not edits and start is None:
+            start = _past_weights(module, subject, symbols[0])
         length = _WINDOW if is_whole else _length(module, subject, start, touched.values())
         before = _Side(module, symbols, start, length, touched)
     with timeline.at(*b) as module:
-        after = _Side(module, symbols, start, length, touched)
+        after = _Side(module, symbols, start, length, touched) if edits else before
 
     rows: list[Row] = []
     for symbol in symbols:
@@ -131,6 +134,17 @@ def _start(module: Module, anchor: int, placed: set[int]) -> Op | None:
     return None if op.id in placed else op
 
 
+def _past_weights(module: Module, subject: Subject, symbol: int) -> Op | None:
+    """A model may begin with hundreds of weights, and its listing is better begun at their end."""
+    entry = module.entry
+    if entry is None or symbol not in (module.root.id, entry.id):
+        return None
+    weights = list(takewhile(lambda op: op.kind.bookkeeping, entry.regions[0].entry.ops))
+    if len(weights) <= _MOST_WEIGHTS or any(op.id == subject.anchor for op in weights):
+        return None
+    return weights[-CONTEXT]
+
+
 def _length(module: Module, subject: Subject, start: Op | None, touched: Iterable[Op]) -> int:
     """A step in a long function shows only its surroundings, and so costs no more than others."""
     op = module.ops.get(subject.anchor)
@@ -159,8 +173,7 @@ class _Side:
         self.windows: dict[int, list[TextLine]] = {}
         for symbol_id in symbols:
             symbol = module.ops.get(symbol_id)
-            is_there = isinstance(symbol, Symbol)
-            self.windows[symbol_id] = window(module, symbol, start, length) if is_there else []  # type: ignore[arg-type]
+            self.windows[symbol_id] = window(module, symbol.home, start, length) if symbol else []
         shown = {line.id for lines in self.windows.values() for line in lines if line.part != GAP}
         distant = (
             op
@@ -172,7 +185,8 @@ class _Side:
 
 
 def _align(before: list[TextLine], after: list[TextLine], placed: set[int]) -> Iterator[Row]:
-    ends = [lines.pop() for lines in (before, after) if lines and lines[-1].part == GAP]
+    ends = [lines[-1] for lines in (before, after) if lines and lines[-1].part == GAP]
+    before, after = (side[:-1] if side and side[-1] in ends else side for side in (before, after))
     old, new = ([line.key for line in lines] for lines in (before, after))
     for tag, i1, i2, j1, j2 in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if tag == "equal":
@@ -203,7 +217,7 @@ def _mark_focus(rows: Sequence[Row], subject: Subject) -> None:
     for row in rows:
         row.in_focus = row.line.part == 0 and row.line.id in subject.focus
         row.is_subject = row.line.key == (subject.anchor, 0)
-    if not any(row.change in ("added", "removed", "changed") for row in rows):
+    if not is_comparison(rows):
         return
     for row in rows:
         row.near = row.change == "gap"
@@ -222,6 +236,10 @@ def step_subject(timeline: Timeline, index: int, edit: int = 0) -> Subject:
     step = timeline.steps[index]
     focus = [op.id for op in step.edits[edit - 1].touched] if edit else []
     return Subject([step.function_id], step.op_id, focus if step.edits else [step.op_id])
+
+
+def is_comparison(rows: Sequence[Row]) -> bool:
+    return any(row.change in ("added", "removed", "changed") for row in rows)
 
 
 def rewired_spans(row: Row) -> set[int]:

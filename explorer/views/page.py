@@ -28,10 +28,11 @@ _MOST_FUNCTIONS = 200
 _POOLED_LENGTH = 200
 
 
-def offline_page(timeline: Timeline, inputs: Any = None) -> str:
+def offline_page(timeline: Timeline, inputs: Any = None, entry: str | None = None) -> str:
     """Its Run tab has a recorded run of the program at the present position, if that runs."""
     with timeline.lock:
         recorder = _Recorder(copy_timeline(timeline), inputs)
+    recorder.screen.run.chosen_entry = entry
     data = json.dumps(recorder.record(), separators=(",", ":")).encode()
     return web.page_template().substitute(
         title=markup(timeline.module.root.location.file or "ir-explorer"),
@@ -78,8 +79,9 @@ class _Recorder:
             steps.append([frames[-1], *frames[:-1]])
             self._list_functions(number)
             if number <= MOST_FLOWS:
-                dots.append(transform.flow_dot())
-                flows.append(transform.flow(svg="-"))
+                dot, flow = transform.flow()
+                dots.append(dot)
+                flows.append(flow)
             report_progress(number, "steps")
         for flow, svg in zip(flows, layout.draw_svgs(dots, timeline.module.limits.layout_seconds)):
             flow["svg"] = svg
@@ -125,7 +127,7 @@ class _Recorder:
     def _run(self) -> list[Json]:
         frames: list[Json] = []
         with contextlib.suppress(ExplorerError):  # a program that cannot start has no Run tab
-            debugger = self.screen.restart()
+            debugger = self.screen.run.restart()
             while True:
                 frames.append(run_frame(debugger, self.screen.focus))
                 if debugger.done or debugger.error or len(frames) > MOST_MOMENTS:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from explorer.ir.words import count
 from explorer.views import style
-from explorer.views.diff import Row, folded, rewired_spans
+from explorer.views.diff import Row, folded, is_comparison, rewired_spans
 from explorer.views.listing import TextLine, plain_text
 from explorer.views.style import CHANGE_COLOURS, CHANGE_SIGNS, markup
 
@@ -24,10 +24,6 @@ _COLOURS = {
 }
 _MONOSPACE = "Menlo,Consolas,DejaVu Sans Mono,monospace"
 _CHARACTER, _LINE, _MOST_COLUMNS = 7.25, 18, 110
-
-
-def is_comparison(rows: Sequence[Row]) -> bool:
-    return any(row.change in CHANGE_SIGNS for row in rows)
 
 
 def to_text(rows: Sequence[Row], caption: str) -> str:

@@ -14,7 +14,6 @@ SHOWN = 50
 
 class WorklistOp(TypedDict):
     op: int
-    function: int
     text: str
     """Such as "%r = MatMul"."""
     waits_for: str
@@ -24,9 +23,6 @@ class WorklistOp(TypedDict):
 
 
 class Worklist(TypedDict):
-    total: int
-    """The sum of the next three."""
-    done: int
     ready_count: int
     waiting_count: int
     ready: list[WorklistOp]
@@ -42,8 +38,6 @@ def worklist(timeline: Timeline) -> Worklist | None:
     entries, done = progress
     waiting = done + (entries[done].ready if done < len(entries) else 0)
     return {
-        "total": len(entries),
-        "done": done,
         "ready_count": waiting - done,
         "waiting_count": len(entries) - waiting,
         "ready": [_row(entry, "") for entry in entries[done : min(waiting, done + SHOWN)]],
@@ -68,7 +62,6 @@ def _awaited(entry: Entry, done: int) -> str:
 def _row(entry: Entry, waits_for: str) -> WorklistOp:
     return {
         "op": entry.op_id,
-        "function": entry.function_id,
         "text": entry.text,
         "waits_for": waits_for,
         "stuck": not entry.ready,

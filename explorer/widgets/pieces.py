@@ -54,16 +54,17 @@ class Debugger(ProgramWidget):
 
         self._given = source if isinstance(source, Debugger) else None
         if self._given is not None:
-            source, inputs = Program(source._timeline), source.inputs
+            source = Program(source._timeline)
         super().__init__(source if isinstance(source, Program) else load(source), inputs, **traits)
 
     @property
     def debugger(self) -> debugger.Debugger:
         """The run on show. Moving it from Python moves the widget."""
-        return self._screen.debugger or self._screen.restart()
+        return self._screen.run.debugger or self._screen.run.restart()
 
     def _prepare(self) -> None:
-        self._screen.debugger = self._given
+        if self._given is not None:
+            self._screen.run.adopt(self._given)
 
     def _traits_now(self) -> dict[str, Any]:
         if self._on_program_change not in self.debugger._observers:
@@ -76,7 +77,7 @@ class Debugger(ProgramWidget):
             self._perform({"type": "run_seek", "moment": change.new})
 
     def _still(self) -> str:
-        from explorer.views.run import run_state
+        from explorer.views.run_state import run_state
 
         operands = run_state(self.debugger)["operands"]
         lines = [self.debugger.status, *(f"  in {frame}" for frame in self.debugger.frames[-12:])]

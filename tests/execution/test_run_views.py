@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.views.run import run_state, value_view
+from explorer.views.run_state import run_state, value_view
 from explorer.views.values import describe_value
 from tests.support.cases import case, each_case
 
@@ -97,14 +97,14 @@ def test_the_state_inside_a_branch():
     state = run_state(debugger.resume().step())
     assert [frame["note"] for frame in state["frames"]] == ["", "then branch"]
     assert state["untaken"] == [(branch.id, 1)]
-    assert state["previous_op"] == state["breakpoints"][0]["op"] == add.id
+    assert state["breakpoints"][0]["op"] == add.id
     assert summaries(state["produced"]) == summaries(state["operands"]) == [("t", "i8 -56")]
     assert summaries(state["values"]) == [("t", "i8 -56"), ("a", "i8 100"), ("c", "i1 true")]
     assert [row["name"] for row in run_state(debugger, frame=0)["values"]] == ["a", "c"]
     assert value_view(debugger, add.results[0].key)["rows"] == [["-56"]]
     assert value_view(debugger, branch.results[0].key) is None
 
-    assert run_state(debugger.step())["previous_op"] == branch.id
+    assert summaries(run_state(debugger.step())["produced"]) == [("r", "i8 -56")]
     assert summaries(run_state(debugger.resume())["results"]) == [("r", "i8 -56")]
     state = run_state(debugger.seek(0))
     assert (state["untaken"], state["moment"], state["furthest"]) == ([], 0, 4)
@@ -113,7 +113,7 @@ def test_the_state_inside_a_branch():
 def test_a_deep_stack_shows_its_ends_and_the_chosen_frame():
     state = run_state(explorer.parse(RECURSIVE).debug().seek(5000), frame=2000)
     assert {0, 2000, 5000} < {frame["index"] for frame in state["frames"]}
-    assert (state["depth"], state["made_up"]) == (5001, ["a"])
+    assert state["made_up"] == ["a"]
     assert_small_json(state)
 
 

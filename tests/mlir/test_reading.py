@@ -54,7 +54,7 @@ def test_a_wrong_program_loads_with_an_error_at_the_op(body, message):
     assert found, program.diagnostics
     assert found[0].location.line == 2
     assert found[0].op.op_type in str(program)
-    with pytest.raises(explorer.ExplorerError, match="cannot save as MLIR"):
+    with pytest.raises(explorer.ExplorerError, match="cannot save a malformed program"):
         write(program.module)
 
 

@@ -68,7 +68,7 @@ def tour(widget):
             yield {"type": "go", "step": step, "edit": edit}
             rows = widget._frame["code"]["rows"]
             yield {"type": "select", "op": rows[len(rows) // 2]["id"]}
-            widget._screen.transform.flow_dot()
+            widget._screen.transform.flow()
 
 
 @each_case("onnx/valid", "onnx/broken", "mlir/valid", "mlir/stablehlo")
@@ -84,7 +84,7 @@ def test_every_case_can_be_shown_everywhere(path):
 def test_the_dataflow_of_a_half_made_step_still_has_its_call():
     widget = explorer.explore(explorer.example("collatz"))
     widget._perform({"type": "go", "step": 1, "edit": 4})
-    assert "call @collatz" in widget._screen.transform.flow_dot()
+    assert "call @collatz" in widget._screen.transform.flow()[0]
 
 
 def test_the_frames_sent_ahead_are_those_that_stepping_gives():
@@ -128,3 +128,49 @@ def test_search_looks_inside_functions_and_regions(query, names):
 def test_distant_positions_of_a_long_function_are_compared_from_their_first_change():
     signs = [line[0] for line in repr(long_program(1500).diff(900, 903)).splitlines()[1:]]
     assert [signs.count(sign) for sign in "-+~"] == [3, 6, 1]
+
+
+LIBRARY = """
+func.func @twice(%x: i32) -> i32 { %y = arith.addi %x, %x : i32  return %y : i32 }
+func.func @square(%x: i32) -> i32 { %y = "my.square"(%x) : (i32) -> i32  return %y : i32 }
+func.func @negate(%x: i32) -> i32 {
+  %zero = arith.constant 0 : i32
+  %y = arith.subi %zero, %x : i32
+  return %y : i32
+}"""
+
+
+def results_after(widget, *actions):
+    for action in (*actions, {"type": "run_move", "how": "resume"}):
+        widget._perform(action)
+    return [row["summary"] for row in widget._frame["run"]["results"]]
+
+
+def test_a_file_without_a_main_runs_and_checks_the_function_that_is_picked():
+    widget = explorer.explore(explorer.parse(LIBRARY), inputs=[5])
+    assert results_after(widget, {"type": "tab", "tab": "run"}) == ["i32 10"]
+    assert [name for _, name in widget._frame["run"]["entries"]] == ["twice", "square", "negate"]
+    assert results_after(widget, {"type": "run_entry", "symbol": "negate"}) == ["i32 -5"]
+    widget._perform({"type": "check"})
+    assert widget._frame["notice"]["kind"] == "good"
+    assert "`negate`" in widget._frame["notice"]["text"]
+
+
+def test_a_given_run_starts_anew_with_its_entry_and_its_ops():
+    debugger = explorer.parse(LIBRARY).debug([5], "square", ops={"my.square": lambda x: x * x})
+    widget = explorer.widgets.Debugger(debugger)
+    assert results_after(widget, {"type": "run_restart"}) == ["i32 25"]
+
+
+def test_a_listing_begins_at_the_end_of_many_weights_which_a_click_shows():
+    weights = ", ".join(f"float w{i} = {{1}}" for i in range(40))
+    widget = explorer.explore(
+        onnx_program(f"main (float x) => (float y) <{weights}> {{ y = Add (x, w0) }}")
+    )
+    rows = widget._frame["code"]["rows"]
+    add = widget.program.find("Add")[0].id
+    assert add in [row["id"] for row in rows[:8]]
+    [gap] = [row for row in rows if row.get("change") == "gap"]
+    widget._perform({"type": "show", "op": gap["id"]})
+    shown = {row["id"] for row in widget._frame["code"]["rows"]}
+    assert {op.id for op in widget.program.find("initializer")} <= shown

@@ -9,10 +9,9 @@ from explorer.analysis.inference.instances import Finding, Instance
 from explorer.ir import ABSENT, ContainerType, ExplorerError, Op, Region, TensorType, Type, Value
 from explorer.ir.edits import describe
 from explorer.ir.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceError, Scope
-from explorer.ir.quoting import quoted
 from explorer.ir.shapes import CAP, common, contradict, has_shape, map_sizes, refine
 from explorer.ir.types import Dim
-from explorer.ir.words import listing
+from explorer.ir.words import listing, quoted
 
 
 class Frame:

@@ -166,10 +166,6 @@ class Inferred:
                     pending.append((callee, compose(names, outer), root, step))
 
 
-def function_of(op: Op) -> Symbol:
-    return op if isinstance(op, Symbol) else op.owner
-
-
 def inlined_into(path: InlinedCall | None, op: Op) -> InlinedCall | None:
     """`path`, continued by the calls that the op was inlined through."""
     for call in op.inlined_at.short_path() if op.inlined_at else ():

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from numbers import Integral, Number
 from typing import Any, NamedTuple
 
+from explorer.analysis.calls import entry_candidates, is_root
 from explorer.ir import ExplorerError, Module, Symbol, TensorType, Value
 from explorer.ir.errors import did_you_mean
-from explorer.ir.quoting import quoted
 from explorer.ir.shapes import contradict, sizes
 from explorer.ir.types import Dim
-from explorer.ir.words import listing
+from explorer.ir.words import listing, quoted
 
 
 class Fixed(NamedTuple):
@@ -50,20 +50,19 @@ def fix_sizes(module: Module, inputs: Mapping[str, Any], dims: Mapping[str, int]
             raise ExplorerError(f"the input {quoted(name)} is declared as {declared}, not {type}")
         fixed.inputs[parameters[name]] = type
         for symbol, size in zip(sizes(declared), sizes(type)):
-            is_binding = isinstance(symbol, str) and isinstance(size, int)
-            if is_binding and fixed.dims.setdefault(symbol, size) != size:  # type: ignore[arg-type]
+            if not isinstance(symbol, str) or not isinstance(size, int):
+                continue
+            if fixed.dims.setdefault(symbol, size) != size:
                 raise ExplorerError(
                     f"the input {quoted(name)} makes `{symbol}` {size}, "
-                    f"but it is already {fixed.dims[str(symbol)]}"
+                    f"but it is already {fixed.dims[symbol]}"
                 )
     return fixed
 
 
 def _entry(module: Module) -> Symbol:
-    defined = [f for f in module.functions if f.body is not None]
-    public = [f for f in defined if f.visibility == "public"]
-    found = [f for f in defined if f.kind.entry] or [f for f in public if f.symbol == "main"]
-    if len(found := found or public) != 1:
+    found = entry_candidates(module)
+    if len(found) != 1 or not is_root(found[0]):
         raise ExplorerError("inputs= and dims= need a `main`, or a single public function")
     return found[0]
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from explorer.analysis.inference.inferred import Inferred
 from explorer.ir import ABSENT, Op, Region, Symbol, Type, Value
 from explorer.ir.hooks.inference import Inference
-from explorer.ir.quoting import quoted
 from explorer.ir.shapes import contradict, has_shape, refine
+from explorer.ir.words import quoted
 
 
 @dataclass(eq=False, slots=True)

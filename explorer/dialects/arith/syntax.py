@@ -9,9 +9,9 @@ from explorer.dialects import arith
 from explorer.ir import Op, OpKind, Type, Value
 from explorer.syntax.forms import ConstantForm, read_flag
 from explorer.syntax.hooks import Form, Syntax
-from explorer.syntax.lines import Piece, Token
+from explorer.syntax.lines import Piece, Token, keyword
 from explorer.syntax.parser import Parser
-from explorer.syntax.printer import COLON, COMMA, SPACE, Printer, keyword
+from explorer.syntax.printer import COLON, COMMA, SPACE, Printer
 from explorer.syntax.terms import TermReader
 from explorer.syntax.types import I1, with_element
 

@@ -10,9 +10,9 @@ from explorer.syntax.attributes import Attribute
 from explorer.syntax.forms import read_symbol_name
 from explorer.syntax.hooks import Form, MisfitError, Syntax
 from explorer.syntax.lexer import is_symbol, quote
-from explorer.syntax.lines import Nested, Piece
+from explorer.syntax.lines import Nested, Piece, keyword
 from explorer.syntax.parser import Parser
-from explorer.syntax.printer import SPACE, Printer, keyword
+from explorer.syntax.printer import SPACE, Printer
 
 
 class ModuleForm(Form):

@@ -27,11 +27,12 @@ class Attribute:
     If `is_graph`, its graphs are the op's regions of that name, and `proto` lacks them.
     """
 
-    __slots__ = ("folder", "is_graph", "proto", "reference")
+    __slots__ = ("_text", "folder", "is_graph", "proto", "reference")
 
     def __init__(self, proto: AttributeProto, folder: Path | None = None) -> None:
         self.proto = proto
         self.folder = folder
+        self._text = ""
         self.reference: str = proto.ref_attr_name
         self.is_graph = proto.type in GRAPH_TYPES and not self.reference
 
@@ -49,6 +50,10 @@ class Attribute:
         return type_from_proto(item) if isinstance(item, TypeProto) else item
 
     def __repr__(self) -> str:
+        self._text = self._text or self._spell()  # views ask again at every step
+        return self._text
+
+    def _spell(self) -> str:
         if self.reference:
             return f"@{self.reference}"
         if self.is_graph:

@@ -98,9 +98,5 @@ def _require_expressible(module: Module) -> None:
         work = (op for op in module.walk() if not isinstance(op, Symbol))
         raise inexpressible(next(work, module.root))
     module.require_sound("save")
-    tensors = (op.attrs["value"] for op in module.ops.values() if op.kind is ops.INITIALIZER)
-    if missing := dict.fromkeys(f"`{tensor.values.name}`" for tensor in tensors if tensor.missing):
-        raise ExplorerError(
-            f"there is no data for {listing(missing, most=20)}: "
-            "load with initializers={name: array}"
-        )
+    if missing := ops.missing_data(module):
+        raise ExplorerError(missing)

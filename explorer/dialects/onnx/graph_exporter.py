@@ -19,6 +19,7 @@ from onnx import (
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY, PathWriter
+from explorer.dialects.onnx.headers import FUNCTION_TYPES_SINCE
 from explorer.dialects.onnx.ops import GraphInfo, NodeInfo, Operator, graph_info
 from explorer.dialects.onnx.protos import set_changed
 from explorer.dialects.onnx.tensors import Tensor
@@ -27,9 +28,6 @@ from explorer.ir import ABSENT, ExplorerError, Module, Op, Region, Symbol, Type,
 from explorer.ir.names import Names
 
 Body = GraphProto | FunctionProto
-
-_TYPED_FUNCTIONS = 10
-"""The IR version from which a function may have value_info."""
 
 
 @dataclass
@@ -210,7 +208,7 @@ class GraphExporter:
 
     def _takes_new_types(self, body: Body) -> bool:
         if isinstance(body, FunctionProto):
-            return bool(self.context.module.root.info.ir_version >= _TYPED_FUNCTIONS)
+            return bool(self.context.module.root.info.ir_version >= FUNCTION_TYPES_SINCE)
         # When onnxruntime inlines a function, it renames the values of its subgraphs but not their
         # value_info, which it then takes to describe the main graph's values of those names.
         return self.function.kind is ops.GRAPH

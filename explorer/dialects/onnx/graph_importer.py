@@ -14,17 +14,16 @@ from explorer.dialects.func import CALL
 from explorer.dialects.onnx import ops, scoping
 from explorer.dialects.onnx.attributes import TENSOR_TYPES, Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY, PathReader
-from explorer.dialects.onnx.ops import GraphInfo, NodeInfo, normal_domain
+from explorer.dialects.onnx.ops import FunctionKey, GraphInfo, NodeInfo, normal_domain
 from explorer.dialects.onnx.ordering import sort_nodes
 from explorer.dialects.onnx.protos import find_all, without
-from explorer.dialects.onnx.source_model import FunctionKey
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ABSENT, Block, Diagnostic, LimitError, Limits, Location, Op, Region, Value
 from explorer.ir.core import NO_ATTRS
 from explorer.ir.diagnostics import fault
-from explorer.ir.errors import did_you_mean
-from explorer.ir.quoting import quoted
+from explorer.ir.errors import Hints
+from explorer.ir.words import quoted
 
 Position = tuple[int, int]
 """A line and a column."""
@@ -44,8 +43,7 @@ class ImportContext:
     repeats: list[Diagnostic] = field(default_factory=list)
     """Further uses of an undefined value: faults of their ops, but not worth listing."""
     main_names: Collection[str] | None = None
-    hint_budget: int = 100_000
-    """How many more names may be compared to find a nearest one, which is slow."""
+    hint: Hints = field(default_factory=Hints)
     has_alias: bool = False
     paths: PathReader = field(default_factory=PathReader)
     unattached_names: set[str] = field(default_factory=set)
@@ -219,12 +217,13 @@ class GraphImporter:
                 self.context.problems.append(fault(op, self._messages[value]))
 
     def _hint(self, name: str, user: Op) -> str:
-        if self.context.hint_budget <= 0:
-            return ""
-        names = [each for scope in self._scopes for each in scope]
-        self.context.hint_budget -= len(names)
-        own = {result.name for result in user.results}
-        return did_you_mean(name, (each for each in names if each not in own))
+        own, scopes = (
+            {result.name for result in user.results},
+            self._scopes if self.context.hint else (),
+        )
+        return self.context.hint(
+            name, [each for scope in scopes for each in scope if each not in own]
+        )
 
     def _attach_types(
         self, value_info: Iterable[ValueInfoProto], values: Mapping[str, Value]

@@ -10,9 +10,14 @@ from onnx import FunctionProto, ModelProto, NodeProto, OperatorSetIdProto
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.graph_importer import GraphImporter, ImportContext, Position
-from explorer.dialects.onnx.ops import FunctionInfo, normal_domain
+from explorer.dialects.onnx.ops import (
+    FunctionInfo,
+    FunctionKey,
+    ModelInfo,
+    function_name,
+    normal_domain,
+)
 from explorer.dialects.onnx.protos import find_all, without
-from explorer.dialects.onnx.source_model import FunctionKey, SourceModel, function_name
 from explorer.dialects.onnx.strings import with_valid_strings
 from explorer.dialects.onnx.verification import OnnxVerification
 from explorer.ir import Block, Diagnostic, Limits, Location, Module, Region, Symbol
@@ -75,7 +80,7 @@ def import_model(
     named = {ref for symbol in module.symbols for (ref,), _ in symbol.mentions}
     shell = without(model, "graph", "functions")
     is_called = {key: symbol in named for key, symbol in symbols.items()}
-    root.info = SourceModel(model.ir_version, shell, folder, external, is_called)
+    root.info = ModelInfo(model.ir_version, shell, folder, external, is_called)
 
     for repeat in context.repeats:
         module.faults.setdefault(repeat.op.id, repeat)

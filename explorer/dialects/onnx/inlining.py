@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 
 from onnx import NodeProto, ValueInfoProto
 
 from explorer.dialects.onnx.binding import bind, has_references, own_attributes, resolve
+from explorer.dialects.onnx.headers import require_opsets
 from explorer.dialects.onnx.ops import RETURN, GraphInfo, NodeInfo, Operator
 from explorer.dialects.onnx.opsets import domain_label, means_the_same
 from explorer.dialects.onnx.protos import without
+from explorer.dialects.onnx.scoping import unclear_capture
 from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
 from explorer.ir import ABSENT, Op, Region, Rewriter, Type, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir.names import Names
-from explorer.ir.quoting import quoted
 from explorer.ir.shapes import contradict
-from explorer.ir.words import listing
+from explorer.ir.words import listing, quoted
 
 
 class OnnxInlining(Inlining):
@@ -62,12 +62,7 @@ def _lost_defaults(site: CallSite) -> Iterator[str]:
 
 
 def _open_graphs(site: CallSite) -> Iterator[str]:
-    for region in (*site.op.regions, *site.callee.regions[1:]):
-        if captured := region.captures():
-            yield (
-                f"the graph given as `{region.name}` uses {quoted(captured[0])} from outside, "
-                "and ONNX does not say whose value that is"
-            )
+    return filter(None, map(unclear_capture, (*site.op.regions, *site.callee.regions[1:])))
 
 
 def _absent_results(site: CallSite) -> Iterator[str]:
@@ -98,10 +93,7 @@ class _OnnxBinding(Binding):
         call, caller, callee = self.site.op, self.site.caller, self.site.callee
         if callee.attrs:
             rewriter.note(f"Bind {listing(map(self._describe, callee.attrs))}", call)
-        if added := {d: v for d, v in callee.info.opsets.items() if d not in caller.info.opsets}:
-            info = dataclasses.replace(caller.info, opsets={**caller.info.opsets, **added})
-            opsets = listing(f"{domain_label(d)} {version}" for d, version in added.items())
-            rewriter.set(caller, "info", info, f"Import {opsets} into `{caller.label}`")
+        require_opsets(rewriter, caller, callee.info.opsets)
 
     def _describe(self, name: str) -> str:
         if name not in self.attributes:

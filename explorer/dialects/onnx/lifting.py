@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import dataclasses
-
 from onnx import SparseTensorProto, TensorProto, helper
 
-from explorer.dialects.onnx import ops
+from explorer.dialects.onnx import headers, ops
 from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.ir import Op, Region, Rewriter, Value
 from explorer.ir.hooks.lifting import Lifting
 
-_FIRST_IR_WITH_PLAIN_INITIALIZERS = 4
 _ELEMENTS = {
     int: TensorProto.INT64,
     float: TensorProto.FLOAT,
@@ -47,12 +44,8 @@ class OnnxLifting(Lifting):
         return Op(ops.INITIALIZER, (), [result], {"value": tensor}, location=constant.location)
 
     def allow_initializers(self, rewriter: Rewriter) -> None:
-        root, version = rewriter.module.root, _FIRST_IR_WITH_PLAIN_INITIALIZERS
-        if root.info.ir_version < version:
-            caption = (
-                f"Raise the IR version to {version}, where an initializer need not be an input"
-            )
-            rewriter.set(root, "info", dataclasses.replace(root.info, ir_version=version), caption)
+        why = "where an initializer need not be an input"
+        headers.require_ir_version(rewriter, headers.PLAIN_INITIALIZERS_SINCE, why)
 
 
 def _tensor(constant: Op) -> Tensor | None:

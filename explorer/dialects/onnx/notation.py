@@ -8,12 +8,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 from explorer.dialects.onnx import ops
-from explorer.dialects.onnx.ops import Operator, opsets_at
-from explorer.dialects.onnx.opsets import domain_label, schema_of
+from explorer.dialects.onnx.ops import schema_at
+from explorer.dialects.onnx.opsets import domain_label
 from explorer.ir import ABSENT, Block, Module, Op, Symbol, Value
-from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, plain
+from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, keyword, plain
 
 _BARE_NAME = re.compile(r"[\w./:#'-]+")
+_LINK_OR_BOLD = re.compile(r"\[([^\]\n]+)\]\([^)\s]+\)|\*\*([a-zA-Z][^*\n]{3,})\*\*")
+_SOFT_BREAK = re.compile(r"(?<=[^\n]{40}) *\n *(?=[^\s*|\d-])")
+"""It ends a long line, and no item of a list or row of a table follows."""
 
 
 class OnnxNotation(Notation):
@@ -24,14 +27,14 @@ class OnnxNotation(Notation):
         if isinstance(op, Symbol):
             return _function(op)
         if op.kind is ops.RETURN:
-            return [_keyword("return " if op.operands else "return"), *_uses(op.operands)]
+            return [keyword("return " if op.operands else "return"), *_uses(op.operands)]
         if op.kind is ops.DEFAULT:
-            return [_keyword("default "), *_uses(op.operands), plain(" = "), *_tensor(op)]
+            return [keyword("default "), *_uses(op.operands), plain(" = "), *_tensor(op)]
         start = (
             [*joined([_value("def", v)] for v in op.results), plain(" = ")] if op.results else []
         )
         if op.kind is ops.INITIALIZER:
-            return [*start, _keyword("initializer "), *_tensor(op)]
+            return [*start, keyword("initializer "), *_tensor(op)]
         return [*start, *_node(op, module)]
 
     def label(self, block: Block) -> Sequence[Token]:
@@ -41,16 +44,22 @@ class OnnxNotation(Notation):
         if isinstance(op, Symbol):
             return str(op.info.proto.doc_string)
         texts = [op.info.proto.doc_string] if op.info else []
-        if isinstance(kind := op.kind, Operator) and (
-            schema := schema_of(kind.op_type, kind.domain, opsets_at(op).get(kind.domain))
-        ):
+        if schema := schema_at(op):
             inputs = ", ".join(each.name for each in schema.inputs)
             outputs = ", ".join(each.name for each in schema.outputs)
             texts.append(
-                f"{kind.op_type}({inputs}) -> {outputs}, since opset {schema.since_version}"
+                f"{schema.name}({inputs}) -> {outputs}, since opset {schema.since_version}"
             )
-            texts.append(inspect.cleandoc(schema.doc or ""))
+            texts.append(_prose(schema.doc or ""))
         return "\n\n".join(filter(None, texts))
+
+
+def _prose(markdown: str) -> str:
+    """A schema's text with its paragraphs unwrapped, and without Markdown's links and bold."""
+    parts = inspect.cleandoc(markdown).split("```")
+    for index in range(0, len(parts), 2):  # the others are code
+        parts[index] = _SOFT_BREAK.sub(" ", _LINK_OR_BOLD.sub(r"\1\2", parts[index]))
+    return re.sub(r"\n{3,}", "\n\n", "".join(parts)).strip()
 
 
 def _function(function: Symbol) -> list[Piece]:
@@ -60,7 +69,7 @@ def _function(function: Symbol) -> list[Piece]:
         for domain, version in function.info.opsets.items()
     )
     return [
-        _keyword("graph " if function.kind.entry else "function "),
+        keyword("graph " if function.kind.entry else "function "),
         ("symbol", f"@{_quoted(function.label)}", (function.symbol,)),
         *_parameters(body.entry),
         *_attributes(function),
@@ -91,7 +100,7 @@ def _graphs(op: Op, skip: int = 0) -> list[Piece]:
     pieces: list[Piece] = []
     for region in op.regions[skip:]:
         parameters = _parameters(region.entry) if region.entry.args else []
-        pieces += [plain(" "), _keyword(_quoted(region.name)), *parameters, plain(" {")]
+        pieces += [plain(" "), keyword(_quoted(region.name)), *parameters, plain(" {")]
         pieces += [Nested(region), plain("}")]
     return pieces
 
@@ -113,7 +122,7 @@ def _tensor(op: Op) -> list[Token]:
     return [
         ("type", str(tensor.type), None),
         plain(" "),
-        ("literal", _line(tensor.summary()), None),
+        ("literal", _line(tensor.summary), None),
     ]
 
 
@@ -133,10 +142,6 @@ def _value(style: str, value: Value) -> Token:
     if value is ABSENT or not value.name:
         return "comment", "_", None
     return style, f"%{_quoted(value.name)}", value
-
-
-def _keyword(text: str) -> Token:
-    return "keyword", text, None
 
 
 def _quoted(name: str) -> str:

@@ -13,9 +13,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from onnx import FunctionProto, GraphProto, ModelProto, NodeProto, ValueInfoProto
+from onnx import FunctionProto, GraphProto, ModelProto, NodeProto, ValueInfoProto, defs
 
-from explorer.ir import Op, OpKind, Region, Symbol
+from explorer.dialects.onnx.opsets import schema_of
+from explorer.ir import Module, Op, OpKind, Region, Symbol
+from explorer.ir.words import listing, quoted
+
+FunctionKey = tuple[str, str, str]
+"""Domain, name and overload."""
 
 MODEL = OpKind("onnx", "onnx.model", table=True)
 GRAPH = OpKind("onnx", "onnx.graph", function=True, entry=True)
@@ -90,10 +95,18 @@ class ModelInfo:
     folder: Path | None = None
     """Where its external data is."""
     has_external_data: bool = False
+    functions: Mapping[FunctionKey, bool] = field(default_factory=dict)
+    """The functions of the file, and whether it called each. They tell a missing function from
+    a custom operator, even after they are removed."""
+
+
+def function_name(key: FunctionKey) -> str:
+    _, name, overload = key
+    return f"{name}:{overload}" if overload else name
 
 
 def function_symbol(domain: str, name: str, overload: str = "") -> str:
-    return f"{domain}::{name}:{overload}" if overload else f"{domain}::{name}"
+    return f"{domain}::{function_name((domain, name, overload))}"
 
 
 def function_aliases(domain: str, name: str, overload: str = "") -> tuple[str, ...]:
@@ -113,6 +126,20 @@ def opsets_at(op: Op) -> Mapping[str, int]:
     """The opset versions in force where `op` stands."""
     info: FunctionInfo = op.owner.info
     return info.opsets
+
+
+def schema_at(op: Op) -> defs.OpSchema | None:
+    """The schema of a node's operator, in the opset that is in force there."""
+    if not isinstance(kind := op.kind, Operator):
+        return None
+    return schema_of(kind.op_type, kind.domain, opsets_at(op).get(kind.domain))
+
+
+def missing_data(module: Module) -> str:
+    """A sentence on the initializers that the source only names; "" if there are none."""
+    tensors = (op.attrs["value"] for op in module.ops.values() if op.kind is INITIALIZER)
+    names = listing(dict.fromkeys(quoted(t.values.name) for t in tensors if t.missing), most=20)
+    return names and f"there is no data for {names}: load with initializers={{name: array}}"
 
 
 def main_graph(root: Symbol) -> Symbol:

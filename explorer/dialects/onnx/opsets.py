@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from onnx import defs
+from onnx import AttributeProto, defs
 
 
 def schema_of(op_type: str, domain: str, version: int | None) -> defs.OpSchema | None:
@@ -21,6 +21,10 @@ def means_the_same(op_type: str, domain: str, one: int, other: int) -> bool:
         return True
     first, second = schema_of(op_type, domain, one), schema_of(op_type, domain, other)
     return first is not None and second is not None and first.since_version == second.since_version
+
+
+def type_code(formal: defs.OpSchema.Attribute) -> AttributeProto.AttributeType:
+    return formal.type.value  # type: ignore[attr-defined, no-any-return]
 
 
 def domain_label(domain: str) -> str:

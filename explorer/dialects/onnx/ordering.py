@@ -8,8 +8,8 @@ import networkx as nx
 
 from explorer.ir import Diagnostic, Op
 from explorer.ir.diagnostics import fault
-from explorer.ir.quoting import quoted
-from explorer.ir.words import listing
+from explorer.ir.ordering import producers, sorted_groups
+from explorer.ir.words import listing, quoted
 
 
 def sort_nodes(ops: Sequence[Op], graph: str, problems: list[Diagnostic]) -> list[Op]:
@@ -17,16 +17,10 @@ def sort_nodes(ops: Sequence[Op], graph: str, problems: list[Diagnostic]) -> lis
     place = {op: index for index, op in enumerate(ops)}
     needs: nx.DiGraph[Op] = nx.DiGraph()
     needs.add_nodes_from(ops)
-    for op in ops:
-        for inner in op.walk():
-            makers = [value.owner for value in inner.operands]
-            needs.add_edges_from((m, op) for m in makers if isinstance(m, Op) and m in place)
+    needs.add_edges_from((maker, op) for op, makers in producers(ops).items() for maker in makers)
 
-    groups = nx.condensation(needs)
-    members = {g: sorted(groups.nodes[g]["members"], key=place.__getitem__) for g in groups}
     ordered = []
-    for group in nx.lexicographical_topological_sort(groups, key=lambda g: place[members[g][0]]):
-        cycle = members[group]
+    for cycle in sorted_groups(needs, place.__getitem__):
         ordered += cycle
         if len(cycle) > 1 or needs.has_edge(cycle[0], cycle[0]):
             names = listing((quoted(v) for op in cycle for v in op.results if v.name), most=8)

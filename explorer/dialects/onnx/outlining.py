@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import hashlib
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import zip_longest
@@ -12,7 +11,7 @@ from google.protobuf.message import Message
 from onnx import AttributeProto, ValueInfoProto
 
 from explorer.dialects.func import CALL
-from explorer.dialects.onnx import module_paths, ops
+from explorer.dialects.onnx import headers, module_paths, ops
 from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY
 from explorer.dialects.onnx.ops import FunctionInfo, GraphInfo, NodeInfo, Operator, graph_info
@@ -27,7 +26,6 @@ from explorer.ir.hooks.outlining import Level, Outlining
 DOMAIN = "outlined"
 """The domain of functions that never had one."""
 
-_FIRST_IR_WITH_FUNCTIONS = 8
 _LARGEST_LITERAL = 64
 """A constant with more values than this is a weight."""
 _CONSTANT = ops.operator("Constant")
@@ -84,17 +82,15 @@ class OnnxOutlining(Outlining):
 
     def missing_support(self, module: Module) -> str | None:
         version = module.root.info.ir_version
-        if version >= _FIRST_IR_WITH_FUNCTIONS:
+        if version >= headers.FUNCTIONS_SINCE:
             return None
         return (
-            f"Raise the IR version from {version} to {_FIRST_IR_WITH_FUNCTIONS}: "
+            f"Raise the IR version from {version} to {headers.FUNCTIONS_SINCE}: "
             "no earlier one has functions"
         )
 
     def add_support(self, rewriter: Rewriter) -> None:
-        root = rewriter.module.root
-        info = dataclasses.replace(root.info, ir_version=_FIRST_IR_WITH_FUNCTIONS)
-        rewriter.set(root, "info", info, f"Set the IR version to {_FIRST_IR_WITH_FUNCTIONS}")
+        headers.require_ir_version(rewriter, headers.FUNCTIONS_SINCE, "for the functions")
 
     def refer(self, attribute: Attribute, parameter: str) -> Attribute:
         return Attribute(AttributeProto(type=attribute.proto.type, ref_attr_name=parameter))
@@ -154,10 +150,7 @@ class OnnxOutlining(Outlining):
         domain, main = callee.info.domain, ops.main_graph(rewriter.module.root)
         version = main.info.opsets.get(domain) or caller.info.opsets.get(domain, 1)
         for function in (main, caller):
-            if domain not in function.info.opsets:
-                opsets = {**function.info.opsets, domain: version}
-                info = dataclasses.replace(function.info, opsets=opsets)
-                rewriter.set(function, "info", info, f"Import {domain} into `{function.label}`")
+            headers.require_opsets(rewriter, function, {domain: version})
 
 
 def _port_types(region: Region) -> tuple[tuple[Type | None, ...], tuple[Type | None, ...]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from explorer.dialects.onnx.ops import INITIALIZER
 from explorer.ir import Block, Diagnostic, Op, Region, Value
-from explorer.ir.quoting import quoted
+from explorer.ir.words import quoted
 
 
 def is_attribute_value(region: Region) -> bool:
@@ -18,9 +18,19 @@ def is_attribute_value(region: Region) -> bool:
     return holder.kind.call or (holder.kind.function and region is not holder.regions[0])
 
 
+def unclear_capture(region: Region) -> str | None:
+    """Why a graph that is an attribute's value can be neither inlined nor run, if it cannot."""
+    if captured := region.captures():
+        return (
+            f"the graph given as `{region.name}` uses {quoted(captured[0])} from outside, "
+            "and ONNX does not say whose value that is"
+        )
+    return None
+
+
 def shadowing(block: Block, outer: Sequence[Mapping[str, Value]]) -> Iterator[Diagnostic]:
     """For a subgraph, as it is read: the outer values that have an owner by now are visible."""
-    for value in (*block.args, *(result for op in block.ops for result in op.results)):
+    for value in block.values:
         hidden = (scope.get(value.name) for scope in outer if value.name)
         if not any(each is not None and each.owner is not None for each in hidden):
             continue

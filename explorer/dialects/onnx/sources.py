@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from explorer.dialects.onnx.attributes import Attribute
-from explorer.dialects.onnx.ops import Operator, opsets_at
-from explorer.dialects.onnx.opsets import schema_of
+from explorer.dialects.onnx.ops import schema_at
 from explorer.ir import Module, Op, Symbol
 from explorer.ir.hooks.sources import Bound, Sources
 from explorer.ir.words import count
@@ -47,12 +46,11 @@ class OnnxSources(Sources):
 
 def _declared(op: Op, module: Module) -> Iterator[tuple[str, Attribute | None, str]]:
     """The attributes that the node could have: name, default, and who declares them."""
-    if isinstance(kind := op.kind, Operator):
-        schema = schema_of(kind.op_type, kind.domain, opsets_at(op).get(kind.domain))
-        for name, formal in sorted(schema.attributes.items()) if schema else ():
+    if schema := schema_at(op):
+        for name, formal in sorted(schema.attributes.items()):
             default = formal.default_value
             yield name, Attribute(default) if default.type else None, "the schema"
-    elif kind.call and (callee := module.callee(op)):
+    elif op.kind.call and (callee := module.callee(op)):
         for name, attribute in callee.attrs.items():
             yield name, attribute, f"`{callee.label}`"
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from dataclasses import dataclass
 from pathlib import Path
@@ -79,6 +80,7 @@ class Tensor:
                 proto.raw_data = file.read(length)
         return numpy_helper.to_array(proto)
 
+    @functools.cached_property
     def summary(self) -> str:
         """The values if they are few, else where they are."""
         if self.missing:
@@ -95,7 +97,7 @@ class Tensor:
             return "<unreadable>"
 
     def __repr__(self) -> str:
-        return f"{self.type} {self.summary()}"
+        return f"{self.type} {self.summary}"
 
 
 def tensor_from_array(array: NDArray[Any], name: str = "") -> Tensor:

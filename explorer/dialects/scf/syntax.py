@@ -8,9 +8,9 @@ from explorer.dialects.scf import CONDITION, EXECUTE_REGION, FOR, IF, INDEX_SWIT
 from explorer.ir import Block, Op, OpKind, Region, Value
 from explorer.syntax.forms import SinkForm, read_array, read_flag
 from explorer.syntax.hooks import Form, MisfitError, Syntax
-from explorer.syntax.lines import NEWLINE, Piece, Token, joined
+from explorer.syntax.lines import NEWLINE, Piece, Token, joined, keyword
 from explorer.syntax.parser import Parser
-from explorer.syntax.printer import ARROW, CLOSE, EQUALS, OPEN, SPACE, Printer, keyword
+from explorer.syntax.printer import ARROW, CLOSE, EQUALS, OPEN, SPACE, Printer
 from explorer.syntax.types import I1, INDEX
 
 _IMPLICIT = "implicit"

@@ -18,14 +18,11 @@ from explorer.formats.babylon.parser import Body, Definition, Statement, TypeTex
 from explorer.formats.babylon.types import flatten, is_tuple
 from explorer.ir import ABSENT, Block, Diagnostic, Location, Op, OpKind, Region, TensorType, Value
 from explorer.ir.diagnostics import fault
-from explorer.ir.errors import did_you_mean
+from explorer.ir.errors import Hints
 from explorer.ir.words import count
 
 DOMAIN = "babylon"
 """The ONNX domain of the functions."""
-
-_HINTS = 20
-"""Looking for the nearest name is slow, so only the first problems get a hint."""
 
 
 @dataclass
@@ -36,6 +33,7 @@ class Context:
     functions: Mapping[str, Body]
     entry: str
     problems: list[Diagnostic] = field(default_factory=list)
+    hint: Hints = field(default_factory=Hints)
 
 
 class _Bound(NamedTuple):
@@ -130,7 +128,7 @@ class BodyReader:
         name, text = call.default or call.attributes.get("func.name", ""), self.context.text
         results = self._define(call.result)
         if (callee := self.context.functions.get(name)) is None:
-            hint = self._hint(name, self.context.functions)
+            hint = self.context.hint(name, self.context.functions)
             self._complaints.append(f"there is no function `{name}`{hint}")
         elif name == self.context.entry:
             self._complaints.append(f"`{name}` is the entry, and ONNX cannot call its main graph")
@@ -207,7 +205,7 @@ class BodyReader:
             if name in self._visible:
                 values += self._visible[name].values
             else:
-                hint = "" if name.isdigit() else self._hint(name, self._visible)
+                hint = "" if name.isdigit() else self.context.hint(name, self._visible)
                 self._complaints.append(f"`%{name}` is not defined here in `{self.function}`{hint}")
                 values.append(Value(name))
         return values
@@ -222,9 +220,6 @@ class BodyReader:
         values = [Value(f"{name}.{index}" if index else name, each) for index, each in types]
         self._visible[name] = _Bound(type, values)
         return list(values)
-
-    def _hint(self, name: str, known: Mapping[str, object]) -> str:
-        return did_you_mean(name, known) if len(self.context.problems) < _HINTS else ""
 
     def _op(self, kind: OpKind, place: Location, operands: list[Value], results: list[Value]) -> Op:
         return self._blamed(Op(kind, operands, results, location=place))

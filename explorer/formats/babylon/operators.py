@@ -11,7 +11,7 @@ from onnx import AttributeProto, defs, helper, numpy_helper
 
 from explorer.dialects.onnx.attributes import Attribute, attribute
 from explorer.dialects.onnx.ops import Operator, normal_domain, operator
-from explorer.dialects.onnx.opsets import schema_of
+from explorer.dialects.onnx.opsets import schema_of, type_code
 from explorer.formats.babylon.data import as_array
 from explorer.ir import TensorType, Type, Value
 from explorer.ir.words import count
@@ -68,7 +68,7 @@ def read_attribute(
         raise ValueError("Java printed the object's identity, so its value is lost; write it out")
     if schema is None or key not in schema.attributes:
         return attribute(_guess(text))
-    wanted: int = int(schema.attributes[key].type)  # type: ignore[call-overload]
+    wanted = type_code(schema.attributes[key])
     if wanted == AttributeProto.TENSOR and isinstance(result, TensorType):
         return attribute(numpy_helper.from_array(as_array(_json(text), TensorType(result.element))))
     if wanted not in _READERS:

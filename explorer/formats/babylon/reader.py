@@ -103,9 +103,11 @@ def _entry(functions: list[Statement]) -> Statement:
 def _function(statement: Statement, is_entry: bool, context: Context) -> Symbol:
     name = _name(statement)
     reader = BodyReader(context, name)
-    parts = {"regions": [reader.region(statement.bodies[0])], "location": statement.location}
+    regions, location = [reader.region(statement.bodies[0])], statement.location
     if is_entry:
-        return Symbol(ops.GRAPH, name, info=FunctionInfo(reader.opsets), **parts)  # type: ignore[arg-type]
+        return Symbol(
+            ops.GRAPH, name, info=FunctionInfo(reader.opsets), regions=regions, location=location
+        )
     return Symbol(
         ops.FUNCTION,
         ops.function_symbol(DOMAIN, name),
@@ -113,7 +115,8 @@ def _function(statement: Statement, is_entry: bool, context: Context) -> Symbol:
         aliases=ops.function_aliases(DOMAIN, name),
         label=name,
         info=FunctionInfo(reader.opsets, DOMAIN, name),
-        **parts,  # type: ignore[arg-type]
+        regions=regions,
+        location=location,
     )
 
 

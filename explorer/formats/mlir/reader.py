@@ -140,11 +140,7 @@ def _blocks_around(op: Op) -> list[Block]:
 
 
 def _defining_blocks(region: Region) -> dict[str, Block]:
-    return {
-        value.name: block
-        for block in region.blocks
-        for value in (*block.args, *(result for op in block.ops for result in op.results))
-    }
+    return {value.name: block for block in region.blocks for value in block.values}
 
 
 def _reached_without(avoided: Block | Region) -> set[Block]:

@@ -21,9 +21,7 @@ def write(module: Module) -> str:
 
 
 def _require_expressible(module: Module) -> None:
-    for op_id, fault in module.faults.items():
-        if op_id in module.ops:
-            raise ExplorerError(f"cannot save as MLIR, because `{fault.op.name}` is wrong: {fault}")
+    module.require_sound("save")
     examples = {op.kind.name: op for op in reversed(module.ops.values())}.values()
     foreign = [op for op in examples if op.kind.dialect == "onnx" or form_of(op) is None]
     if foreign or module.root.kind is not MODULE:

@@ -33,8 +33,8 @@ def save(module: Module, path: Path) -> None:
     if info.has_external_data and info.folder is None:
         _warn_of_lost_data([*find_all(model, TensorProto), *weights], path.parent)
     # Beside its source, a model can go on using the data files that are there.
-    relocate = info.has_external_data and info.folder is not None
-    relocate = relocate and info.folder.resolve() != path.parent.resolve()  # type: ignore[union-attr]
+    is_elsewhere = info.folder is not None and info.folder.resolve() != path.parent.resolve()
+    relocate = info.has_external_data and is_elsewhere
     too_big = _is_too_big(model, weights)
 
     def moves(tensor: TensorProto) -> bool:

@@ -35,10 +35,7 @@ def _objections(site: CallSite, module: Module) -> Iterator[str | None]:
     if body is None:
         yield f"`{callee.label}` is only declared, so there is no body to copy"
         return
-    if module.faults:
-        for op in (call, *callee.walk()):
-            if op.id in module.faults:
-                yield module.faults[op.id].message
+    yield module.fault_in(call) or module.fault_in(callee)
 
     # This call and this callee.
     for op in (call, callee):

@@ -93,12 +93,13 @@ def _wrap(rewriter: Rewriter, call: Op) -> None:
     for op in wrapper.walk():
         op.location, op.inlined_at = call.location, call.inlined_at
     users = [list(result.users) for result in call.results]
+    # The code around the call knows its results by name, so those names go to the wrapper.
     for result, outer in zip(call.results, wrapper.results):
         outer.name = result.name
+        rewriter.rename(result, rewriter.module.names.fresh(result.name))
     rewriter.insert(wrapper, call, "Make room for several blocks with")
     rewriter.move(call, inside.entry, inside.entry.terminator)
     for result, outer, its_users in zip(call.results, wrapper.results, users):
-        rewriter.rename(result, rewriter.module.names.fresh(result.name))
         rewriter.redirect(result, outer, its_users)
 
 

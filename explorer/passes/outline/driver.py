@@ -6,14 +6,11 @@ from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager
 from itertools import groupby
 
-import networkx as nx
-
-from explorer.analysis.calls import call_graph, live_symbols
+from explorer.analysis.calls import call_graph, callers_first, live_symbols
 from explorer.analysis.scopes import ScopeFunction, ScopeReader
 from explorer.ir import Module, Rewriter, Symbol, Timeline
 from explorer.ir.hooks.outlining import Outlining
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, listing, quoted
 from explorer.passes.outline.extraction import Extraction, widen
 from explorer.passes.outline.interface import common_interface, existing_interface
 from explorer.passes.outline.matching import Matcher, Structure
@@ -26,7 +23,7 @@ _KIND = "outline"
 
 def outline(timeline: Timeline, scope: ScopeFunction | None = None) -> None:
     module = timeline.module
-    entry = next((function for function in module.functions if function.kind.entry), None)
+    entry = module.entry
     hooks = Outlining.of(entry) if entry else None
     if entry is None or hooks is None:
         timeline.remark(_KIND, "Outline nothing: this format has no scopes", module.root)
@@ -60,28 +57,32 @@ def _malformed_functions(module: Module) -> dict[Symbol, str]:
     malformed: dict[Symbol, str] = {}
     for op_id, fault in module.faults.items():
         if op := module.ops.get(op_id):
-            malformed.setdefault(op if isinstance(op, Symbol) else op.owner, fault.message)
+            malformed.setdefault(op.home, fault.message)
     return malformed
 
 
 def _plans(module: Module, reader: ScopeReader, malformed: set[Symbol]) -> Iterator[Plan]:
     """One for each live function, callees first, so that together they keep to the call depth."""
     live = set(live_symbols(module)) - malformed
-    graph = nx.condensation(call_graph(module))
-    members = {g: sorted(graph.nodes[g]["members"], key=lambda s: s.id) for g in graph}
-    order = list(nx.lexicographical_topological_sort(graph, key=lambda g: members[g][0].id))
-    above: dict[int, int] = {}
-    for group in order:
-        own = sum(not function.kind.entry for function in members[group])
-        above[group] = own + max((above[caller] for caller in graph.predecessors(group)), default=0)
-    below: dict[int, int] = {}
-    for group in reversed(order):
-        below[group] = max((1 + below[callee] for callee in graph.successors(group)), default=0)
-        for function in filter(live.__contains__, members[group]):
-            room = reader.hooks.call_depth - above[group] - below[group]
+    graph = call_graph(module)
+    groups = callers_first(graph)
+
+    # How many calls deep each function stands, and how deep its own calls go.
+    above: dict[Symbol, int] = {}
+    for group in groups:
+        callers = (above.get(caller, 0) for f in group for caller in graph.predecessors(f))
+        own = sum(not function.kind.entry for function in group)
+        above |= dict.fromkeys(group, own + max(callers, default=0))
+    below: dict[Symbol, int] = {}
+    for group in reversed(groups):
+        callees = (callee for f in group for callee in graph.successors(f) if callee in below)
+        depth = max((1 + below[callee] for callee in callees), default=0)
+        for function in filter(live.__contains__, group):
+            room = reader.hooks.call_depth - above[function] - depth
             plan = plan_function(function, reader, room)
-            below[group] += max((part.height for part in plan.parts), default=0)
+            depth += max((part.height for part in plan.parts), default=0)
             yield plan
+        below |= dict.fromkeys(group, depth)
 
 
 def _prepare(timeline: Timeline, plan: Plan) -> None:
@@ -161,9 +162,8 @@ class _Outliner:
         if name.namesake:
             caption += f": `{name.namesake}` does not fit here"
         caption += _pinned_note(place)
-        with self.timeline.step(_KIND, caption, place.members[0]) as rewriter:
+        with self.timeline.step(_KIND, caption, place.members[0], function) as rewriter:
             first.call = extraction.move_into(rewriter, function, scope, self._label(first))
-        self.timeline.steps[-1].target_id = function.id  # it had none before the step
         why = f"they match {'its new body' if scope.call else f'those of {scope}'}"
         for part, place in others:
             with self._replacing(function, part, place, why) as rewriter:

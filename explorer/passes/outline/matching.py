@@ -9,7 +9,7 @@ from typing import NamedTuple
 from explorer.ir import ABSENT, Op, Value
 from explorer.ir.hooks.outlining import Outlining
 from explorer.ir.hooks.pinning import pinned_names
-from explorer.passes.outline.ordering import producers
+from explorer.ir.ordering import producers
 
 _OUTSIDE, _LEFT_OUT = -1, -2
 

@@ -9,17 +9,9 @@ from itertools import groupby
 import networkx as nx
 
 from explorer.ir import Block, Op, Rewriter
+from explorer.ir.ordering import producers, sorted_groups
 
 Producers = Mapping[Op, Sequence[Op]]
-
-
-def producers(ops: Sequence[Op]) -> dict[Op, list[Op]]:
-    """For each op, those of `ops` whose results it uses, also from within its regions."""
-    found: dict[Op, list[Op]] = {op: [] for op in ops}
-    for op, makers in found.items():
-        for inner in op.walk() if op.regions else (op,):
-            makers += [m for v in inner.operands if isinstance(m := v.owner, Op) and m in found]
-    return found
 
 
 def gather(ops: list[Op], group: Mapping[Op, Hashable], needs: Producers) -> list[list[Op]]:
@@ -35,14 +27,14 @@ def gather(ops: list[Op], group: Mapping[Op, Hashable], needs: Producers) -> lis
     graph: nx.DiGraph[int] = nx.DiGraph()
     graph.add_nodes_from(numbers.values())
     graph.add_edges_from((number[m], number[op]) for op in ops for m in needs[op] if m in number)
-    cycles = nx.condensation(graph)
-    members: dict[int, list[Op]] = {}
+    cycles = sorted_groups(graph, int)
+    cycle_of = {member: index for index, members in enumerate(cycles) for member in members}
+    ops_by_cycle: list[list[Op]] = [[] for _ in cycles]
     for op in ops:
-        members.setdefault(cycles.graph["mapping"][number[op]], []).append(op)
-    ordered = nx.lexicographical_topological_sort(cycles, key=lambda c: number[members[c][0]])
+        ops_by_cycle[cycle_of[number[op]]].append(op)
 
     runs = []
-    for cycle in map(members.__getitem__, ordered):
+    for cycle in ops_by_cycle:
         # The file's own order tells the calls of a module apart best, unless it has been shuffled.
         plain = _runs(cycle, group)
         greedy = _greedy(cycle, group, needs) if len(plain) > 1 else plain

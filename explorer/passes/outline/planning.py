@@ -12,8 +12,9 @@ from typing import NamedTuple
 from explorer.analysis.scopes import Scope, ScopeReader
 from explorer.ir import Block, Op, Symbol
 from explorer.ir.edits import describe
+from explorer.ir.ordering import producers
 from explorer.ir.words import count, listing
-from explorer.passes.outline.ordering import Producers, gather, producers
+from explorer.passes.outline.ordering import Producers, gather
 
 
 @dataclass(eq=False)

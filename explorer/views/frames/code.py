@@ -6,11 +6,10 @@ import functools
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from explorer.ir import Module, Op, Symbol
-from explorer.views.diff import Row, rewired_spans
+from explorer.ir import Module, Op
+from explorer.views.diff import Row, is_comparison, rewired_spans
 from explorer.views.frames.focus import Json
 from explorer.views.listing import TextLine, earlier, window
-from explorer.views.static import is_comparison
 
 _BUDGET = 56_000
 _LISTING, _LEAD = 120, 30
@@ -46,7 +45,7 @@ def code(
 
 def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bool = False) -> Json:
     """A plain listing of the op's function, pointing at the op. A `frozen` module never changes."""
-    function = op if isinstance(op, Symbol) else op.owner
+    function = op.home
     # The start moves in leaps, so that the text holds still while a cursor walks through it.
     start = earlier(op, _LEAD + op.id % _LEAD) if function.size > _LISTING - _LEAD else None
     rows = [

@@ -8,7 +8,7 @@ from explorer.ir import Diagnostic, Location, Module
 from explorer.ir.edits import describe
 from explorer.views.frames.code import code_around
 from explorer.views.frames.focus import Json
-from explorer.views.imports import ImportWalk
+from explorer.views.import_walk import ImportWalk
 
 
 class ImportFrames:

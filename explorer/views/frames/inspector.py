@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 
 from explorer.ir import ABSENT, Diagnostic, Module, Op, Symbol, Value
@@ -12,7 +11,6 @@ from explorer.views.frames.focus import Json
 from explorer.views.history import History
 from explorer.views.style import shortened
 
-_LINK = re.compile(r"\[([^\]\n]+)\]\([^)\s]+\)")  # Markdown's; the page links to nothing outside
 _MOST_ITEMS = 24
 _TEXT, _DOCUMENTATION = 300, 2500
 
@@ -33,9 +31,7 @@ def inspect(
         "operands": _values(body.entry.args if body else op.operands, types),
         "results": _values(op.results, types),
         "attributes": [[name, shortened(text, _TEXT)] for name, text in attributes[:_MOST_ITEMS]],
-        "documentation": shortened(
-            _LINK.sub(r"\1", notation_of(module).documentation(op)), _DOCUMENTATION
-        ),
+        "documentation": shortened(notation_of(module).documentation(op), _DOCUMENTATION),
         "path": _call_path(op, history),
         "place": str(op.location),
         "source": _source_line(op, module),
@@ -55,12 +51,12 @@ def _values(values: Iterable[Value], types: Mapping[str, str]) -> list[list[str]
 
 def _call_path(op: Op, history: History) -> list[Json]:
     """From the op's function through each inlined call, with the step that inlined it."""
-    owner = op if isinstance(op, Symbol) else op.owner
+    owner = op.home
     path: list[Json] = [{"text": owner.label, "function": owner.id}]
     for call in op.inlined_at.short_path() if op.inlined_at else ():
         step = history.inlined_by.get(call.call_id)
         callee = history.symbols[history.timeline.steps[step - 1].target_id] if step else None
-        name = callee.label if callee else call.function.rpartition("::")[2]
+        name = callee.label if callee else call.name
         text = f"{name} ({call.label})" if call.label else name
         path.append({"text": f"… {call.label} …" if call.function == GAP else text, "step": step})
     return path

@@ -2,18 +2,78 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import contextlib
+from typing import TYPE_CHECKING, Any
 
-from explorer.ir import Op
+from explorer.analysis.calls import entry_candidates
+from explorer.ir import ExplorerError, Op, Timeline
+from explorer.views.call_graph import display_name
 from explorer.views.frames.code import code_around
 from explorer.views.frames.focus import Focus, Json
 
 if TYPE_CHECKING:
+    from explorer.execution.custom import CustomOps
     from explorer.execution.debugger import Debugger
+
+_MOST_ENTRIES = 200
+
+
+class RunFrames:
+    """Holds the run on show, and what it takes to start it anew."""
+
+    def __init__(self, timeline: Timeline, focus: Focus, inputs: Any) -> None:
+        self.timeline = timeline
+        self.focus = focus
+        self.inputs = inputs
+        self.ops: CustomOps = None
+        self.chosen_entry: str | None = None
+        self.debugger: Debugger | None = None
+
+    @property
+    def entry(self) -> str | None:
+        """The symbol of the function to run: the user's choice, else the first likely one."""
+        module = self.timeline.module
+        if any(function.symbol == self.chosen_entry for function in module.functions):
+            return self.chosen_entry
+        return next((function.symbol for function in entry_candidates(module)), None)
+
+    def adopt(self, debugger: Debugger) -> None:
+        job = debugger._history.job
+        self.debugger, self.chosen_entry, self.ops = debugger, job.entry.symbol, job.custom
+        self.inputs = debugger.inputs
+
+    def restart(self) -> Debugger:
+        """Start a run at the timeline's present position, with the breakpoints that still apply."""
+        from explorer.execution.debugger import Debugger
+
+        old = self.debugger
+        with self.timeline.at(self.timeline.position):
+            self.debugger = new = Debugger(self.timeline, self.inputs, self.entry, ops=self.ops)
+        for point in old.breakpoints if old else ():
+            with contextlib.suppress(ExplorerError):
+                new.break_at(**vars(point))
+        self.focus.stack_frame, self.focus.value = None, ""
+        return new
+
+    def frame(self, follows_timeline: bool) -> Json:
+        debugger = self.debugger
+        try:
+            if debugger is None or (follows_timeline and debugger.stale):
+                debugger = self.restart()
+        except ExplorerError as error:
+            return {"failure": str(error), **self._entries()}
+        return run_frame(debugger, self.focus) | self._entries()
+
+    def _entries(self) -> Json:
+        """What there is to choose from, in a format that has no main graph."""
+        module, entry = self.timeline.module, self.entry
+        defined = [] if module.entry else [f for f in module.functions if f.body is not None]
+        offered = [f for n, f in enumerate(defined) if n < _MOST_ENTRIES or f.symbol == entry]
+        return {"entry": entry, "entries": [[f.symbol, display_name(f)] for f in offered]}
 
 
 def run_frame(debugger: Debugger, focus: Focus) -> Json:
-    from explorer.views.run import run_state, value_view  # they need numpy
+    from explorer.views.run_state import run_state, value_view  # they need numpy
 
     state = run_state(debugger, focus.stack_frame)
     ops = debugger.module.ops

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from explorer.analysis.diagnostics import diagnose
-from explorer.ir import Diagnostic, ExplorerError, InlinedCall, Op, Timeline
+from explorer.ir import Diagnostic, InlinedCall, Op, Timeline
 from explorer.ir.copying import copy_module
 from explorer.views.call_graph import lone_node_note
 from explorer.views.frames.focus import Focus, Json
 from explorer.views.frames.imports import ImportFrames
 from explorer.views.frames.live_graph import SHOWN_WHOLE
-from explorer.views.frames.run import run_frame
+from explorer.views.frames.run import RunFrames
 from explorer.views.frames.search import search
 from explorer.views.frames.transform import TransformFrames
 from explorer.views.style import shortened
 from explorer.views.worklist import worklist
-
-if TYPE_CHECKING:
-    from explorer.execution.debugger import Debugger
 
 _DIAGNOSED_UNASKED = 20_000
 """A program of more ops is diagnosed only once the user asks, as that takes seconds."""
@@ -31,12 +27,11 @@ class Screen:
     def __init__(self, timeline: Timeline, piece: str = "explorer", inputs: Any = None) -> None:
         self.timeline = timeline
         self.piece = piece
-        self.inputs = inputs
         self.focus = Focus(tab="run" if piece == "debugger" else "transform")
         self.transform = TransformFrames(timeline, self.focus)
+        self.run = RunFrames(timeline, self.focus, inputs)
         self.picture = ""
         """The call graph's SVG. It is apart from the frame, because it seldom changes."""
-        self.debugger: Debugger | None = None
         self._is_diagnosed = False
         self._search = functools.lru_cache(1)(lambda query, state: search(timeline.module, query))
         if piece in ("explorer", "graph") and len(timeline.module.ops) <= _DIAGNOSED_UNASKED:
@@ -72,25 +67,6 @@ class Screen:
             calls.append(call)
         return calls
 
-    def restart(self) -> Debugger:
-        """Start a run at the timeline's present position, with the breakpoints that still apply."""
-        from explorer.execution.debugger import Debugger
-
-        old = self.debugger
-        with self.timeline.at(self.timeline.position):
-            self.debugger = new = Debugger(self.timeline, self.inputs)
-        for point in old.breakpoints if old else ():
-            with contextlib.suppress(ExplorerError):
-                new.break_at(
-                    point.op,
-                    function=point.function,
-                    op_type=point.op_type,
-                    when=point.when,
-                    nan=point.nan,
-                )
-        self.focus.stack_frame, self.focus.value = None, ""
-        return new
-
     def frame(self) -> Json:
         focus = self.focus
         frame: Json = {
@@ -106,7 +82,8 @@ class Screen:
         if focus.tab == "import":
             return frame | {"import": self.imports.frame(focus.source_node)}
         if focus.tab == "run":
-            return frame | {"run": self._run()}
+            follows_timeline = self.piece == "explorer" and not self.timeline.edit
+            return frame | {"run": self.run.frame(follows_timeline)}
         if self.piece in ("explorer", "stepper"):
             step = self.transform.cursor.step
             is_inferring = step == 0 or self.timeline.steps[step - 1].kind in ("infer", "cast")
@@ -120,7 +97,7 @@ class Screen:
         if self.piece in ("explorer", "diff") and focus.view == "text":
             frame["code"] = self.transform.code()
         if self.piece in ("explorer", "diff") and focus.view == "flow":
-            frame["flow"] = self.transform.flow()
+            frame["flow"] = self.transform.drawn_flow()
         return frame
 
     def neighbours(self) -> dict[int, Json]:
@@ -139,16 +116,6 @@ class Screen:
                 with self.timeline.at(step):
                     frames[step] = self.frame()
         return frames if self.picture == picture else {}
-
-    def _run(self) -> Json:
-        debugger = self.debugger
-        follows_timeline = self.piece == "explorer" and not self.timeline.edit
-        try:
-            if debugger is None or (follows_timeline and debugger.stale):
-                debugger = self.restart()
-        except ExplorerError as error:
-            return {"failure": str(error)}
-        return run_frame(debugger, self.focus)
 
     def _findings(self) -> Json:
         problems = self.transform.problems

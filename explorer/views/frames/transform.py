@@ -6,9 +6,9 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from explorer.analysis.inference import Inferred, infer
-from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline, Value
+from explorer.ir import Diagnostic, ExplorerError, Op, Timeline, Value
 from explorer.views import dataflow, diff, layout
-from explorer.views.diff import Point, Row, Subject
+from explorer.views.diff import Point, Row, Subject, is_comparison
 from explorer.views.frames import stepper
 from explorer.views.frames.code import code
 from explorer.views.frames.focus import Cursor, Focus, Json
@@ -64,17 +64,15 @@ class TransformFrames:
             "crumbs": self._crumbs()
         }
 
-    def flow_dot(self, for_print: bool = False) -> str:
-        return dataflow.to_dot(self.timeline, *self.points, self.rows(), legend=for_print)
-
-    def flow(self, svg: str | None = None) -> Json:
+    def flow(self, for_print: bool = False) -> tuple[str, Json]:
+        """The dataflow graph's DOT, and all of its frame but the picture."""
         rows = self.rows()
-        seconds = self.timeline.module.limits.layout_seconds
-        return {
-            "svg": svg or _drawn(dataflow.to_dot(self.timeline, *self.points, rows), seconds),
-            "split": any(row.change in ("added", "removed", "changed") for row in rows),
-            "crumbs": self._crumbs(),
-        }
+        dot = dataflow.to_dot(self.timeline, *self.points, rows, legend=for_print)
+        return dot, {"split": is_comparison(rows), "crumbs": self._crumbs()}
+
+    def drawn_flow(self) -> Json:
+        dot, frame = self.flow()
+        return frame | {"svg": _drawn(dot, self.timeline.module.limits.layout_seconds)}
 
     def graph(self) -> tuple[str, Json]:
         """The call graph's picture, which seldom changes, and how its parts look now."""
@@ -83,7 +81,7 @@ class TransformFrames:
         ops = (
             self.timeline.module.ops.get(p.op.id) for p in self.problems if p.severity == "error"
         )
-        faulty = {(op if isinstance(op, Symbol) else op.owner).id for op in ops if op}
+        faulty = {op.home.id for op in ops if op}
         try:
             looks = self._graph.frame(self.cursor, self.focus.centre or self.focus.function, faulty)
         except ExplorerError as error:  # the other panels work without Graphviz

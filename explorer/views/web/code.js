@@ -23,6 +23,7 @@ import { arrange, button, grouped, h, reveal, whenChanged } from "./dom.js";
 const SIGNS = { added: "+", removed: "−", changed: "~", gap: "" };
 const SHORTEST_FOLD = 4;
 const LONGEST_NAME = 26;
+const NUMBERED_PART = /[a-z]+[._]?\d+(?=[./_])/i;
 const CHARACTER_WIDTH = 7.3;
 const SIDE_BY_SIDE_FROM = 640;
 
@@ -158,10 +159,14 @@ export function createCode(app, { onMargin, onValue } = {}) {
     const spec = `span.${style.replace(/\w+/g, "t-$&").replace(" ", ".")}`;
     const title = link && style.endsWith("rewired") ? "This is now another value, whatever its name" : null;
     if (text.length <= LONGEST_NAME || !text.startsWith("%")) return h(spec, { "data-link": link, title }, text);
-    // In a row of over two lines, long names show only their ends until it is selected.
+    // In a row of over two lines, long names show only their layer and their end until it is selected.
     const cut = text.length - LONGEST_NAME + 4;
-    const start = h("span.elided", {}, h("span", {}, text.slice(1, cut)));
-    return h(spec, { "data-link": link, title: text }, "%", start, text.slice(cut));
+    const layer = text.slice(0, cut + 1).match(NUMBERED_PART);
+    const [from, to] = layer?.index ? [layer.index, layer.index + layer[0].length] : [cut, cut];
+    /** @param {string} part */
+    const elided = (part) => (part.length > 2 ? h("span.elided", {}, h("span", {}, part)) : part);
+    const parts = [elided(text.slice(1, from)), text.slice(from, to), elided(text.slice(to, cut))];
+    return h(spec, { "data-link": link, title: text }, "%", parts, text.slice(cut));
   }
 
   /** @param {MouseEvent} event */

@@ -60,7 +60,7 @@ export function createWorklist(app) {
     h("h4", {}, `${title} (${grouped(count)})`),
     ...ops.map((op) =>
       button(
-        [h("code", {}, op.text), op.waits_for && h("small", {}, `waits for ${op.waits_for}`)],
+        [h("code", {}, op.text), op.waits_for && h("small", {}, op.stuck ? sentence(`stuck: ${op.waits_for}`) : `waits for ${op.waits_for}`)],
         op.text,
         () => app.send({ type: "show", op: op.op }),
         "finding",

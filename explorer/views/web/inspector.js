@@ -8,7 +8,7 @@ import { button, fill, h, sentence, whenChanged } from "./dom.js";
  * @param {string} title
  * @param {string[][]} pairs
  */
-export function facts(title, pairs) {
+function facts(title, pairs) {
   const rows = pairs.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]);
   return pairs.length > 0 && h("section.facts", {}, h("h4", {}, title), h("dl", {}, rows));
 }
@@ -69,7 +69,7 @@ export function createInspector(app) {
       facts("Operands", op.operands),
       facts("Results", op.results),
       facts("Attributes", op.attributes),
-      op.documentation && h("section.documentation", {}, h("h4", {}, "Documentation"), op.documentation),
+      op.documentation && h("section.documentation", {}, h("h4", {}, "Documentation"), op.documentation.split(/(?=\n)/).flatMap(sentence)),
     );
     fill(el, head, h("div.scroll", {}, problems, origin, details));
   });

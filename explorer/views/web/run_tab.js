@@ -68,6 +68,10 @@ export function createRunTab(app) {
     return each;
   }
 
+  /** @param {Frame} run */
+  const printedTitle = ({ printed, printed_count: all }) =>
+    all > printed.length ? `Printed (the last ${printed.length} of ${grouped(all)})` : "Printed";
+
   const drawState = whenChanged((/** @type {Frame} */ run) => {
     const restart = () => app.send({ type: "run_restart" });
     fill(
@@ -77,20 +81,32 @@ export function createRunTab(app) {
       run.frames.map((/** @type {Frame} */ frame) => frameItem(run, frame)),
       valueList(run, "Results", run.results),
       valueList(run, "Operands", run.moment || run.error ? run.operands : null),
-      run.printed.length > 0 && [h("h4", {}, "Printed"), h("pre.printed", {}, run.printed.join("\n"))],
+      run.printed.length > 0 && [h("h4", {}, printedTitle(run)), h("pre.printed", {}, run.printed.join("\n"))],
       valueList(run, run.made_up.length ? "Inputs (made up from a seed)" : "Inputs", run.moment ? null : run.inputs),
       valueList(run, "In scope, newest first", run.moment ? run.values : null),
+      run.more_values && h("small", {}, "Older values are not listed; click one in the code."),
     );
   });
   const drawValues = whenChanged((/** @type {Frame[]} */ shown) =>
     fill(values, shown.length ? shown.map(valueCard) : h("span.muted", {}, "Step, or click a value to see it here.")),
   );
 
-  const body = h("div.body", {}, h("div.rail", {}, state), h("div.main", {}, code.el, values));
+  const entries = /** @type {HTMLSelectElement} */ (
+    h("select", { onchange: () => (app.send({ type: "run_entry", symbol: entries.value }), app.root.focus()) })
+  );
+  const picker = h("label.entry", { title: "The function that the run starts at" }, "Run", entries);
+  const drawPicker = whenChanged((/** @type {[string, string[][]]} */ [entry, choices]) => {
+    picker.hidden = choices.length < 2;
+    fill(entries, choices.map(([value, name]) => h("option", { value, selected: value === entry }, name)));
+  });
+
+  const main = h("div.main", {}, code.el, values);
+  const body = h("div.body", {}, h("div.rail", {}, picker, state), main);
   return {
     el: h("div.tab", {}, transport.el, body),
     paint({ run, selection, inspector }) {
-      body.hidden = !!run.failure;
+      drawPicker([run.entry, run.entries ?? []]);
+      state.hidden = main.hidden = !!run.failure;
       if (run.failure) return transport.show({ at: 0, of: 0, counter: "", badge: "error", caption: run.failure });
       const counter = `moment ${grouped(run.moment)}`;
       const which = run.stale ? "an earlier position" : run.position ? `after step ${grouped(run.position)}` : "as loaded";

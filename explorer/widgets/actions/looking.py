@@ -45,7 +45,7 @@ class Looking(ActionGroup):
         """Select an op, and bring it into view."""
         self.on_select(op)
         if found := self.program.module.ops.get(op):
-            self._open((found if isinstance(found, Symbol) else found.owner).id)
+            self._open(found.home.id)
             self.focus.anchor = op
 
     def on_open(self, function: int, call: int = 0) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 
+from explorer.analysis.calls import entry_candidates
 from explorer.program import commands
 from explorer.views import layout, static
 from explorer.widgets.actions.base import ActionGroup
@@ -20,11 +21,13 @@ _FILE_NAMES = {
 class Reporting(ActionGroup):
     def on_check(self) -> None:
         self._finish_step()
+        run = self.screen.run
         with warnings.catch_warnings(action="ignore"):  # that later steps wait is in plain sight
-            report = self.program.check(self.screen.inputs)
-        self.tell(
-            "good" if report.ok else "error" if report.verdict == "differs" else "info", str(report)
-        )
+            report = self.program.check(run.inputs, entry=run.entry)
+        text = str(report)
+        if run.chosen_entry or len(entry_candidates(self.program.module)) > 1:
+            text += f"\nThis ran `{run.entry}`; the Run tab picks the function."
+        self.tell({"same": "good", "differs": "error"}.get(report.verdict, "info"), text)
 
     def on_export(self, what: str) -> None:
         self._send({"name": _FILE_NAMES[what], "text": self._exported(what)})
@@ -37,9 +40,9 @@ class Reporting(ActionGroup):
             return static.to_svg(frames.rows(), frames.status()["caption"])
         if what == "flow":
             seconds = self.program.module.limits.layout_seconds
-            return layout.draw_svgs([frames.flow_dot(for_print=True)], seconds)[0]
+            return layout.draw_svgs([frames.flow(for_print=True)[0]], seconds)[0]
         if what == "calls":
             return self.program.call_graph().to_svg()
         from explorer.views.page import offline_page
 
-        return offline_page(self.program._timeline, self.screen.inputs)
+        return offline_page(self.program._timeline, self.screen.run.inputs, self.screen.run.entry)

@@ -18,7 +18,11 @@ class Running(ActionGroup):
         self._moving().seek(max(moment, 0))
 
     def on_run_restart(self) -> None:
-        self.screen.restart()
+        self.screen.run.restart()
+
+    def on_run_entry(self, symbol: str) -> None:
+        self.screen.run.chosen_entry, self.screen.run.debugger = symbol, None
+        self.focus.anchor = 0
 
     def on_run_frame(self, index: int) -> None:
         self.focus.stack_frame, self.focus.value, self.focus.anchor = index, "", 0
@@ -36,10 +40,13 @@ class Running(ActionGroup):
     def on_run_break_nan(self) -> None:
         debugger = self._debugger()
         existing = next((point for point in debugger.breakpoints if point.nan), None)
-        debugger.clear(existing) if existing else debugger.break_at(nan=True)
+        if existing:
+            debugger.clear(existing)
+        else:
+            debugger.break_at(nan=True)
 
     def _debugger(self) -> Debugger:
-        return self.screen.debugger or self.screen.restart()
+        return self.screen.run.debugger or self.screen.run.restart()
 
     def _moving(self) -> Debugger:
         self.focus.stack_frame, self.focus.value, self.focus.anchor = None, "", 0

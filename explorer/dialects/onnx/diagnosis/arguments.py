@@ -13,11 +13,11 @@ from typing import NamedTuple
 from onnx import AttributeProto
 
 from explorer.dialects.onnx.attributes import Attribute
-from explorer.dialects.onnx.diagnosis.attributes import type_code, type_name
+from explorer.dialects.onnx.diagnosis.attributes import type_name
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, subject
+from explorer.dialects.onnx.opsets import type_code
 from explorer.ir import Diagnostic, Op, Symbol
-from explorer.ir.quoting import quoted
-from explorer.ir.words import listing
+from explorer.ir.words import listing, quoted
 
 Parameter = tuple[Symbol, str]
 

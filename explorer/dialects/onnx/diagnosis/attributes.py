@@ -9,6 +9,7 @@ from onnx import AttributeProto, defs
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, subject
+from explorer.dialects.onnx.opsets import type_code
 from explorer.ir import Diagnostic, Op, Symbol
 from explorer.ir.words import listing
 
@@ -99,10 +100,6 @@ def _one_value(constant: Op) -> Iterator[Diagnostic]:
     literals = [f"`{name}`" for name, each in constant.attrs.items() if not each.reference]
     if not constant.attrs or len(literals) > 1:
         yield error(constant, f"`Constant` needs one value, but has {listing(literals) or 'none'}")
-
-
-def type_code(formal: defs.OpSchema.Attribute) -> AttributeProto.AttributeType:
-    return formal.type.value  # type: ignore[attr-defined, no-any-return]
 
 
 def type_name(code: int) -> str:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from explorer.dialects.onnx.diagnosis.survey import Survey, error
 from explorer.ir import Diagnostic, Op, Region, TensorType
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count
+from explorer.ir.words import count, quoted
 
 
 def control_flow_problems(survey: Survey) -> Iterator[Diagnostic]:

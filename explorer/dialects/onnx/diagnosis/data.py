@@ -10,11 +10,11 @@ from onnx import SparseTensorProto, TensorProto, helper
 
 from explorer.dialects.onnx.attributes import TENSOR_TYPES, Attribute
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, warning
+from explorer.dialects.onnx.ops import missing_data
 from explorer.dialects.onnx.tensors import Tensor, external_extent
 from explorer.dialects.onnx.types import element_name
 from explorer.ir import Diagnostic, ExplorerError, Op, TensorType
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, quoted
 
 _MEASURED_BYTES = 64 * 2**20
 """Protobuf cannot tell the length of raw data without copying it, so larger data is trusted."""
@@ -23,13 +23,13 @@ _PACKED_BITS = {"i2": 2, "u2": 2, "i4": 4, "u4": 4, "f4e2m1": 4, "f6e2m3": 6, "f
 
 
 def data_problems(survey: Survey) -> Iterator[Diagnostic]:
-    unsupplied: dict[str, Op] = {}
+    unsupplied: list[Op] = []
     by_cause: dict[object, list[tuple[Op, str]]] = {}
     for function in survey.functions:
         for op in (function, *survey.ops[function]):
             for tensor in _tensors(op) if op.attrs else ():
                 if tensor.missing:
-                    unsupplied.setdefault(quoted(tensor.values.name), op)
+                    unsupplied.append(op)
                     continue
                 for proto in _parts(tensor):
                     name = proto.name or next((value.name for value in op.results), "")
@@ -41,8 +41,7 @@ def data_problems(survey: Survey) -> Iterator[Diagnostic]:
         more = f" ({count(len(others), 'more tensor')} too)" if others else ""
         yield error(op, message + more)
     if unsupplied:
-        message = f"there is no data for {listing(unsupplied)}: load with initializers={{...}}"
-        yield warning(next(iter(unsupplied.values())), message)
+        yield warning(unsupplied[0], missing_data(survey.module))
 
 
 def _tensors(op: Op) -> Iterator[Tensor]:

@@ -7,14 +7,13 @@ from collections.abc import Iterator
 import onnx
 from onnx import helper
 
-from explorer.dialects.onnx import ops
+from explorer.dialects.onnx import headers, ops
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, warning
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.types import element_code, type_from_proto
 from explorer.ir import Diagnostic, Op, Symbol, TensorType, Type, Value
-from explorer.ir.quoting import quoted
 from explorer.ir.shapes import sizes
-from explorer.ir.words import listing
+from explorer.ir.words import listing, quoted
 
 
 def declaration_problems(survey: Survey) -> Iterator[Diagnostic]:
@@ -37,7 +36,7 @@ def _ir_version(survey: Survey) -> Iterator[Diagnostic]:
         yield warning(main, f"{model} has IR version {version}; this onnx knows {onnx.IR_VERSION}")
     if version < 3 and main.info.opsets:
         yield error(main, f"{model} imports opsets, which IR version {version} does not have")
-    if version < 4:
+    if version < headers.PLAIN_INITIALIZERS_SINCE:
         for op in survey.ops[main]:
             if op.kind is ops.INITIALIZER:
                 name = quoted(op.results[0])
@@ -57,13 +56,13 @@ def _ir_version(survey: Survey) -> Iterator[Diagnostic]:
 
 def _features(function: Symbol) -> Iterator[tuple[str, int]]:
     if function.kind is ops.FUNCTION:
-        yield "is a function", 8
+        yield "is a function", headers.FUNCTIONS_SINCE
         if any(default is not None for default in function.attrs.values()):
-            yield "has an attribute default", 9
+            yield "has an attribute default", headers.DEFAULTS_SINCE
         if function.info.overload:
-            yield "is an overload", 10
+            yield "is an overload", headers.OVERLOADS_SINCE
         if ops.graph_info(function.regions[0]).value_info:
-            yield "has value_info", 10
+            yield "has value_info", headers.FUNCTION_TYPES_SINCE
 
 
 def _interface(main: Symbol) -> Iterator[Diagnostic]:

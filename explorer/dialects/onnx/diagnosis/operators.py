@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from onnx import defs
 
 from explorer.dialects.onnx.diagnosis.survey import Survey, Uses, error, is_standard, warning
+from explorer.dialects.onnx.ops import FunctionKey, function_name
 from explorer.dialects.onnx.opsets import domain_label
-from explorer.dialects.onnx.source_model import FunctionKey, SourceModel, function_name
 from explorer.ir import ABSENT, Diagnostic, Op
 from explorer.ir.words import count, listing
 
@@ -51,11 +51,9 @@ class _Judge:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        info = survey.module.root.info
-        self.functions = info.functions if isinstance(info, SourceModel) else {}
         self.by_domain: dict[str, list[str]] = {}
         self.uncalled: dict[str, FunctionKey] = {}
-        for key, is_called in self.functions.items():
+        for key, is_called in survey.module.root.info.functions.items():
             self.by_domain.setdefault(key[0], []).append(function_name(key))
             if not is_called:
                 self.uncalled[function_name(key)] = key

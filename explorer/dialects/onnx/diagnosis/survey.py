@@ -11,7 +11,7 @@ from explorer.dialects.onnx.ops import Operator, main_graph
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.ir import Diagnostic, Module, Op, Symbol
 from explorer.ir.edits import describe
-from explorer.ir.errors import did_you_mean
+from explorer.ir.errors import Hints
 
 
 @dataclass
@@ -40,7 +40,7 @@ class Survey:
         """The newest opset of each domain that has schemas."""
         self.uses: list[Uses] = []
         self.calls: list[tuple[Op, Symbol]] = []
-        self._hint_budget = 200_000
+        self.hint = Hints()
         for function in self.functions:
             self._sort(function)
 
@@ -63,11 +63,6 @@ class Survey:
 
     def is_too_new(self, domain: str, version: int | None) -> bool:
         return is_standard(domain) and (version or 0) > self.newest.get(domain, 0)
-
-    def hint(self, name: str, candidates: list[str]) -> str:
-        """`did_you_mean`, until so many names were compared that going on would be slow."""
-        self._hint_budget -= len(candidates)
-        return did_you_mean(name, candidates) if self._hint_budget > 0 else ""
 
 
 def is_standard(domain: str) -> bool:

@@ -11,10 +11,10 @@ from explorer.dialects.elements import dtype_of
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.evaluation.environment import attribute_values, attributes_of
 from explorer.dialects.onnx.evaluation.weights import weight
+from explorer.dialects.onnx.scoping import unclear_capture
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import Op, Region, TensorType
 from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext
-from explorer.ir.quoting import quoted
 from explorer.ir.shapes import contradict, refine
 from explorer.ir.words import count
 
@@ -30,11 +30,8 @@ class _Graph:
         self.outputs = len(self.region.entry.terminator.operands)
         self._context = context
         self._home = context.environment.homes.get(self.region)
-        if self.region.op is not op and (captured := self.region.captures()):
-            raise EvaluationError(
-                f"the graph given as `{self.region.name}` uses {quoted(captured[0])} from outside, "
-                "and ONNX does not say whose value that is"
-            )
+        if self.region.op is not op and (trouble := unclear_capture(self.region)):
+            raise EvaluationError(trouble)
 
     def enter(self, arguments: Sequence[Any], note: str) -> Enter:
         defaults = [

@@ -14,7 +14,7 @@ from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label
 from explorer.ir import Op, Region
 from explorer.ir.hooks.evaluation import EvaluationError, RunContext
-from explorer.ir.quoting import quoted
+from explorer.ir.words import quoted
 
 
 class Node(NamedTuple):

@@ -9,10 +9,8 @@ import numpy as np
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.evaluation.environment import attribute_values
-from explorer.ir import Module, Op
+from explorer.ir import Op
 from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
-from explorer.ir.quoting import quoted
-from explorer.ir.words import listing
 
 _DTYPES = {"float": np.float32, "int": np.int64, "string": object}
 
@@ -31,16 +29,8 @@ def constant(op: Op, context: RunContext) -> Callable[..., list[Any]]:
 def weight(op: Op, context: RunContext) -> Any:
     tensor = op.attrs["value"]
     if tensor.missing:
-        raise NoRuleError(
-            f"there is no data for {listing(_missing(context.module), most=100)}: "
-            "load with initializers={name: array}"
-        )
+        raise NoRuleError(ops.missing_data(context.module))
     if tensor not in context.cache:
         context.cache[tensor] = tensor.array()
         context.cache[tensor].setflags(write=False)
     return context.cache[tensor]
-
-
-def _missing(module: Module) -> list[str]:
-    tensors = (op.attrs["value"] for op in module.walk() if op.kind is ops.INITIALIZER)
-    return list(dict.fromkeys(quoted(tensor.values.name) for tensor in tensors if tensor.missing))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from onnx import FunctionProto
 
 from explorer.dialects.func import CALL
-from explorer.dialects.onnx import ops
+from explorer.dialects.onnx import headers, ops
 from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.binding import has_references
 from explorer.dialects.onnx.expansion.bodies import Bodies, Body, operator_names
@@ -21,7 +21,7 @@ from explorer.dialects.onnx.verification import OnnxVerification
 from explorer.ir import Module, Op, Region, Rewriter, Symbol, Type, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.expansion import Expander, Expansion, ExpansionError, Plan
-from explorer.ir.quoting import quoted
+from explorer.ir.words import quoted
 
 DOMAIN = "ir_explorer.expanded"
 """Of the functions made here. In the operator's own domain, runtimes would ignore them."""
@@ -31,9 +31,6 @@ _RELIED_ON = {
     "onnx.Range": "the body that it came from would get a loop with a turn for each element",
 }
 """Operators that other operators' bodies use, and that are better left whole there."""
-
-_DEFAULTS_SINCE = 9
-_FUNCTIONS_SINCE = 8
 
 
 @dataclasses.dataclass(frozen=True)
@@ -91,7 +88,7 @@ class _OnnxExpander:
         attrs = {name: op.attrs[name] for name in body.parameters if name in op.attrs}
         proto = body.proto
         # An older model is not raised to have defaults, where the call can simply give them.
-        if self.module.root.info.ir_version < _DEFAULTS_SINCE and not has_references(op):
+        if self.module.root.info.ir_version < headers.DEFAULTS_SINCE and not has_references(op):
             attrs = {each.name: Attribute(each) for each in proto.attribute_proto} | attrs
             proto = without(proto, "attribute", "attribute_proto")
             proto.attribute.extend(body.parameters)
@@ -134,16 +131,11 @@ class _OnnxExpander:
         return name
 
     def prepare(self, plan: Plan, op: Op, rewriter: Rewriter) -> None:
-        root = self.module.root
         has_defaults = any(default is not None for default in plan.function.attrs.values())
-        version = _DEFAULTS_SINCE if has_defaults else _FUNCTIONS_SINCE
-        if root.info.ir_version < version:
-            info = dataclasses.replace(root.info, ir_version=version)
-            rewriter.set(root, "info", info, f"Raise the IR version to {version}, for the function")
-        for user in dict.fromkeys([main_graph(root), op.owner]):
-            if DOMAIN not in user.info.opsets:
-                info = dataclasses.replace(user.info, opsets={**user.info.opsets, DOMAIN: 1})
-                rewriter.set(user, "info", info, f"Import {DOMAIN} 1 into `{user.label}`")
+        version = headers.DEFAULTS_SINCE if has_defaults else headers.FUNCTIONS_SINCE
+        headers.require_ir_version(rewriter, version, "for the function")
+        for user in (main_graph(self.module.root), op.owner):
+            headers.require_opsets(rewriter, user, {DOMAIN: 1})
 
 
 def _call(op: Op, function: Symbol, body: Body, attrs: Mapping[str, Attribute]) -> Op:
@@ -171,8 +163,9 @@ def _is_reusable(function: Symbol) -> bool:
     if not isinstance(function.info, ExpandedInfo):
         return False
     block = function.regions[0].entry
-    values = (*block.args, *(result for op in block.ops for result in op.results))
-    return all(value.type is None for value in values) and function.info.arity == len(block.args)
+    return all(value.type is None for value in block.values) and function.info.arity == len(
+        block.args
+    )
 
 
 hooks = [OnnxExpansion()]

@@ -12,16 +12,14 @@ from onnx import FunctionProto, NodeProto, defs
 from explorer.dialects.onnx.expansion.nodes import builder_node
 from explorer.dialects.onnx.expansion.repairs import squeeze_vectors, type_references
 from explorer.dialects.onnx.expansion.retargeting import retarget
-from explorer.dialects.onnx.ops import Operator, normal_domain, operator, opsets_at
+from explorer.dialects.onnx.ops import FunctionKey, Operator, normal_domain, operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label, schema_of
 from explorer.dialects.onnx.protos import find_all, without
-from explorer.dialects.onnx.source_model import FunctionKey
 from explorer.dialects.onnx.types import type_to_proto
 from explorer.ir import ABSENT, ExplorerError, Module, Op, Type, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.expansion import ExpansionError, UnknownTypesError
-from explorer.ir.quoting import quoted
-from explorer.ir.words import count, listing
+from explorer.ir.words import count, listing, quoted
 
 Schema = Any
 """An `onnx.defs.OpSchema`, whose type stubs lack all that concerns functions."""

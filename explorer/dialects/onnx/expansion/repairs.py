@@ -6,8 +6,7 @@ from collections.abc import Sequence
 
 from onnx import FunctionProto, NodeProto, helper
 
-from explorer.dialects.onnx.diagnosis.attributes import type_code
-from explorer.dialects.onnx.opsets import schema_of
+from explorer.dialects.onnx.opsets import schema_of, type_code
 from explorer.dialects.onnx.protos import find_all
 from explorer.ir import Type
 

@@ -16,7 +16,7 @@ from explorer.dialects.onnx.protos import find_all
 from explorer.dialects.onnx.types import element_code
 from explorer.ir import Module, Op, TensorType, Type
 from explorer.ir.hooks.expansion import ExpansionError, UnknownTypesError
-from explorer.ir.quoting import quoted
+from explorer.ir.words import quoted
 
 _NEW_MEANING = {
     "DFT": 20,

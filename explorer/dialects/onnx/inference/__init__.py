@@ -10,7 +10,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from explorer.dialects.onnx import ops
+from explorer.dialects.onnx import headers, ops
 from explorer.dialects.onnx.inference import control, folding
 from explorer.dialects.onnx.inference.fitting import check_fit
 from explorer.dialects.onnx.inference.nodes import Node, bound_arguments, node_at
@@ -72,7 +72,7 @@ class OnnxInference(Inference):
 
     def constant_parameters(self, entry: Symbol, scope: Scope) -> Mapping[Value, Fact]:
         # Up to IR 3 every initializer had to be listed as an input, so that did not mean "default".
-        if entry.owner.info.ir_version > 3:
+        if entry.owner.info.ir_version >= headers.PLAIN_INITIALIZERS_SINCE:
             return {}
         return {
             op.operands[0]: folding.tensor_fact(op.attrs["value"], op.operands[0] in scope.needed)

@@ -13,7 +13,7 @@ from explorer.execution.debugger import Debugger
 from explorer.execution.frames import Frame
 from explorer.execution.history import Definition, History
 from explorer.execution.inputs import parameters
-from explorer.ir import ABSENT, Op, Value
+from explorer.ir import ABSENT, Value
 from explorer.views.values import ValueView, describe_value, summarize
 
 _FRAMES = 40
@@ -21,7 +21,6 @@ _VALUES = 100
 _PORTS = 24
 _LINES = 50
 _REGIONS = 500
-_WORTH_REMEMBERING = 256
 _summaries: dict[int, str] = {}
 _FORGOTTEN = "not kept; select it to compute it again"
 
@@ -35,8 +34,6 @@ class FrameView(TypedDict):
     call: str
     virtual: bool
     op: int
-    function_id: int
-    """Of the function whose code holds `op`."""
 
 
 class ValueRow(TypedDict):
@@ -69,13 +66,11 @@ class RunState(TypedDict):
     """The id of the function that holds `op`; at the end, of the entry function."""
     frames: list[FrameView]
     """Outermost first. Of a deep stack: both ends, and the chosen frame."""
-    depth: int
     frame: int
     """The index of the chosen frame."""
     operands: list[ValueRow]
-    previous_op: int | None
     produced: list[ValueRow]
-    """The results of `previous_op`, the op that has just finished."""
+    """The results of the op that has just finished."""
     values: list[ValueRow]
     """Those in scope in the chosen frame, newest first."""
     more_values: bool
@@ -95,9 +90,8 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
     with debugger._lock:
         history, op, frames = debugger._history, debugger.op, debugger.frames
         chosen, moment = _choose(debugger, frames, frame)
-        previous, produced = _produced(debugger)
         operand_rows = _rows(_operands(debugger))
-        produced_rows = _rows((each.value, history.read(each)) for each in produced)
+        produced_rows = _rows((each.value, history.read(each)) for each in _produced(debugger))
         visible = list(islice(history.visible(moment), _VALUES + 1))
         untaken = history.untaken(history.scopes[moment], debugger.moment)
         printed = debugger.printed
@@ -118,10 +112,8 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
                 or index >= len(frames) - _FRAMES * 3 // 4
                 or index == chosen
             ],
-            depth=len(frames),
             frame=chosen,
             operands=operand_rows,
-            previous_op=previous.id if previous else None,
             produced=produced_rows,
             values=[_recorded_row(history, each) for each in visible[:_VALUES]],
             more_values=len(visible) > _VALUES,
@@ -168,17 +160,16 @@ def _frame(index: int, frame: Frame) -> FrameView:
         call=_short(frame.call),
         virtual=frame.virtual,
         op=frame.op.id,
-        function_id=frame.op.owner.id,
     )
 
 
-def _produced(debugger: Debugger) -> tuple[Op | None, list[Definition]]:
+def _produced(debugger: Debugger) -> list[Definition]:
     history, now = debugger._history, debugger.moment
     before = history.earlier[now]
     op = history.ops[before] if before >= 0 else None
     if op is None or op.kind.terminator:
-        return None, []
-    return op, history.definitions(now)[: len(op.results)]
+        return []
+    return history.definitions(now)[: len(op.results)]
 
 
 def _operands(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
@@ -218,8 +209,8 @@ def _recorded_row(history: History, definition: Definition) -> ValueRow:
 
 
 def _summary(held: Any, value: Value) -> str:
-    """Weights stay in scope for a whole run: scan each big array once, not at every step."""
-    if not isinstance(held, np.ndarray) or held.size < _WORTH_REMEMBERING:
+    """Values stay in scope for long: scan each array once, not at every step."""
+    if not isinstance(held, np.ndarray):
         return summarize(held, value.type)
     if id(held) not in _summaries:
         _summaries[id(held)] = summarize(held, value.type)

@@ -1,4 +1,4 @@
-"""The import, one source node at a time: the node, the IR it became, names and attributes."""
+"""The import, one source node at a time: the node as the file has it, its names and attributes."""
 
 from __future__ import annotations
 
@@ -8,10 +8,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from explorer.analysis.diagnostics import diagnose
 from explorer.ir import ABSENT, Block, Diagnostic, ExplorerError, Module, Op, Symbol, Value
 from explorer.ir.hooks.sources import How, Sources
-from explorer.syntax.lines import Line, notation_of, own_lines
 
 NAMES_SHOWN = 40
 """How many of the nearest names in scope are listed, besides those that the node itself has."""
@@ -25,8 +23,6 @@ class NameRow(TypedDict):
     type: str
     made_by: str
     """ "input", or the op that defines it: "initializer", "Add". Empty if it is undefined."""
-    op_id: int
-    """The op that defines it, or whose input it is; 0 if it is undefined."""
     read: bool
     defined: bool
     """Does this node define it?"""
@@ -43,20 +39,14 @@ class AttributeRow(TypedDict):
 class ProblemRow(TypedDict):
     severity: str
     message: str
-    call_path: list[str]
-    op_id: int
 
 
 class ImportFrame(TypedDict):
     index: int
     op_id: int
-    function_id: int
-    function: str
     location: str
     source: str
     """The node as the file has it."""
-    ir: str
-    """The op that it became, without what is in its regions."""
     names: list[NameRow]
     """Oldest first."""
     names_omitted: int
@@ -65,12 +55,9 @@ class ImportFrame(TypedDict):
 
 
 class ImportWalk:
-    """The source nodes of a module in file order. The module must be as read, whenever it is used.
+    """The source nodes of a module in file order. It must be as read, whenever it is used."""
 
-    Pass its `diagnostics` if they are at hand; else they are worked out for the first frame.
-    """
-
-    def __init__(self, module: Module, diagnostics: Sequence[Diagnostic] | None = None) -> None:
+    def __init__(self, module: Module, diagnostics: Sequence[Diagnostic] = ()) -> None:
         self._module = module
         self._diagnostics = diagnostics
         self._sources = Sources.of(module.root) or Sources()
@@ -94,16 +81,12 @@ class ImportWalk:
         if not 0 <= index < len(self):
             raise ExplorerError(f"there is no source node {index}: the file has {len(self):,}")
         op, module = self._nodes[index], self._module
-        spelt = own_lines(op, module, notation_of(module), 0)
         names, omitted = self._names(op)
         return ImportFrame(
             index=index,
             op_id=op.id,
-            function_id=op.owner.id,
-            function=op.owner.label,
             location=str(op.location),
             source=self._quote(op) or self._sources.node_text(op),
-            ir="\n".join(_cut(str(line)) if isinstance(line, Line) else "  …" for line in spelt),
             names=names,
             names_omitted=omitted,
             attributes=[
@@ -116,13 +99,8 @@ class ImportWalk:
     @functools.cached_property
     def _problems(self) -> dict[int | None, list[ProblemRow]]:
         rows: dict[int | None, list[ProblemRow]] = {}
-        for each in diagnose(self._module) if self._diagnostics is None else self._diagnostics:
-            row = ProblemRow(
-                severity=each.severity,
-                message=each.message,
-                call_path=list(each.call_path),
-                op_id=each.op.id,
-            )
+        for each in self._diagnostics:
+            row = ProblemRow(severity=each.severity, message=each.message)
             rows.setdefault(self.index_of(each.op.id), []).append(row)
         return rows
 
@@ -202,16 +180,12 @@ def _named(values: Sequence[Value]) -> list[Value]:
 
 
 def _row(value: Value, read: bool, defined: bool) -> NameRow:
-    owner, made_by, op_id = value.owner, "", 0
-    if isinstance(owner, Op):
-        made_by, op_id = owner.op_type, owner.id
-    elif owner is not None:
-        made_by, op_id = "input", owner.region.op.id
+    owner = value.owner
+    made_by = owner.op_type if isinstance(owner, Op) else "input" if owner else ""
     return NameRow(
         name=value.name,
         type=_cut(str(value.type or "")),
         made_by=made_by,
-        op_id=op_id,
         read=read,
         defined=defined,
         undefined=owner is None,
