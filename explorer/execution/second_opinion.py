@@ -7,6 +7,7 @@ tests the calls and the control flow.
 
 from __future__ import annotations
 
+import dataclasses
 from typing import Any
 
 from explorer.execution.agreement import difference
@@ -87,7 +88,10 @@ class _Comparison:
         for value, ours, other in zip(*machine.defined[0], theirs):
             self.compared += bool(value.name)
             if value.name and (found := self._differing(value, ours, other)) is not None:
-                return found
+                cause = (
+                    "Both had the same operands, so it is their kernels for this op that differ."
+                )
+                return dataclasses.replace(found, message=f"{found.message} {cause}")
         return None
 
     def _differing(self, value: Value, ours: Any, theirs: Any) -> Report | None:

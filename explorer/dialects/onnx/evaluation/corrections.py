@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,7 +11,9 @@ import numpy as np
 
 from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
+from explorer.dialects.onnx.evaluation import windows
 from explorer.dialects.onnx.evaluation.nodes import Node
+from explorer.dialects.onnx.evaluation.recurrent import recurrent
 from explorer.dialects.onnx.ops import operator
 from explorer.ir.hooks.evaluation import EvaluationError
 
@@ -22,12 +25,11 @@ _BROADCASTING = {"Add", "Sub", "Mul", "Div", "Pow", "And", "Or", "Xor", "Equal",
 
 def replacement(node: Node) -> Compute | None:
     """A kernel of our own."""
-    match node.kind.name:
-        case "onnx.Optional" | "onnx.Identity":  # it has no way to hold an empty optional
-            return lambda item=None: [item]
-        case "onnx.SequenceInsert":  # it takes the position after the last for the first
-            return _sequence_insert
-    return None
+    name, version = node.kind.name.removeprefix("onnx."), node.version
+    is_wrong = version < _WRONG_BEFORE.get(name, math.inf)
+    if name == "BatchNormalization" and len(node.outputs) > 1:
+        return None  # it is training
+    return functools.partial(_OURS[name], node) if name in _OURS and is_wrong else None
 
 
 def corrected(node: Node, reference: Callable[[Node], Compute]) -> Compute:
@@ -35,17 +37,14 @@ def corrected(node: Node, reference: Callable[[Node], Compute]) -> Compute:
     name, version = node.kind.name.removeprefix("onnx."), node.version
     if name in ("Softmax", "LogSoftmax", "Hardmax") and version < 13:
         along_rows = reference(node._replace(version=13, attributes={"axis": _argument(1)}))
-        return _on_matrix(along_rows, _setting(node, "axis", 1))
+        return _on_matrix(along_rows, node.setting("axis", 1))
     if name in _BROADCASTING and version < 7:
-        axis = _setting(node, "axis", None) if _setting(node, "broadcast", 0) else None
+        axis = node.setting("axis", None) if node.setting("broadcast", 0) else None
         return _aligned(reference(node._replace(version=7, attributes={})), axis)
     if name == "Scatter":
         return reference(node._replace(kind=operator("ScatterElements"), version=11))
-    if name == "Upsample" and 7 <= version < 9:
-        scales = np.array(_setting(node, "scales", []), np.float32)
-        attributes = {key: each for key, each in node.attributes.items() if key != "scales"}
-        upsample = reference(node._replace(version=9, attributes=attributes))
-        return lambda x: upsample(x, scales)
+    if name == "Upsample" or (name == "Resize" and version < 11):
+        return _old_resize(node, reference)
     return reference(node)
 
 
@@ -53,11 +52,9 @@ def _argument(value: Any) -> Argument:
     return Argument(attribute(value))
 
 
-def _setting(node: Node, name: str, default: Any) -> Any:
-    return node.attributes[name].attribute.value if name in node.attributes else default
-
-
-def _sequence_insert(sequence: list[Any], tensor: Any, position: Any = None) -> list[Any]:
+def _sequence_insert(
+    node: Node, sequence: list[Any], tensor: Any, position: Any = None
+) -> list[Any]:
     index = len(sequence) if position is None else position.item()
     if abs(index) > len(sequence):
         raise EvaluationError(f"a sequence of {len(sequence)} has no position {index}")
@@ -81,3 +78,63 @@ def _aligned(binary: Compute, axis: int | None) -> Compute:
     if axis is None:
         return binary
     return lambda a, b: binary(a, b.reshape(b.shape + (1,) * (a.ndim - axis % a.ndim - b.ndim)))
+
+
+def _old_resize(node: Node, reference: Callable[[Node], Compute]) -> Compute:
+    """Before opset 11 it counts from the corner, and rounds towards that when enlarging."""
+
+    def along(rounding: str) -> Compute:
+        settings = {"coordinate_transformation_mode": "asymmetric", "nearest_mode": rounding}
+        settings["mode"] = "nearest" if node.setting("mode") in (None, b"nearest") else "linear"
+        attributes = {key: _argument(value) for key, value in settings.items()}
+        return reference(node._replace(kind=operator("Resize"), version=13, attributes=attributes))
+
+    def compute(x: Any, scales: Any = None) -> list[Any]:
+        scales = np.float32(node.setting("scales")) if scales is None else scales
+        for rounding, some in ("ceil", np.minimum(scales, 1)), ("floor", np.maximum(scales, 1)):
+            x = along(rounding)(x, None, some)[0] if (some != 1).any() else x
+        return [x]
+
+    return compute
+
+
+def _batch_normalization(node: Node, x: Any, *vectors: Any) -> list[Any]:
+    scale, bias, mean, variance = (
+        v.reshape(v.shape + (1,) * (x.ndim - 1 - v.ndim)) for v in vectors
+    )
+    return [
+        (scale * (x - mean) / np.sqrt(variance + node.setting("epsilon", 1e-5)) + bias).astype(
+            x.dtype
+        )
+    ]
+
+
+def _slice(node: Node, x: Any, *bounds: Any) -> list[Any]:
+    given: list[Any] = [None if each is None else each.tolist() for each in (*bounds, None, None)]
+    if not bounds:  # they were attributes before opset 10
+        given = [node.setting(name) for name in ("starts", "ends", "axes", "steps")]
+    starts, ends, axes, steps = given[:4]
+    axes, steps = axes or range(len(starts)), steps or [1] * len(starts)
+    index = [slice(None)] * x.ndim
+    for axis, start, end, step in zip(axes, starts, ends, steps, strict=True):
+        index[axis] = slice(max(start, -x.shape[axis]), end, step)
+    return [x[*index, ...]]
+
+
+_OURS: dict[str, Compute] = {
+    # Each comment says what the reference gets wrong.
+    "AveragePool": windows.average_pool,  # the last window of ceil_mode
+    "BatchNormalization": _batch_normalization,  # it uses the batch's own statistics
+    "ConvTranspose": windows.conv_transpose,  # groups
+    "LpPool": windows.lp_pool,  # as AveragePool
+    "MaxPool": windows.max_pool,  # padding at a stride of 1, and indices
+    "SequenceInsert": _sequence_insert,  # the position after the last
+    "Slice": _slice,  # a step backwards from before the start
+    "Softsign": lambda node, x: [np.asarray(x / (1 + np.abs(x)), x.dtype)],  # scalars
+    # Axes that are not in order:
+    "Squeeze": lambda node, x: [np.squeeze(x, tuple(node.setting("axes", ())) or None)],
+    "Unsqueeze": lambda node, x: [np.expand_dims(x, node.setting("axes"))],
+    **dict.fromkeys(["GRU", "LSTM", "RNN"], recurrent),  # activations, clip and lengths
+    **dict.fromkeys(["Identity", "Optional"], lambda node, item=None: [item]),  # empty optionals
+}
+_WRONG_BEFORE = {"BatchNormalization": 14, "Squeeze": 13, "Unsqueeze": 13}

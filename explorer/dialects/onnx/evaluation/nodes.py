@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from onnx import AttributeProto, NodeProto, helper, numpy_helper
 
@@ -43,6 +43,9 @@ class Node(NamedTuple):
         """Equal for nodes that one kernel can serve."""
         attributes = [(name, _content(each)) for name, each in self.attributes.items()]
         return self.kind.name, self.version, self.outputs, *attributes
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        return self.attributes[name].attribute.value if name in self.attributes else default
 
     def proto(self, inputs: list[bool], context: RunContext) -> NodeProto:
         """Its inputs are named `x0`, `x1`, ... as far as they are present, its outputs `y0`, ..."""
