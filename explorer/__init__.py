@@ -53,4 +53,6 @@ def __getattr__(name: str) -> Any:
     # Imported on demand, so that `import explorer` does not load Jupyter.
     if name in ("extend", "widgets"):
         return importlib.import_module(f"{__name__}.{name}")
+    if name == "__version__":
+        return importlib.import_module("importlib.metadata").version("ir-explorer")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

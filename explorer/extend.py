@@ -32,7 +32,6 @@ from explorer.ir.hooks.inference import Inference, InferenceError
 from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.hooks.registry import register
 from explorer.ir.hooks.verification import Verification
-from explorer.ir.words import count
 from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
     CallForm,
@@ -85,7 +84,6 @@ __all__ = [
     "Type",
     "Value",
     "Verification",
-    "count",
     "plain",
     "register",
 ]

@@ -15,6 +15,9 @@ from explorer.ir.hooks.diagnosis import Diagnosis
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.words import listing
 
+DIAGNOSED_UNASKED = 20_000
+"""A program of more ops is diagnosed only once the user asks, as that takes seconds."""
+
 
 @collector_paused()
 def diagnose(module: Module) -> list[Diagnostic]:

@@ -37,6 +37,8 @@ def graph(options: Namespace) -> None:
 
 
 def opt(options: Namespace) -> None:
+    from explorer.analysis.diagnostics import DIAGNOSED_UNASKED
+
     program = _transformed(options)
     for number, step in enumerate(program.steps if options.explain else (), 1):
         print(f"{number}. {step.caption}", file=sys.stdout if options.output else sys.stderr)
@@ -47,6 +49,9 @@ def opt(options: Namespace) -> None:
     else:
         print(_text(program), end="")
     program.module.require_sound("trust the text of")
+    problems = program.diagnostics if len(program.module.ops) <= DIAGNOSED_UNASKED else []
+    if errors := sum(problem.severity == "error" for problem in problems):
+        _say(f"warning: the result has {count(errors, 'error')}; `ir-explorer check` lists them")
 
 
 def check(options: Namespace) -> int:
@@ -77,7 +82,12 @@ def run(options: Namespace) -> int:
         debugger.break_at(nan=True)
     print("".join(f"{line}\n" for line in debugger.resume().printed), end="")
     if debugger.results is None:
-        _say(f"error: {debugger.status}\n  in {listing(debugger.frames, 12)}")
+        stack = listing(debugger.frames, 12)
+        _say(
+            f"error: {debugger.error}"
+            if debugger.error
+            else f"error: {debugger.status}\n  in {stack}"
+        )
         for operand in run_state(debugger)["operands"]:
             _say(f"  %{operand['name']} = {operand['summary']}")
         return 1
@@ -124,7 +134,7 @@ def _suggest_outline(program: Program, options: Namespace) -> None:
     from explorer.analysis.scopes import has_scopes
 
     if not options.passes and has_scopes(program.module):
-        _say("note: this model is flat, but its nodes name their modules; --outline recovers them")
+        _say("note: nodes name the modules that they came from; --outline makes those functions")
 
 
 def _text(program: Program) -> str:

@@ -14,7 +14,6 @@ from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, Leave, Out
 from explorer.ir.hooks.inference import Inference, InferenceError
 from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.hooks.verification import Verification
-from explorer.ir.words import count
 from explorer.syntax.forms import (
     CallForm,
     CastForm,
@@ -56,7 +55,12 @@ class Unary(Form):
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         operand = [plain("("), *printer.typed_uses(op.operands), plain(")")]
-        return [*operand, *printer.dictionary(op), plain(" to "), *printer.types(op.results)]
+        return [
+            *operand,
+            *printer.dictionary(op, flags=op.attrs),
+            plain(" to "),
+            *printer.types(op.results),
+        ]
 
 
 class ToyVerification(Verification):
@@ -172,7 +176,8 @@ def _castable(given: Type | None, wanted: Type | None) -> bool:
 
 def _misfits(what: str, values: Sequence[Value], f: Symbol, types: Sequence[Type]) -> Iterator[str]:
     if len(values) != len(types):
-        yield f"{what} {count(len(values), 'value')}, but `{f.label}` declares {len(types)}"
+        number = "1 value" if len(values) == 1 else f"{len(values)} values"
+        yield f"{what} {number}, but `{f.label}` declares {len(types)}"
     for value, type in zip(values, types):
         if value.type is not None and not _castable(value.type, type):
             yield f"{what} {value.type}, but `{f.label}` declares {type}"

@@ -9,9 +9,9 @@ from typing import Any
 from explorer.execution.frames import calls_beyond, outer_call
 from explorer.execution.history import History
 from explorer.execution.values import non_finite
-from explorer.ir import ExplorerError, InlinedCall, Module
+from explorer.ir import ExplorerError, InlinedCall, Module, Op
 from explorer.ir.errors import did_you_mean
-from explorer.ir.words import count
+from explorer.ir.words import count, quoted
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,7 +83,7 @@ def is_at(point: Breakpoint, history: History, moment: int) -> bool:
 
 
 def new_non_finite(history: History, moment: int) -> str:
-    """What the op of this moment, which has run, made that its operands lack: "2 NaNs", or ""."""
+    """What the op of this moment, which has run, is the first op to give: "2 NaNs", or ""."""
     op = history.ops[moment]
     if op is None or op.regions or history.ops[moment + 1] is None or op.kind.terminator:
         return ""
@@ -96,6 +96,11 @@ def new_non_finite(history: History, moment: int) -> str:
     old_nans, old_infinities = non_finite(operands)
     if nans and not old_nans:
         return count(nans, "NaN")
+    for operand in operands if nans else ():
+        if id(operand) in history.given and non_finite(operand)[0]:
+            source = history.given[id(operand)]
+            what = "weight" if isinstance(source.owner, Op) else "input"
+            return f"{count(nans, 'NaN')}, as the {what} {quoted(source)} holds NaN from the start"
     # An infinite constant is there on purpose, as a mask or a bound.
     if infinities and operands and not old_nans and not old_infinities:
         return count(infinities, "infinite value")

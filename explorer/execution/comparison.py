@@ -44,6 +44,8 @@ def check(
 ) -> Report:
     """Compare the current position with position 0, or with the runtime named `against`."""
     timeline.require_whole("check")
+    if isinstance(inputs, str) and inputs in _RUNTIMES:
+        raise ExplorerError(f"the inputs come first: write check(against={inputs!r})")
     if against is not None and against not in _RUNTIMES:
         raise ExplorerError(f"cannot check against {against!r}: the choice is {_RUNTIMES[0]!r}")
     copy = copy_timeline(timeline)

@@ -3,22 +3,32 @@
 from __future__ import annotations
 
 import inspect
+import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from explorer.execution.conversion import convert
 from explorer.execution.values import copied
-from explorer.ir import ExplorerError, Op
+from explorer.ir import ExplorerError, Module, Op
+from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, RunContext
 from explorer.ir.words import count, quoted
 
 CustomOps = Mapping[str, Callable[..., Any]] | None
 
 
-def check_custom_ops(ops: CustomOps) -> dict[str, Callable[..., Any]]:
+def check_custom_ops(ops: CustomOps, module: Module) -> dict[str, Callable[..., Any]]:
     if ops is not None and not (isinstance(ops, Mapping) and all(map(callable, ops.values()))):
         raise ExplorerError("ops must map names to Python functions, such as {'Gelu': my_gelu}")
-    return {str(name).lstrip("@").replace("::", "."): f for name, f in (ops or {}).items()}
+    custom = {str(name).lstrip("@").replace("::", "."): f for name, f in (ops or {}).items()}
+    for name in custom:
+        known = [f.label for f in module.functions if f.body is None]
+        if name not in known and not any(op.has_type(name) for op in module.ops.values()):
+            hint = did_you_mean(name, {*known, *(op.op_type for op in module.ops.values())})
+            warnings.warn(
+                f"ops= names `{name}`, but the program has no such op{hint}", stacklevel=5
+            )
+    return custom
 
 
 def find_custom(ops: Mapping[str, Callable[..., Any]], name: str) -> Callable[..., Any] | None:

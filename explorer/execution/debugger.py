@@ -172,15 +172,18 @@ class Debugger:
     def value(self, name: str, frame: int = -1) -> Any:
         """A value that is in scope in `frames[frame]`; at the end, in the entry function."""
         with self._lock:
-            for each in self._visible(frame):
-                if each.value.name in (name, str(name).removeprefix("%")):
-                    return self._history.read(each)
+            if definition := self._definition(name, frame):
+                return self._history.read(definition)
             names = (each.value.name for each in itertools.islice(self._visible(frame), 1000))
             hint = did_you_mean(str(name), names)
             raise ExplorerError(f"`{name}` has no value in this frame at this moment{hint}")
 
     def __getitem__(self, name: str) -> Any:
         return self.value(name)
+
+    def __contains__(self, name: str) -> bool:
+        with self._lock:
+            return self._definition(name, -1) is not None
 
     @property
     def done(self) -> bool:
@@ -255,6 +258,10 @@ class Debugger:
     def _op_moment(self) -> int:
         return self._moment - (self._reason == "nan")
 
+    def _definition(self, name: str, frame: int) -> Definition | None:
+        spellings = name, str(name).removeprefix("%")
+        return next((each for each in self._visible(frame) if each.value.name in spellings), None)
+
     def _visible(self, frame: int) -> Iterator[Definition]:
         if frame == -1:
             return self._history.visible(self._moment)
@@ -317,7 +324,8 @@ class Debugger:
             if point.nan == nan and is_at(point, self._history, self._moment):
                 try:
                     if point.when is None or point.when(self):
-                        return f"at the breakpoint on {point}"
+                        is_on_op = point == Breakpoint(point.op)
+                        return "at its breakpoint" if is_on_op else f"at the breakpoint on {point}"
                 except Exception as error:
                     return f"as a breakpoint's condition raised {type(error).__name__}: {error}"
         return ""

@@ -67,6 +67,8 @@ class History:
         self.error: RunError | None = None
         """Why there is no moment after the last."""
         self.guard = InterruptGuard()
+        self.given: dict[int, Value] = {}
+        """The inputs and the weights, by the `id` of their data, which lasts as long as the job."""
         self._defined: list[Sequence[Value]] = []
         self._taken: dict[tuple[int, Region], int] = {}
         self._machine: Machine | None = None
@@ -146,6 +148,9 @@ class History:
         self.earlier.append(scope.latest)
         scope.latest = now
         self.scopes.append(scope)
+        for names, values in machine.defined:
+            if not now or (names and isinstance(m := names[0].owner, Op) and m.kind.bookkeeping):
+                self.given.update(zip(map(id, values), names))
         groups = [names for names, _ in machine.defined]
         self._defined.append(groups[0] if len(groups) == 1 else [v for g in groups for v in g])
         for line in machine.printed[len(self.printed) :]:

@@ -38,6 +38,10 @@ class Feed:
 
 
 def find_entry(module: Module, name: str | None) -> Symbol:
+    if isinstance(name, Mapping):  # as onnxruntime takes them
+        raise ExplorerError(
+            "the inputs come first, as in run(inputs); the second argument is entry="
+        )
     if name is not None:
         found = module.functions_named(name)
         found = [f for f in found if name in (f.symbol, f.label)] or found

@@ -29,7 +29,7 @@ def run(
 def make_job(module: Module, inputs: Inputs, entry: str | None, dims: Dims, ops: CustomOps) -> Job:
     function = find_entry(module, entry)
     feed = prepare_inputs(module, function, inputs, dims)
-    return Job(module, function, feed, check_custom_ops(ops))
+    return Job(module, function, feed, check_custom_ops(ops, module))
 
 
 def run_to_end(job: Job, echo: Callable[[str], None] | None = None) -> Machine:

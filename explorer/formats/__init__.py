@@ -48,6 +48,7 @@ def read(what: Any, source: Source, format: str | None = None) -> Module:
     if not isinstance(what, bytes | bytearray | memoryview):
         from explorer.formats.onnx import read_object
 
+        _check_options("onnx", source, format)
         return read_object(what, source)
     data, name = bytes(what), source.name or "the data"
     detection.reject_non_programs(data, name)
@@ -55,6 +56,7 @@ def read(what: Any, source: Source, format: str | None = None) -> Module:
     if text is None:
         from explorer.formats.onnx import read_binary
 
+        _check_options("onnx", source, format)
         return read_binary(data, source)
     return read_text(text, source, format)
 
@@ -70,6 +72,7 @@ def read_text(text: str, source: Source, format: str | None = None) -> Module:
     format = format or _detect(source)
     if format not in TEXT_FORMATS:
         raise ExplorerError(f"no text format {format!r}: use one of {', '.join(TEXT_FORMATS)}")
+    _check_options(format, source)
     try:
         module: Module = importlib.import_module(TEXT_FORMATS[format].module).read(source)
     except ParseError as error:
@@ -91,6 +94,18 @@ def save(module: Module, path: Path) -> None:
         write_file(path, mlir.write(module))
     else:
         raise ExplorerError(f"cannot tell how to save {path.name}: use .onnx, .mlir or .html")
+
+
+def _check_options(format: str, source: Source, asked: str | None = None) -> None:
+    """An option that the reader would ignore is a mistake."""
+    if asked not in (None, format):
+        raise ExplorerError(
+            f"{source.name or 'the data'} is not text, so its format cannot be {asked!r}"
+        )
+    if source.chunk is not None and format != "mlir":
+        raise ExplorerError(f"chunk= picks a part of an MLIR file, and this is {format}")
+    if source.initializers and format != "babylon":
+        raise ExplorerError(f"initializers= is for Babylon, and this is {format}")
 
 
 def _detect(source: Source) -> str:

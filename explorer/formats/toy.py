@@ -31,7 +31,7 @@ from explorer.ir import (
 )
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.verifier import verify
-from explorer.syntax.attributes import Literal
+from explorer.syntax.attributes import Literal, spell_float
 from explorer.syntax.lexer import END, Lexer
 
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -193,8 +193,7 @@ class _ToyParser(Lexer):
         number = float(self.take())
         if math.isinf(number):
             raise self.error("this number is too large", start)
-        text = repr(number)
-        return sign + (text if "." in text else text.replace("e", ".0e")), ()
+        return sign + spell_float(number), ()
 
     def _size(self) -> int:
         size = self.integer()

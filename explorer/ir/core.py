@@ -162,6 +162,11 @@ class Op(Link):
         """Where to look for the op: its owner, or the op itself if it is a symbol."""
         return self if isinstance(self, Symbol) else self.owner
 
+    def attribute(self, name: str, default: Any = None) -> Any:
+        """An attribute as a plain value: a number, a string, an array, or a list of them."""
+        held = self.attrs.get(name, default)
+        return held.plain() if hasattr(held, "plain") else held
+
     def has_type(self, op_type: str) -> bool:
         """Is this the op's name, with or without its dialect and domain?"""
         return self.name == op_type or self.name.endswith(f".{op_type}")

@@ -95,6 +95,8 @@ class Module:
 
     def functions_named(self, name: str) -> list[Symbol]:
         """The functions that a user means by `name`; it is an error if there is none."""
+        if not isinstance(name, str):
+            raise ExplorerError(f"a function is given by its name, not as a {type(name).__name__}")
         functions = self.functions
         found = [f for f in functions if f.answers_to(name) or f.answers_to(name.lstrip("@"))]
         if not found:

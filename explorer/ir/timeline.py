@@ -13,7 +13,7 @@ from explorer.ir.edits import Edit
 from explorer.ir.errors import ExplorerError
 from explorer.ir.interrupts import InterruptGuard, collector_paused, report_progress
 from explorer.ir.module import Module
-from explorer.ir.rewriter import Rewriter
+from explorer.ir.rewriter import Rewriter, UsersRewriter
 
 
 @dataclass(slots=True, eq=False)
@@ -58,6 +58,7 @@ class Timeline:
         """Held while the cursor is borrowed or moving: Jupyter runs widgets in other threads."""
         self._guard = InterruptGuard()
         self._recording = False
+        self._rewriter = Rewriter
         self._names_in_use = 0
 
     @property
@@ -133,7 +134,7 @@ class Timeline:
         del self.steps[start:]
         later_names = names.rewind(later[0].names_before) if later else []
         self._names_in_use = len(names.issued)
-        self._recording = True
+        self._recording, self._rewriter = True, UsersRewriter if is_custom else Rewriter
         keep_later = False
         try:
             with self._guard.installed(), collector_paused():
@@ -160,7 +161,7 @@ class Timeline:
         """Record the edits made in the block as one step about `op`; undo them if it fails."""
         step = self._begin(kind, caption, op, details)
         try:
-            yield Rewriter(self.module, step.edits)
+            yield self._rewriter(self.module, step.edits)
         except BaseException:
             for edit in reversed(step.edits):
                 edit.revert(self.module)

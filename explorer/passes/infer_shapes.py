@@ -65,7 +65,10 @@ def infer_shapes(
     finished = Progress(entries, len(turns))
     for function in functions:
         _remove_trivial_casts(timeline, inferred, function, finished)
-    if unsolved := [item for item in unsolved if item.op in module]:  # less the casts removed
+    if unsolved and timeline.position > start + len(turns):  # say it of what the casts have left
+        inferred = infer(module, inputs, dims)
+        unsolved = [item for f in functions for item in collect(inferred, f) if not item.is_solved]
+    if unsolved:
         _give_up(timeline, inferred, unsolved, finished)
     elif timeline.position == start:
         caption = "There is nothing to infer: no live op has a result of unknown shape"

@@ -5,13 +5,13 @@ from __future__ import annotations
 import functools
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from explorer.formats.files import write_file
 from explorer.ir import ExplorerError, Timeline
 from explorer.ir.edits import Edit
 from explorer.ir.words import count
+from explorer.program.arguments import as_path
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -43,9 +43,9 @@ class View:
 
     def save(self, path: str | os.PathLike[str], graph: bool = False) -> None:
         """Write what `to_svg` gives."""
-        if Path(path).suffix.lower() != ".svg":
-            raise ExplorerError(f"cannot tell how to save a view as {Path(path).name}: use .svg")
-        write_file(Path(path).expanduser(), self.to_svg(graph))
+        if (target := as_path(path)).suffix.lower() != ".svg":
+            raise ExplorerError(f"cannot tell how to save a view as {target.name}: use .svg")
+        write_file(target, self.to_svg(graph))
 
     def __repr__(self) -> str:
         from explorer.views import static
@@ -174,7 +174,7 @@ class CallGraph:
         """Write .svg, .dot, .png or .pdf."""
         from explorer.views import layout
 
-        target = Path(path).expanduser()
+        target = as_path(path)
         format = target.suffix.lower().removeprefix(".")
         if format in ("dot", "gv", "svg"):
             write_file(target, self._svg if format == "svg" else self._dot)

@@ -12,7 +12,8 @@ from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Limits, Module, Timeline
 from explorer.ir.errors import did_you_mean
 from explorer.program import commands
-from explorer.program.program import Names, Program
+from explorer.program.arguments import Names, require
+from explorer.program.program import Program
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
 
@@ -37,7 +38,7 @@ def load(
     if isinstance(source, str) and "\n" in source:
         raise ExplorerError("load() takes a path; for the text of a program, use explorer.parse()")
     is_path = isinstance(source, str | os.PathLike)
-    options = Source(limits=limits or Limits(), chunk=chunk, initializers=initializers or {})
+    options = _options(limits, chunk, initializers)
     module = formats.read(Path(source).expanduser() if is_path else source, options, format)
     argument = repr(os.fspath(source)) if is_path else "model"
     return _program(module, _code("load", argument, options, format), inline, keep, expand)
@@ -60,7 +61,7 @@ def parse(
     """
     if not isinstance(text, str):
         raise ExplorerError(f"parse() takes text; for a {type(text).__name__}, use explorer.load()")
-    options = Source(limits=limits or Limits(), chunk=chunk, initializers=initializers or {})
+    options = _options(limits, chunk, initializers)
     module = formats.read_text(text, options, format)
     return _program(module, _code("parse", _literal(text), options, format), inline, keep, expand)
 
@@ -89,7 +90,15 @@ def _example_files() -> dict[str, Path]:
     return {path.stem: path for path in _EXAMPLES.iterdir() if path.suffix in suffixes}
 
 
+def _options(
+    limits: Limits | None, chunk: int | None, initializers: Mapping[str, Any] | None
+) -> Source:
+    require(isinstance(limits, Limits | None), "limits= takes an explorer.Limits", limits)
+    return Source(limits=limits or Limits(), chunk=chunk, initializers=initializers or {})
+
+
 def _program(module: Module, code: str, inline: bool, keep: Names, expand: Names | bool) -> Program:
+    require(inline in (True, False), "a policy goes to .inline(); inline= is True or False", inline)
     program = Program(Timeline(module), code)
     if inline:
         return program.inline(keep=keep, expand=expand).remove_dead_functions()

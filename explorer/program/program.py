@@ -9,7 +9,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer import formats
@@ -19,6 +19,7 @@ from explorer.ir.copying import copy_timeline
 from explorer.ir.verifier import verify
 from explorer.ir.words import count
 from explorer.program import commands
+from explorer.program.arguments import Names, as_list, as_names, as_path, require
 from explorer.program.displays import CallGraph, Steps, View, compare, present
 from explorer.syntax.lines import module_text
 
@@ -30,8 +31,6 @@ if TYPE_CHECKING:
     from explorer.execution.inputs import Dims, Inputs
     from explorer.execution.report import Report
     from explorer.passes.inline.driver import Policy
-
-Names = str | Iterable[str]
 
 
 class Program:
@@ -75,6 +74,8 @@ class Program:
         `name` is that of a node, a function or a result.
         """
 
+        for option, given in ("op_type", op_type), ("callee", callee):
+            require(isinstance(given, str | None), f"{option}= takes one name", given)
         name = None if name is None else str(name)  # values are often numbered
 
         def matches(op: Op) -> bool:
@@ -90,6 +91,7 @@ class Program:
             return [op for op in self.module.walk() if op is not self.module.root and matches(op)]
 
     def op(self, id: int) -> Op:
+        require(isinstance(id, Integral), "an op or its id is needed", id)
         if id not in self.module.ops:
             raise ExplorerError(f"there is no op {id} at position {self.position}")
         return self.module.ops[id]
@@ -98,6 +100,12 @@ class Program:
         """An independent program with the same steps and position. Weights are shared."""
         with self._lock:
             return Program(copy_timeline(self._timeline), self._source)
+
+    def __copy__(self) -> Program:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Program:
+        return self.copy()
 
     # Passes
 
@@ -109,7 +117,10 @@ class Program:
         """
         from explorer.passes.expand import inline_and_expand
 
-        keep, expand = _listed(keep), expand if isinstance(expand, bool) else _listed(expand)
+        keep, expand = (
+            as_names(keep, "keep"),
+            expand if isinstance(expand, bool) else as_list(expand),
+        )
         command = commands.call("inline", policy=(policy, "all"), keep=keep, expand=expand)
         with self._recording(command) as timeline:
             inline_and_expand(timeline, policy, keep, expand)
@@ -136,7 +147,7 @@ class Program:
         """Remove the functions that `roots` (by default the public ones) cannot reach."""
         from explorer.passes.dead_functions import remove_dead_functions
 
-        roots = None if roots is None else _listed(roots)
+        roots = None if roots is None else as_names(roots, "roots")
         command = commands.call("remove_dead_functions", roots=(roots, None))
         with self._recording(command) as timeline:
             remove_dead_functions(timeline, None if roots is None else self._functions(roots))
@@ -177,6 +188,7 @@ class Program:
 
     def apply(self, custom_pass: Callable[[Timeline], object]) -> Self:
         """Run a pass of your own, written with `explorer.extend`."""
+        require(callable(custom_pass), "apply() takes a function of a timeline", custom_pass)
         with self._recording(f"apply({commands.spell(custom_pass)})", is_custom=True) as timeline:
             custom_pass(timeline)
         return self
@@ -280,7 +292,7 @@ class Program:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write .onnx or .mlir for the program as it stands, or .html for the whole timeline."""
-        target = Path(path).expanduser()
+        target = as_path(path)
         with self._lock:
             if target.suffix.lower() in (".html", ".htm"):
                 from explorer.views.page import offline_page
@@ -343,7 +355,3 @@ class Program:
                 f"{count(later, 'later step')}; seek({len(self.steps)}) applies them"
             )
             warnings.warn(message, stacklevel=3)
-
-
-def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)

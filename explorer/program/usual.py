@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from explorer.ir import ExplorerError
-from explorer.program.program import Names, Program
+from explorer.program.arguments import Names
+from explorer.program.program import Program
 
 
 def run_usual_passes(program: Program, keep: Names = ()) -> None:

@@ -6,14 +6,21 @@ Everything else is an `Attribute`: text that is carried along and written back a
 
 from __future__ import annotations
 
+import math
 import re
 import struct
 from dataclasses import dataclass
+from typing import Any
 
 from explorer.ir import ExplorerError, SymbolRef, Type
-from explorer.syntax.types import shape_and_element, spell_type
+from explorer.syntax.lexer import STRING, quote, unquote
+from explorer.syntax.types import shape_and_element, simple_type, spell_type
 
 _ELEMENT = re.compile(r"[^\s,\[\]]+")
+_ARRAY = re.compile(r"array<(\w+)(?::(.*))?>")
+_ITEM = re.compile(rf"(?:{STRING}|[^,])+")
+_FLAT_LIST = re.compile(rf'\[(?:{STRING}|[^"\[\]<>(){{}}])*+\]')
+_TYPED = re.compile(r"(true|false|-?\d[\w.+-]*|dense<[^<>]*>)(?: ?: ?(\S+))?")
 _FLOAT_CODES = {"f16": "<e", "f32": "<f", "f64": "<d"}
 
 
@@ -22,6 +29,10 @@ class Attribute:
     text: str
     refs: tuple[SymbolRef, ...] = ()
     """The symbols that it names."""
+
+    def plain(self) -> Any:
+        """A flag, a number, a string, or a list of them. Anything else is its text."""
+        return _plain(self.text)
 
     def __repr__(self) -> str:
         return self.text
@@ -43,6 +54,10 @@ class Literal:
             return self.text
         return f"{self.text} : {spell_type(self.type)}"
 
+    def plain(self) -> Any:
+        numbers = self.decode()
+        return numbers if self.text.startswith("dense") else numbers[0]
+
     def decode(self) -> list[int | float]:
         """The elements in row-major order. A scalar has one, and so has a tensor of equal ones.
 
@@ -57,6 +72,42 @@ class Literal:
         except (ValueError, KeyError, OverflowError, struct.error):
             shown = self.text if len(self.text) < 40 else self.text[:40] + "..."
             raise ExplorerError(f"cannot decode `{shown}` as {spell_type(self.type)}") from None
+
+
+def spell_attribute(value: object) -> str:
+    """The text of an attribute, which a user's pass may have given as a plain value."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(spell_attribute, value))}]"
+    if isinstance(value, float):
+        return spell_float(value)
+    if isinstance(value, str):
+        return quote(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def spell_float(number: float) -> str:
+    if not math.isfinite(number):
+        return f"0x{struct.pack('>d', number).hex().upper()} : f64"
+    text = repr(float(number))
+    return text if "." in text else text.replace("e", ".0e")
+
+
+def _plain(text: str) -> Any:
+    if text == UNIT.text:
+        return True
+    if re.fullmatch(STRING, text):
+        return unquote(text)
+    try:
+        if array := _ARRAY.fullmatch(text):
+            return [_number(item, array[1]) for item in _ELEMENT.findall(array[2] or "")]
+        if _FLAT_LIST.fullmatch(text):
+            return [_plain(item.strip()) for item in _ITEM.findall(text[1:-1])]
+        if typed := _TYPED.fullmatch(text):
+            type = simple_type(typed[2] or ("f64" if "." in text else "i64"))
+            return Literal(typed[1], type).plain() if type else text
+    except (ExplorerError, ValueError, KeyError):
+        pass  # it only looked like numbers
+    return text
 
 
 def _is_float(element: str) -> bool:

@@ -83,7 +83,7 @@ class PlainForm(Form):
         type = op.results[0].type
         same = all(value.type == type for value in op.operands)
         types = [COLON, printer.type(type)] if same else printer.signature(op.operands, op.results)
-        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op), *types]
+        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op, flags=op.attrs), *types]
 
 
 class CastForm(Form):
@@ -100,7 +100,7 @@ class CastForm(Form):
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         types = [COLON, *printer.types(op.operands), keyword(" to "), *printer.types(op.results)]
-        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op), *types]
+        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op, flags=op.attrs), *types]
 
 
 class SinkForm(Form):
@@ -114,7 +114,7 @@ class SinkForm(Form):
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         operands = [SPACE, *printer.typed_uses(op.operands)] if op.operands else []
-        return [*printer.dictionary(op), *operands]
+        return [*printer.dictionary(op, flags=op.attrs), *operands]
 
 
 class CallForm(Form):

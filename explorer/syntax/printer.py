@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from explorer.ir import Block, Module, Op, Region, SymbolRef, Type, Value
-from explorer.syntax.attributes import UNIT, Attribute
+from explorer.syntax.attributes import UNIT, Attribute, spell_attribute
 from explorer.syntax.hooks import Form, form_of
 from explorer.syntax.lexer import STRING, SYMBOL_PATH, bare_or_quoted, quote, symbol_path
 from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, keyword, plain
@@ -153,7 +153,7 @@ class Printer(Notation):
 
     def attribute(self, value: object) -> list[Token]:
         if not isinstance(value, Attribute) or not value.refs:
-            return [self.bulky("literal", quote(value) if isinstance(value, str) else str(value))]
+            return [self.bulky("literal", spell_attribute(value))]
         return [
             ("symbol", part, symbol_path(part)) if part[0] == "@" else self.bulky("literal", part)
             for part in _STRING_OR_SYMBOL.split(value.text)

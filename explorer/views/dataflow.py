@@ -59,8 +59,8 @@ def to_dot(
     if altered := (before.nodes.keys() ^ after.nodes.keys()) | (rewired & nodes.keys()):
         # Draw what changed and what the step is about, and only what is next to those.
         altered |= {f"op{row.line.id}" for row in rows if row.in_focus or row.is_subject}
-        edges = {e: label for e, label in edges.items() if {e.source, e.target} & altered}
-        near = altered | {name for edge in edges for name in edge[:2]}
+        near = altered | {name for edge in edges if altered & {*edge[:2]} for name in edge[:2]}
+        edges = {edge: label for edge, label in edges.items() if {*edge[:2]} <= near}
         nodes = {name: node for name, node in nodes.items() if name in near}
     dot = style.digraph("dataflow", len(nodes), nodesep="0.22", ranksep="0.26", newrank="true")
     dot.attr(bgcolor="white" if legend else "transparent")

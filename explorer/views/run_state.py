@@ -58,6 +58,8 @@ class RunState(TypedDict):
     """See `Debugger.reason`."""
     moment: int
     furthest: int
+    is_over: bool
+    """There is no moment after `furthest`."""
     done: bool
     error: str | None
     stale: bool
@@ -100,6 +102,7 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
             reason=debugger.reason,
             moment=debugger.moment,
             furthest=history.last,
+            is_over=history.ops[-1] is None or history.error is not None,
             done=debugger.done,
             error=debugger.error and _short(debugger.error, 2000),
             stale=debugger.stale,

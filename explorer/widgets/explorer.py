@@ -24,7 +24,7 @@ class Explorer(ProgramWidget):
             )
             self._actions.tell("error", f"This program has {count(errors, 'error')}.", offer)
         elif self.program.position == 0 and has_scopes(self.program.module):
-            text = "This model is flat, but its nodes still name the modules that they came from."
+            text = "This model's nodes still name the modules that they came from."
             self._actions.tell("info", text, ("Recover its functions", {"type": "recover"}))
 
     def _still(self) -> str:

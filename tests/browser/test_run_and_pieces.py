@@ -133,3 +133,9 @@ def test_stepping_in_notebook_7(browser, server):
             "data-step", "1"
         )
         expect(part(root, "cell.irx-removed")).to_contain_text("func.call @collatz")
+
+
+def test_the_menu_picks_the_function_to_run(lab):
+    root = lab.widget("explorer.explore(explorer.example('collatz'))")
+    part(press(root, "3"), "entry").locator("select").select_option("collatz")
+    expect(part(settle(root), "caption")).to_contain_text("in collatz")

@@ -212,7 +212,7 @@ def test_the_worklist_stands_beside_the_code(lab):
 
 def test_a_flat_model_gets_its_functions_with_one_click(lab):
     root = open_example(lab, "bert_flat")
-    expect(part(root, "notice")).to_contain_text("This model is flat")
+    expect(part(root, "notice")).to_contain_text("still name the modules")
     click(root, "Recover its functions")
     expect(part(root, "calls").locator(".edge", has_text="×3").first).to_be_attached()
 
@@ -228,3 +228,18 @@ def test_both_themes_at_both_widths(lab, screenshot, width):
         screenshot(root, theme)
     for bar in part(root, "bar").all():
         assert bar.evaluate("(bar) => bar.scrollWidth <= bar.clientWidth")
+
+
+def test_escape_closes_a_notice_or_an_empty_search_before_it_leaves_the_widget(lab):
+    root = lab.widget("explorer.explore(explorer.example('collatz').inline())")
+    expect(part(press(root, "c"), "notice")).to_contain_text("Same")
+    expect(part(press(root, "Escape"), "notice")).to_have_count(0)
+    expect(root).to_be_focused()
+    expect(press(root, "/", "Escape")).to_be_focused()
+    expect(press(root, "Escape")).not_to_be_focused()
+
+
+def test_enter_right_after_typing_opens_the_first_hit_of_the_whole_query(lab):
+    root = lab.widget("explorer.explore(explorer.example('bert'))")
+    press(root, "/", *"softmax", "Enter")
+    expect(part(root, "inspector")).to_contain_text("onnx.Softmax")

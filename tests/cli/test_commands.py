@@ -6,6 +6,7 @@ import numpy as np
 import onnx
 import pytest
 
+import explorer
 from explorer.cli import main
 from explorer.cli.lab import copy_course, new_notebook
 from tests.support.cases import answers, case, each_case
@@ -123,3 +124,10 @@ def test_a_files_notebook_keeps_its_name_as_text_and_is_used_again(tmp_path):
         namespace,
     )
     assert "toy.print" in str(namespace["p"])
+
+
+def test_opt_warns_of_an_error_that_does_not_stop_the_save(cli, tmp_path):
+    source = tmp_path / "m.onnx"
+    explorer.example("second_call").save(source)
+    status, _, messages = cli("opt", source, "--inline", "-o", tmp_path / "out.onnx")
+    assert (status, "the result has 1 error" in messages) == (0, True)

@@ -294,3 +294,15 @@ def test_a_value_that_the_model_refers_to_by_name_stays_in_the_main_graph(refer,
     for each in (proto, saved):
         each.graph.output.append(port(name))
     assert_same_arrays(run_onnxruntime(saved, INPUTS), run_onnxruntime(proto, INPUTS))
+
+
+def test_nodes_that_pytorch_added_itself_are_in_no_module():
+    program = explorer.parse(
+        '<ir_version: 10, opset_import: ["" : 18]>'
+        "g (float x) => (float y) { n = Neg (x) y = Abs (n) }"
+    )
+    model = program.to_onnx()
+    for node in model.graph.node:
+        scopes = ["_empty_nn_module_stack_from_metadata_hook", node.output[0]]
+        node.metadata_props.add(key="pkg.torch.onnx.name_scopes", value=str(scopes))
+    assert len(explorer.load(model).outline().module.functions) == 1

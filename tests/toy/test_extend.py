@@ -24,10 +24,10 @@ def test_toy_uses_only_the_public_interface():
                 assert getattr(extend, alias.name) is getattr(toy, alias.name)
 
 
-def test_all_that_is_exported_is_in_the_manual_or_used_by_toy():
+def test_all_that_is_exported_is_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs" / "extending.md").read_text(encoding="utf-8")
     code = " ".join(re.findall(r"```.*?```|`[^`]+`", manual, re.DOTALL))
-    assert set(extend.__all__) <= {*re.findall(r"\w+", code), *vars(toy)}
+    assert set(extend.__all__) <= set(re.findall(r"\w+", code))
 
 
 class ProductShapes(extend.Inference):

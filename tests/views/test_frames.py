@@ -174,3 +174,13 @@ def test_a_listing_begins_at_the_end_of_many_weights_which_a_click_shows():
     widget._perform({"type": "show", "op": gap["id"]})
     shown = {row["id"] for row in widget._frame["code"]["rows"]}
     assert {op.id for op in widget.program.find("initializer")} <= shown
+
+
+def test_the_dataflow_has_every_edge_between_the_ops_that_it_draws():
+    program = onnx_program(
+        "main (float x) => (float y) { a = Neg (x)  b = Abs (a)  y = lib.F (a, b) }",
+        "F (u, v) => (r) { r = Add (u, v) }",
+    )
+    neg, absolute = (program.find(name)[0].id for name in ("Neg", "Abs"))
+    widget = explorer.explore(program.inline())
+    assert f"op{neg} -> op{absolute}" in widget._screen.transform.flow()[0]

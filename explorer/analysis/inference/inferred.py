@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
-from explorer.ir import Diagnostic, InlinedCall, Module, Op, Symbol, Type, Value
+from explorer.ir import ABSENT, Diagnostic, InlinedCall, Module, Op, Symbol, Type, Value
 from explorer.ir.hooks.inference import Fact
 from explorer.ir.shapes import CAP, has_shape, map_sizes
+from explorer.ir.words import listing, quoted
 
 _PROBLEMS_PER_OP = 10
 _VARIES = "…"
@@ -69,6 +70,7 @@ class Inferred:
                     earlier.add(message)
                     calls = inlined_into(path, op)
                     steps = (root.label, *map(str, calls.short_path() if calls else ()))
+                    message += self._arguments_behind(op, path) if severity == "error" else ""
                     problems.append(Diagnostic(severity, message, op, steps))
         if self.gave_up_at is not None:
             message = "there are too many different call signatures: not all calls were inferred"
@@ -141,6 +143,21 @@ class Inferred:
             for op, text in instance.obstacles.items()
         }
 
+    def _arguments_behind(self, op: Op, path: InlinedCall | None) -> str:
+        """A parameter's name says little: tell which value the callers have handed down."""
+        calls = [self.module.ops[c.call_id] for c in (path.path() if path else ()) if c.call_id]
+        sources = []
+        for operand in dict.fromkeys(op.operands):
+            value, function = operand, op.home
+            for call in reversed(calls):
+                passed = dict(zip(function.regions[0].entry.args, call.operands))
+                if not passed.get(value, ABSENT).name:
+                    break
+                value, function = passed[value], call.owner
+            if value is not operand:
+                sources.append(f"{quoted(operand)} is {quoted(value)} of `{function.label}`")
+        return f". Here {listing(sources, most=6)}" if sources else ""
+
     def _follow(self, calls: Sequence[Op]) -> tuple[Instance, Names] | None:
         instance = next((root for root in self.roots if calls[0] in root.sites), None)
         names: Names = ()
@@ -162,7 +179,9 @@ class Inferred:
                 if callee not in seen:
                     seen.add(callee)
                     before = inlined_into(path, call)
-                    step = InlinedCall(callee.function.label, call.label, outer=before)
+                    step = InlinedCall(
+                        callee.function.label, call.label, outer=before, call_id=call.id
+                    )
                     pending.append((callee, compose(names, outer), root, step))
 
 

@@ -44,6 +44,10 @@ class Attribute:
         value = helper.get_attribute_value(self.proto)
         return list(map(self._wrap, value)) if isinstance(value, list) else self._wrap(value)
 
+    def plain(self) -> Any:
+        """`value`, with text for bytes and arrays for tensors."""
+        return _plain(self.value)
+
     def _wrap(self, item: Any) -> Any:
         if isinstance(item, TensorProto | SparseTensorProto):
             return Tensor(item, self.folder)
@@ -63,6 +67,14 @@ class Attribute:
             return literal(value)
         more = [f"… {len(value):,} in all"] if len(value) > _SHOWN_ITEMS else []
         return f"[{', '.join([*map(literal, value[:_SHOWN_ITEMS]), *more])}]"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return value.array() if isinstance(value, Tensor) else value
 
 
 def attribute(value: Any) -> Attribute:

@@ -33,10 +33,12 @@ def import_model(
     path: Path | None = None,
     limits: Limits | None = None,
     positions: Sequence[Sequence[Position]] = (),
+    folder: Path | None = None,
 ) -> Module:
     """The module shares the tensors of `model`, which must not be changed afterwards.
 
-    `positions`, for text, has a list for the main graph and for each function.
+    `positions`, for text, has a list for the main graph and for each function. `folder` holds
+    the external data of a model that has no `path`.
     """
     given, model = model, with_valid_strings(model)
     places = iter(positions)
@@ -46,7 +48,7 @@ def import_model(
     main_name = _unique(model.graph.name or "main", taken)
     symbols = {key: _unique(ops.function_symbol(*key), taken) for key in keys}
     labels = _labels(symbols, main_name)
-    folder = path.absolute().parent if path else None
+    folder = path.absolute().parent if path else folder
     context = ImportContext(path.name if path else "", folder, limits, symbols)
 
     importer = GraphImporter(context, main_name, next(places, ()))

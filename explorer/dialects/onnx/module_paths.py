@@ -11,6 +11,8 @@ from explorer.ir.hooks.outlining import Level
 
 _TORCH = "pkg.torch.onnx."
 _NAMESPACE = "namespace"
+_NO_MODULE = "_empty_nn_module_stack_from_metadata_hook"
+"""What PyTorch says of a node that it added itself."""
 _STRING = r"""'[^']*+'|"[^"]*+\""""
 _LIST = re.compile(rf"\s*\[\s*(?:(?:{_STRING})\s*(?:,\s*|(?=\])))*+\]\s*")
 
@@ -30,7 +32,7 @@ def from_metadata(metadata: Mapping[str, str]) -> tuple[Level, ...] | None:
         names, classes = [pair[0] for pair in pairs], [pair[2] for pair in pairs]
     if not names and classes:
         names = ["", *(name.rpartition(".")[2] for name in classes[1:])]
-    if not names:
+    if not names or names[0] == _NO_MODULE:
         return None
     return _levels(tuple(names[:-1]), tuple(classes[:-1]) if len(classes) == len(names) else ())
 

@@ -71,6 +71,8 @@ class Tensor:
             ) from error
         return dense
 
+    plain = array
+
     def _decode(self, proto: TensorProto) -> NDArray[Any]:
         if proto.data_location == TensorProto.EXTERNAL:
             path, offset, length = external_extent(proto, self.folder)

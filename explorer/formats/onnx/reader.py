@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import Any
 
 import onnx
@@ -48,9 +49,13 @@ def read_binary(data: bytes, source: Source) -> Module:
 
 def read_object(model: Any, source: Source) -> Module:
     """A `ModelProto`, an `onnx_ir.Model`, or the `ONNXProgram` that PyTorch's exporter returns."""
-    if type(model).__module__.startswith("onnx_ir"):
+    folder = None
+    if type(model).__module__.startswith("onnx_ir") and hasattr(model, "graph"):
         import onnx_ir
 
+        tensors = (value.const_value for value in model.graph.initializers.values())
+        homes = {t.base_dir for t in tensors if isinstance(t, onnx_ir.ExternalTensor)}
+        folder = Path(homes.pop()).absolute() if len(homes) == 1 else None
         model = onnx_ir.to_proto(model)
     model = getattr(model, "model_proto", model)
     if not isinstance(model, onnx.ModelProto):
@@ -58,13 +63,13 @@ def read_object(model: Any, source: Source) -> Module:
             f"cannot load a {type(model).__name__}: give a path, bytes, an onnx.ModelProto, "
             "an onnx_ir.Model or a torch ONNXProgram"
         )
-    return _checked(model, source)
+    return _checked(model, source, folder)
 
 
-def _checked(model: onnx.ModelProto, source: Source) -> Module:
+def _checked(model: onnx.ModelProto, source: Source, folder: Path | None = None) -> Module:
     if not model.HasField("graph"):
         raise ExplorerError(f"{source.name or 'the data'} is not an ONNX model: it has no graph")
-    return import_model(model, source.path, source.limits)
+    return import_model(model, source.path, source.limits, folder=folder)
 
 
 def _explained(error: Exception, source: Source) -> ExplorerError:

@@ -86,7 +86,7 @@ class Evaluation(Hooks):
 
     def attributes(self, op: Op, context: RunContext) -> Mapping[str, Any]:
         """The keyword arguments for a Python function that stands in for the op."""
-        return op.attrs
+        return {name: op.attribute(name) for name in op.attrs}
 
     # These are asked of a function's dialect.
 

@@ -56,6 +56,9 @@ def declare(dialect: str, module: str) -> None:
 
 def register(dialect: str, *hooks: Hooks) -> None:
     """Add a dialect, or extend one. Hooks replace earlier ones of the same interface."""
+    for each in hooks:
+        if not isinstance(each, Hooks):
+            raise ExplorerError(f"register() takes objects such as Inlining(), not {each!r}")
     _homes.setdefault(dialect, None)
     for each in hooks:
         _attached[dialect, each.interface] = each

@@ -68,7 +68,9 @@ def _candidates(scopes: Sequence[Scope]) -> Iterator[str]:
     scope = next(scope for scope in scopes if _stem(scope) == stem)
     tied = [stem, *(other for other, number in others if number == most)]
     joined = "_".join(tied)
-    yield scope.class_name or (f"{stem}_etc" if tied[1:] and len(joined) > _LONGEST else joined)
+    # The name of a list says nothing of the scopes outside it.
+    is_partial = len(joined) > _LONGEST if tied[1:] else others and stem.endswith("_item")
+    yield scope.class_name or (f"{stem}_etc" if is_partial else joined)
     for spell in [_stem] * (len(scopes) > 1) + [_own_name]:
         where = ""
         for name in map(spell, reversed(scope.chain[-_MOST_QUALIFIERS:])):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import Any
 
-from explorer.analysis.diagnostics import diagnose
+from explorer.analysis.diagnostics import DIAGNOSED_UNASKED, diagnose
 from explorer.ir import Diagnostic, InlinedCall, Op, Timeline
 from explorer.ir.copying import copy_module
 from explorer.views.call_graph import lone_node_note
@@ -18,8 +18,6 @@ from explorer.views.frames.transform import TransformFrames
 from explorer.views.style import shortened
 from explorer.views.worklist import worklist
 
-_DIAGNOSED_UNASKED = 20_000
-"""A program of more ops is diagnosed only once the user asks, as that takes seconds."""
 _MOST_PROBLEMS = 100
 
 
@@ -34,7 +32,7 @@ class Screen:
         """The call graph's SVG. It is apart from the frame, because it seldom changes."""
         self._is_diagnosed = False
         self._search = functools.lru_cache(1)(lambda query, state: search(timeline.module, query))
-        if piece in ("explorer", "graph") and len(timeline.module.ops) <= _DIAGNOSED_UNASKED:
+        if piece in ("explorer", "graph") and len(timeline.module.ops) <= DIAGNOSED_UNASKED:
             self.diagnose()
 
     def diagnose(self) -> None:
@@ -86,7 +84,8 @@ class Screen:
             return frame | {"run": self.run.frame(follows_timeline)}
         if self.piece in ("explorer", "stepper"):
             step = self.transform.cursor.step
-            is_inferring = step == 0 or self.timeline.steps[step - 1].kind in ("infer", "cast")
+            # After an inlining step, the worklist would take the place of the call graph.
+            is_inferring = step == 0 or self.timeline.steps[step - 1].kind != "inline"
             frame["list"] = self.transform.step_list()
             frame["worklist"] = worklist(self.timeline) if is_inferring else None
         if self.piece in ("explorer", "graph"):

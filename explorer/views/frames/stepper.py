@@ -5,7 +5,6 @@ from __future__ import annotations
 from explorer.ir import Timeline
 from explorer.views.diff import Point
 from explorer.views.frames.focus import Cursor, Json
-from explorer.views.style import shortened
 
 _PAGE = 25
 _CAPTION = 400
@@ -28,7 +27,7 @@ def status(timeline: Timeline, cursor: Cursor, since: Point) -> Json:
         "edit": cursor.edit,
         "steps": len(steps),
         "edits": len(step.edits) if step else 0,
-        "caption": shortened(caption, _CAPTION),
+        "caption": _cut(caption, _CAPTION),
         "refused": bool(step and step.refused),
         "ops": [ops for ops, _ in counts],
         "functions": [functions for _, functions in counts],
@@ -42,13 +41,13 @@ def step_list(timeline: Timeline, cursor: Cursor) -> Json:
         "steps": [
             {
                 "number": index + 1,
-                "caption": shortened(steps[index].caption, _CAPTION // 2),
+                "caption": _cut(steps[index].caption, _CAPTION // 2),
                 "kind": "refused" if steps[index].refused else steps[index].kind,
             }
             for index in _page(cursor.step, len(steps))
         ],
         "edits": [
-            {"number": index + 1, "caption": shortened(edits[index].caption, _CAPTION // 2)}
+            {"number": index + 1, "caption": _cut(edits[index].caption, _CAPTION // 2)}
             for index in _page(cursor.edit, len(edits))
         ],
     }
@@ -58,3 +57,11 @@ def _page(current: int, total: int) -> range:
     """Three pages around `current`, so that the list seldom changes under the user's eyes."""
     first = max(0, (current // _PAGE - 1) * _PAGE)
     return range(first, min(total, first + 3 * _PAGE))
+
+
+def _cut(caption: str, most: int) -> str:
+    """Its beginning, with no name in backticks left open."""
+    if len(caption) <= most:
+        return caption
+    start = caption[: most - 2]
+    return f"{start}…{'`' * (start.count('`') % 2)}"

@@ -160,7 +160,8 @@ export function createCode(app, { onMargin, onValue } = {}) {
     const title = link && style.endsWith("rewired") ? "This is now another value, whatever its name" : null;
     if (text.length <= LONGEST_NAME || !text.startsWith("%")) return h(spec, { "data-link": link, title }, text);
     // In a row of over two lines, long names show only their layer and their end until it is selected.
-    const cut = text.length - LONGEST_NAME + 4;
+    const earliest = text.length - LONGEST_NAME + 4;
+    const cut = earliest + Math.max(0, text.slice(earliest, earliest + 8).search(/[./]/));
     const layer = text.slice(0, cut + 1).match(NUMBERED_PART);
     const [from, to] = layer?.index ? [layer.index, layer.index + layer[0].length] : [cut, cut];
     /** @param {string} part */

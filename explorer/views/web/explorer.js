@@ -37,10 +37,20 @@ export function createExplorer(app) {
     "aria-label": "Search",
     oninput: () => app.send({ type: "search", query: search.value }),
     onkeydown: (/** @type {KeyboardEvent} */ { key }) => {
-      const first = /** @type {HTMLElement | null} */ (app.root.querySelector(".irx-findings .irx-finding"));
-      if (key === "Enter" && first) (first.focus(), first.click());
+      wantsFirstHit = key === "Enter";
+      openFirstHit();
     },
   });
+  let wantsFirstHit = false;
+
+  /** It waits for the hits of the whole query, as Enter may follow the last letter at once. */
+  function openFirstHit() {
+    if (!wantsFirstHit || app.pending("search")) return;
+    wantsFirstHit = false;
+    const first = /** @type {HTMLElement | null} */ (app.root.querySelector(".irx-findings .irx-finding"));
+    first?.focus();
+    first?.click();
+  }
   function closeFindings() {
     search.value = "";
     app.send({ type: "list_problems", shown: false });
@@ -72,6 +82,7 @@ export function createExplorer(app) {
     if (!sheets.el.hidden) sheets.close();
     else if (app.frame.selection) app.send({ type: "select", op: 0 });
     else if (app.frame.search || app.frame.problems) closeFindings();
+    else if (app.frame.notice) app.send({ type: "dismiss" });
     else /** @type {HTMLElement | null} */ (app.root.closest(".jp-Cell"))?.focus();
   }
   Object.assign(app.keys[""], {
@@ -92,6 +103,7 @@ export function createExplorer(app) {
       if (inspector.el.parentElement !== main) main?.append(inspector.el);
       inspector.paint(frame);
       panels[frame.tab].paint(frame);
+      openFirstHit();
     },
   };
 }

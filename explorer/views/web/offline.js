@@ -60,6 +60,7 @@ class StoredModel {
       case "dismiss": return {};
       case "run_seek": return moveTo(action.moment);
       case "run_move":
+        if (["over", "out"].includes(action.how)) return;
         return moveTo(this.state.moment + (Reflect.get({ back: -1, resume: Infinity }, action.how) ?? 1));
     }
   }
@@ -85,7 +86,8 @@ class StoredModel {
       run: tab === "run" && run[moment],
       inspector: inspectors[selection] ?? null,
     });
-    const lacksFlow = this.state.view === "flow" && !frame.flow;
+    const lacksFlow = this.state.view === "flow" && (!frame.flow || edit > 0);
+    if (lacksFlow) notice ||= edit ? "This page draws the dataflow of whole steps only." : NEEDS_KERNEL;
     this.traits._picture = frame.picture;
     this.traits._frame = {
       ...frame,
@@ -95,7 +97,7 @@ class StoredModel {
       view: lacksFlow ? "text" : this.state.view,
       selection,
       browsing: opened > 0,
-      notice: (notice || lacksFlow) && { kind: "info", text: notice || NEEDS_KERNEL },
+      notice: notice && { kind: "info", text: notice },
     };
   }
 

@@ -111,7 +111,9 @@ export function createRunTab(app) {
       const counter = `moment ${grouped(run.moment)}`;
       const which = run.stale ? "an earlier position" : run.position ? `after step ${grouped(run.position)}` : "as loaded";
       const figures = `${which}${run.made_up.length ? " · made-up inputs" : ""}`;
-      transport.show({ at: run.moment, of: run.furthest, counter, figures, badge: REASON_BADGES[run.reason], caption: run.status });
+      // The length of an unfinished run is not known, so the slider always has room left.
+      const of = run.is_over || app.frame.offline ? run.furthest : run.furthest + Math.max(10, run.furthest);
+      transport.show({ at: run.moment, of, counter, figures, badge: REASON_BADGES[run.reason], caption: run.status });
       /** @type {Frame[]} */
       const breakpoints = run.breakpoints;
       nan.setAttribute("aria-pressed", `${breakpoints.some((point) => point.nan)}`);

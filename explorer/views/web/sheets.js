@@ -21,10 +21,11 @@ const HELP = {
     ["Home End", "to the start, to the end"],
     ["Space", "play, pause"],
     ["↑ ↓", "select an op"],
-    ["1 2 3", "Import, Transform, Run"],
-    ["/", "search"],
-    ["!", "problems"],
-    ["p c e", "passes, check, export"],
+    ["1 2 3", "Import, Transform, Run", "live"],
+    ["2 3", "Transform, Run", "offline"],
+    ["/", "search", "live"],
+    ["!", "problems", "live"],
+    ["p c e", "passes, check, export", "live"],
     ["Esc", "close; then leave the widget"],
   ],
   Transform: [
@@ -32,15 +33,16 @@ const HELP = {
     ["Shift+→", "over the rest of a step"],
     ["t d g", "code, dataflow, call graph"],
     ["Enter Backspace", "into the callee, and back"],
-    ["x k", "inline this call, keep it"],
+    ["x k", "inline this call, keep it", "live"],
     ["s f", "side by side, fold a region"],
     ["+ - 0", "zoom in, out, fit"],
   ],
   Run: [
-    ["→ Shift+→ u", "step into, over, out"],
-    ["r", "resume"],
-    ["b", "breakpoint on the selected op"],
-    ["n", "stop at the first NaN"],
+    ["→ Shift+→ u", "step into, over, out", "live"],
+    ["r", "to the end", "offline"],
+    ["r", "resume", "live"],
+    ["b", "breakpoint on the selected op", "live"],
+    ["n", "stop at the first NaN", "live"],
   ],
 };
 
@@ -115,13 +117,17 @@ export function createSheets(app) {
         exporter("calls", "Call graph as SVG", "All of it, with a legend."),
         exporter("html", "Offline page", "One HTML file that steps without a kernel."),
       ),
-    help: () => open("Keys", h("div.columns", {}, Object.entries(HELP).map(keyTable))),
+    help: () => open("Keys", h("div.columns", {}, Object.entries(HELP).map((group) => keyTable(group, app.frame.offline)))),
   };
 }
 
-/** @param {[string, string[][]]} group */
-function keyTable([title, keys]) {
-  const rows = keys.flatMap(([names, meaning]) => [
+/**
+ * @param {[string, string[][]]} group
+ * @param {boolean} offline
+ */
+function keyTable([title, keys], offline) {
+  const usable = keys.filter(([, , only]) => !only || only === (offline ? "offline" : "live"));
+  const rows = usable.flatMap(([names, meaning]) => [
     h("dt", {}, names.split(" ").map((name) => h("kbd", {}, name))),
     h("dd", {}, meaning),
   ]);

@@ -93,6 +93,9 @@ export function createStepList(app) {
     );
   });
 
+  const revealCurrent = () => reveal(el, el.querySelector('[aria-current="true"]'));
+  app.onResize(el, revealCurrent); // the first paint comes before the widget has a size
+
   return {
     el,
     paint({ list, status }) {
@@ -103,7 +106,7 @@ export function createStepList(app) {
         if (each.ariaCurrent !== isCurrent) each.ariaCurrent = isCurrent;
         each.classList.toggle("irx-ahead", step > status.step || edit > status.edit);
       }
-      reveal(el, el.querySelector('[aria-current="true"]'));
+      revealCurrent();
     },
   };
 }

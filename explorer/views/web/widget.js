@@ -56,7 +56,12 @@ export function render({ model, el }) {
 function press(app, event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const isTyping = target.matches("input:not([type=range], [type=checkbox]), select");
-  if (isTyping && event.key === "Escape") app.root.focus({ preventScroll: true });
+  if (isTyping && event.key === "Escape") {
+    app.root.focus({ preventScroll: true });
+    event.stopPropagation();
+    // With nothing else to close, the key would go on to take the focus out of the widget.
+    if (!app.frame.search && !target.closest(".irx-sheet")) return;
+  }
   const isOwnKey = target.matches("button, input[type=checkbox]") && [" ", "Enter"].includes(event.key);
   if (event.ctrlKey || event.metaKey || event.altKey || isOwnKey) return;
   if (isTyping && event.key !== "Escape") return;

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from explorer.dialects.onnx.binding import Argument, bind, own_attributes, resolve
-from explorer.dialects.onnx.tensors import Tensor
 from explorer.ir import Op, Region, Symbol
 from explorer.ir.hooks.evaluation import RunContext
 
@@ -35,12 +34,4 @@ def attributes_of(op: Op, context: RunContext) -> dict[str, Argument]:
 def attribute_values(op: Op, context: RunContext) -> dict[str, Any]:
     """As numbers, text, arrays and lists of them. Graphs are left out."""
     attributes = attributes_of(op, context).items()
-    return {name: _plain(each.attribute.value) for name, each in attributes if not each.regions}
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, list):
-        return list(map(_plain, value))
-    if isinstance(value, bytes):
-        return value.decode(errors="replace")
-    return value.array() if isinstance(value, Tensor) else value
+    return {name: each.attribute.plain() for name, each in attributes if not each.regions}

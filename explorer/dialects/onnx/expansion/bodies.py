@@ -85,6 +85,8 @@ class Bodies:
             reason = "no schema defines it as a function; give an onnx.FunctionProto instead"
         elif any(function.answers_to(name) for function in self.module.functions):
             reason = "it is a function of the model, which inlines without being asked"
+        elif name in ("all", "*"):
+            reason = "to open every operator, write expand=True"
         else:
             reason = f"there is no such operator{did_you_mean(name, (n for _, n in with_body))}"
         raise ExplorerError(f"cannot expand `{name}`: {reason}")
