@@ -61,10 +61,11 @@ class Limits:
             if not isinstance(value, Real) or not value >= 0:  # type: ignore[operator]
                 raise ExplorerError(f"the limit {name} must be a number from 0 up, not {value!r}")
 
-    def reserve_stack(self) -> None:
-        """Code may recurse over regions, so Python's own limit has to leave room for them."""
-        needed = 1000 + _FRAMES_PER_REGION * int(min(self.region_nesting, _DEEPEST_NESTING))
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))
+
+def reserve_stack(limits: Limits) -> None:
+    """Code may recurse over regions, so Python's own limit has to leave room for them."""
+    needed = 1000 + _FRAMES_PER_REGION * int(min(limits.region_nesting, _DEEPEST_NESTING))
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str:

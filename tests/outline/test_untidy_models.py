@@ -302,7 +302,7 @@ def test_nodes_that_pytorch_added_itself_are_in_no_module():
         "g (float x) => (float y) { n = Neg (x) y = Abs (n) }"
     )
     model = program.to_onnx()
-    for node in model.graph.node:
-        scopes = ["_empty_nn_module_stack_from_metadata_hook", node.output[0]]
-        node.metadata_props.add(key="pkg.torch.onnx.name_scopes", value=str(scopes))
+    for each in model.graph.node:
+        scopes = ["_empty_nn_module_stack_from_metadata_hook", each.output[0]]
+        each.metadata_props.add(key="pkg.torch.onnx.name_scopes", value=str(scopes))
     assert len(explorer.load(model).outline().module.functions) == 1
