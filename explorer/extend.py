@@ -6,6 +6,7 @@ example. A pass is a function that records steps on a `Timeline`, editing throug
 
 from explorer.ir import (
     Block,
+    FunctionType,
     Module,
     Op,
     OpKind,
@@ -58,6 +59,7 @@ __all__ = [
     "Flattening",
     "Form",
     "FunctionForm",
+    "FunctionType",
     "Inference",
     "InferenceError",
     "Inlining",

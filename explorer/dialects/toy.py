@@ -57,7 +57,7 @@ class Unary(Form):
         operand = [plain("("), *printer.typed_uses(op.operands), plain(")")]
         return [
             *operand,
-            *printer.dictionary(op, flags=op.attrs),
+            *printer.dictionary(op),
             plain(" to "),
             *printer.types(op.results),
         ]

@@ -80,7 +80,7 @@ def _with_start(timeline: Timeline, job: Job) -> Report:
 
 
 def _job_on(module: Module, job: Job) -> Job:
-    entry = find_entry(module, job.entry.symbol)
+    entry = find_entry(module, job.entry.path)
     fed = {*job.feed.values, *job.feed.unavailable}
     if not set(required_inputs(entry)) <= fed <= set(parameters(entry)):
         raise ExplorerError(f"`{entry.label}` takes other inputs there")

@@ -220,8 +220,15 @@ class Symbol(Op):
         """`None` for a declaration."""
         return self.regions[0] if self.regions and self.regions[0].blocks else None
 
+    @property
+    def path(self) -> str:
+        """Its label, after those of the nested modules that it is in: "inner::f"."""
+        outer = [op.label for op in self.ancestors() if isinstance(op, Symbol)][:-1]
+        return "::".join(filter(None, [*reversed(outer), self.label]))
+
     def answers_to(self, name: str) -> bool:
-        return name in (self.symbol, self.label) or name in self.aliases
+        is_path = "::" in name and name == self.path
+        return name in (self.symbol, self.label) or name in self.aliases or is_path
 
 
 class Block(Link):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from explorer.ir.core import Block, Op, Region, SymbolRef, Value
 from explorer.ir.edits import Edit, Erase, Insert, Move, Node, Note, Redirect, Rewire, Set, Split
-from explorer.ir.hooks.building import Building
 from explorer.ir.module import Module
 from explorer.ir.types import Type
 
@@ -22,6 +21,9 @@ class Rewriter:
     def _make(self, edit: Edit) -> None:
         edit.apply(self.module)
         self.edits.append(edit)
+
+    def finish(self) -> None:
+        """Called at the end of the step, which it may still undo by raising."""
 
     def note(self, text: str, op: Op) -> None:
         self._make(Note(text, op))
@@ -75,24 +77,3 @@ class Rewriter:
     def set(self, target: Value | Node | Region, field: str, value: Any, caption: str) -> None:
         """Replace a field that the module does not index, such as `attrs` or `info`."""
         self._make(Set(target, field, value, caption))
-
-
-class UsersRewriter(Rewriter):
-    """For a pass from outside, which gives new ops by name and attributes as plain values."""
-
-    __slots__ = ()
-
-    def _make(self, edit: Edit) -> None:
-        hooks = Building.of(self.module.root) or Building()
-        if type(edit) is Insert:
-            for op in [inner for outer in edit.touched for inner in outer.walk() if not inner.id]:
-                op.kind, op.attrs = hooks.kind(op.kind), _attributes(hooks, op.attrs)
-                for result in op.results if op.info is None else ():
-                    result.name = result.name or self.module.names.fresh("v")
-        elif isinstance(edit, Set) and edit.field == "attrs":
-            edit.other = _attributes(hooks, edit.other)
-        super()._make(edit)
-
-
-def _attributes(hooks: Building, attrs: Mapping[str, Any]) -> Mapping[str, Any]:
-    return {name: hooks.attribute(value) for name, value in attrs.items()}

@@ -13,7 +13,8 @@ from explorer.ir.edits import Edit
 from explorer.ir.errors import ExplorerError
 from explorer.ir.interrupts import InterruptGuard, collector_paused, report_progress
 from explorer.ir.module import Module
-from explorer.ir.rewriter import Rewriter, UsersRewriter
+from explorer.ir.rewriter import Rewriter
+from explorer.ir.users_rewriter import UsersRewriter
 
 
 @dataclass(slots=True, eq=False)
@@ -160,8 +161,10 @@ class Timeline:
     ) -> Iterator[Rewriter]:
         """Record the edits made in the block as one step about `op`; undo them if it fails."""
         step = self._begin(kind, caption, op, details)
+        rewriter = self._rewriter(self.module, step.edits)
         try:
-            yield self._rewriter(self.module, step.edits)
+            yield rewriter
+            rewriter.finish()
         except BaseException:
             for edit in reversed(step.edits):
                 edit.revert(self.module)

@@ -156,7 +156,7 @@ class CallGraph:
             graph = call_graph.annotated_graph(History(timeline))
             call_graph.mark_faulty(graph, timeline.module, timeline.module.problems)
             self._dot = call_graph.to_dot(graph, call_graph.lone_node_note(timeline.module))
-            names = {symbol: call_graph.display_name(symbol) for symbol in graph}
+            names = {symbol: symbol.path for symbol in graph}
             self._graph: nx.DiGraph[Any] = nx.relabel_nodes(graph, names)
         self._seconds = timeline.module.limits.layout_seconds
 

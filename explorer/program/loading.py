@@ -94,6 +94,8 @@ def _options(
     limits: Limits | None, chunk: int | None, initializers: Mapping[str, Any] | None
 ) -> Source:
     require(isinstance(limits, Limits | None), "limits= takes an explorer.Limits", limits)
+    is_named = isinstance(initializers, Mapping | None)
+    require(is_named, "initializers= takes a dictionary, {name: array}", initializers)
     return Source(limits=limits or Limits(), chunk=chunk, initializers=initializers or {})
 
 

@@ -7,12 +7,13 @@ Everything else is an `Attribute`: text that is carried along and written back a
 from __future__ import annotations
 
 import math
+import operator
 import re
 import struct
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.ir import ExplorerError, SymbolRef, Type
+from explorer.ir import ExplorerError, ScalarType, SymbolRef, Type
 from explorer.syntax.lexer import STRING, quote, unquote
 from explorer.syntax.types import shape_and_element, simple_type, spell_type
 
@@ -54,9 +55,23 @@ class Literal:
             return self.text
         return f"{self.text} : {spell_type(self.type)}"
 
+    @classmethod
+    def of(cls, value: Any, type: Type) -> Literal:
+        """From a number, or nested lists of them."""
+        try:
+            text = _spell_elements(value, shape_and_element(type)[1])
+        except (TypeError, ValueError, KeyError):
+            raise ExplorerError(
+                f"{value!r} is no constant of the type {spell_type(type)}"
+            ) from None
+        return cls(text if isinstance(type, ScalarType) else f"dense<{text}>", type)
+
     def plain(self) -> Any:
-        numbers = self.decode()
-        return numbers if self.text.startswith("dense") else numbers[0]
+        numbers, (shape, _) = self.decode(), shape_and_element(self.type)
+        if not self.text.startswith("dense"):
+            return numbers[0]
+        size = math.prod(size for size in shape or () if isinstance(size, int))
+        return numbers * size if len(numbers) == 1 else numbers
 
     def decode(self) -> list[int | float]:
         """The elements in row-major order. A scalar has one, and so has a tensor of equal ones.
@@ -90,6 +105,16 @@ def spell_float(number: float) -> str:
         return f"0x{struct.pack('>d', number).hex().upper()} : f64"
     text = repr(float(number))
     return text if "." in text else text.replace("e", ".0e")
+
+
+def _spell_elements(value: Any, element: str) -> str:
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(_spell_elements(item, element) for item in value)}]"
+    if not _is_float(element):
+        return spell_attribute(bool(value) if element == "i1" else int(operator.index(value)))
+    if math.isfinite(value):
+        return spell_float(float(value))
+    return "0x" + struct.pack(_FLOAT_CODES[element], value)[::-1].hex().upper()
 
 
 def _plain(text: str) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from explorer.ir import Block, FunctionType, Op, OpKind, Region, Symbol, Type, Value
-from explorer.syntax.attributes import UNIT, Attribute
+from explorer.syntax.attributes import UNIT, Attribute, Literal
 from explorer.syntax.hooks import Form, MisfitError
 from explorer.syntax.lexer import Lexer
 from explorer.syntax.lines import Piece, Token, joined, keyword
@@ -39,6 +39,13 @@ class ConstantForm(Form):
     """`{attributes} 7 : i32`"""
 
     operands, results, regions = 0, 1, 0
+    properties = ("value",)
+
+    def complete(self, op: Op, attrs: dict[str, Any]) -> dict[str, Any]:
+        value, type = attrs.get("value"), op.results[0].type if op.results else None
+        if isinstance(value, Literal) or value is None or type is None:
+            return attrs
+        return attrs | {"value": Literal.of(value, type)}
 
     def read(self, kind: OpKind, parser: Parser) -> Op:
         attrs = parser.dictionary()
@@ -83,7 +90,7 @@ class PlainForm(Form):
         type = op.results[0].type
         same = all(value.type == type for value in op.operands)
         types = [COLON, printer.type(type)] if same else printer.signature(op.operands, op.results)
-        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op, flags=op.attrs), *types]
+        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op), *types]
 
 
 class CastForm(Form):
@@ -100,7 +107,7 @@ class CastForm(Form):
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         types = [COLON, *printer.types(op.operands), keyword(" to "), *printer.types(op.results)]
-        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op, flags=op.attrs), *types]
+        return [SPACE, *printer.uses(op.operands), *printer.dictionary(op), *types]
 
 
 class SinkForm(Form):
@@ -114,7 +121,7 @@ class SinkForm(Form):
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         operands = [SPACE, *printer.typed_uses(op.operands)] if op.operands else []
-        return [*printer.dictionary(op, flags=op.attrs), *operands]
+        return [*printer.dictionary(op), *operands]
 
 
 class CallForm(Form):
@@ -134,7 +141,7 @@ class CallForm(Form):
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         call = [SPACE, printer.symbol(op.refs[0]), OPEN, *printer.uses(op.operands), CLOSE]
-        attributes = printer.dictionary(op, flags=["no_inline"])
+        attributes = printer.dictionary(op)
         return [*call, *attributes, *printer.signature(op.operands, op.results)]
 
 
@@ -222,7 +229,7 @@ class FunctionForm(Form):
         if results := unnamed(op.signature.results, info.results):
             bare = len(results) == 1 and not isinstance(op.signature.results[0], FunctionType)
             pieces += [ARROW, *results] if bare else [ARROW, OPEN, *results, CLOSE]
-        pieces += printer.dictionary(op, " attributes ", flags=["no_inline"])
+        pieces += printer.dictionary(op, " attributes ")
         return pieces if op.body is None else [*pieces, SPACE, *printer.region(op.body)]
 
 

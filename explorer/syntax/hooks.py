@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from explorer.ir import ExplorerError, Op, OpKind
 from explorer.ir.hooks.registry import Hooks
@@ -29,6 +29,8 @@ class Form:
     results: int | None = None
     regions: int | None = None
     successors: int | None = 0
+    properties: tuple[str, ...] = ()
+    """The attributes that the form spells itself, and that are so left out of `{...}`."""
 
     def read(self, kind: OpKind, parser: Parser) -> Op:
         """Read the custom form from after the op's name. The parser names the results."""
@@ -44,6 +46,10 @@ class Form:
         Its `attrs` are a dict of `Attribute`s, to be changed in place; see `Parser.decode`.
         """
         return op
+
+    def complete(self, op: Op, attrs: dict[str, Any]) -> dict[str, Any]:
+        """Make the attributes that a user's pass gives an op into what `read` would have."""
+        return attrs
 
     def keyword(self, op: Op) -> str:
         """The name that starts the custom form; "" leaves the op, or its name, out of the text."""

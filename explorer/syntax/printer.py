@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from explorer.ir import Block, Module, Op, Region, SymbolRef, Type, Value
@@ -135,11 +135,12 @@ class Printer(Notation):
         label_entry = label_entry and entry is not None and bool(entry.args or not entry.ops)
         return [plain("{"), Nested(region, label_entry), plain("}")]
 
-    def dictionary(self, op: Op, lead: str = " ", flags: Collection[str] = ()) -> list[Token]:
-        """The attributes that are kept as text, and these `flags`; nothing if there are none."""
+    def dictionary(self, op: Op, lead: str = " ") -> list[Token]:
+        """The attributes that the op's form does not spell itself; nothing if there are none."""
         if not op.attrs:
             return []
-        attrs = {n: v for n, v in op.attrs.items() if isinstance(v, Attribute) or n in flags}
+        own = (form_of(op) or _GENERIC).properties
+        attrs = {n: v for n, v in op.attrs.items() if isinstance(v, Attribute) or n not in own}
         return [keyword(lead), *self.entries(attrs)] if attrs else []
 
     def entries(self, attrs: Mapping[str, Any]) -> list[Token]:

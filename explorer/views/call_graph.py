@@ -66,12 +66,6 @@ def lone_node_note(module: Module) -> str:
     return "One box: the program has no other function, and its ops name no scopes."
 
 
-def display_name(symbol: Symbol) -> str:
-    """Its label, after those of the nested modules that it is in."""
-    outer = [op.label for op in symbol.ancestors() if isinstance(op, Symbol)][:-1]
-    return "::".join(filter(None, [*reversed(outer), symbol.label]))
-
-
 def summary(symbol: Symbol) -> str:
     if not symbol.kind.function:
         return symbol.name
@@ -115,7 +109,7 @@ def to_dot(graph: nx.DiGraph[Symbol], note: str = "") -> str:
 def _node(symbol: Symbol, node: Mapping[str, Any]) -> dict[str, str]:
     marks = [mark for name, mark in _MARKS.items() if node.get(name)]
     _, colour, tint, _ = marks[-1] if marks else ("", style.MUTED, "white", "")
-    name = style.dot_markup(signs(node) + style.shortened(display_name(symbol), LABEL_WIDTH))
+    name = style.dot_markup(signs(node) + style.shortened(symbol.path, LABEL_WIDTH))
     detail = (
         f'<font point-size="9" color="{style.MUTED}">{style.dot_markup(summary(symbol))}</font>'
     )

@@ -47,7 +47,9 @@ class Dice(random.Random):
         attributes = {"kernel_shape": kernel} | self.some(strides=self.ints(rank, 1, 3))
         if self.random() < 0.25:
             attributes["auto_pad"] = self.choice(["SAME_UPPER", "SAME_LOWER", "VALID"])
-            if "strides" in attributes:  # onnxruntime pads by less than nothing
+            if (
+                "strides" in attributes and "Pool" in self.name
+            ):  # onnxruntime pads by less than nothing
                 attributes["strides"] = list(map(min, attributes["strides"], kernel))
         else:
             attributes |= self.some(pads=[self.randrange(size) for size in kernel * 2])
@@ -63,7 +65,7 @@ def i64(values):
 def _pool(d):
     sizes, attributes = d.window()
     attributes |= d.some(count_include_pad=1, p=d.randint(1, 3), storage_order=1)
-    attributes |= {} if "auto_pad" in attributes else d.some(ceil_mode=1)
+    attributes |= d.some(ceil_mode=1)
     if {"ceil_mode", "dilations"} <= attributes.keys():  # onnxruntime departs from ONNX's tests
         attributes.pop("count_include_pad", None)
     return [d.floats(*d.ints(2, 1, 3), *sizes)], attributes, 1 + (d.name == "MaxPool" and d.flip())
@@ -128,7 +130,7 @@ def _recurrent(d):
     states = 1 + (d.name == "LSTM")
     optional = [
         d.floats(ways, 2 * gates * hidden),
-        np.array(d.ints(batch, 1, length), np.int32),
+        np.array(d.ints(batch, 0, length), np.int32),
         *(d.floats(ways, batch, hidden) for _ in range(states)),
         *[d.floats(ways, 3 * hidden)] * (d.name == "LSTM"),
     ]
@@ -176,7 +178,7 @@ def _binary(d):
     a = d.tensor(0, low=-9, high=9)
     b = d.floats(*(d.choice([1, n]) for n in a.shape[d.randint(0, a.ndim) :]), low=1, high=3)
     b = np.asarray(np.round(b) * (1 if d.name == "Pow" else d.choice([1, -1])), np.float32)
-    if d.flip():
+    if d.flip() and d.name not in ("Sum", "Mean"):
         return [a.astype(np.int64), b.astype(np.int64)], d.some(fmod=1), 1
     return [a, b], {"fmod": 1}, 1
 

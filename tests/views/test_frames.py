@@ -149,8 +149,8 @@ def results_after(widget, *actions):
 def test_a_file_without_a_main_runs_and_checks_the_function_that_is_picked():
     widget = explorer.explore(explorer.parse(LIBRARY), inputs=[5])
     assert results_after(widget, {"type": "tab", "tab": "run"}) == ["i32 10"]
-    assert [name for _, name in widget._frame["run"]["entries"]] == ["twice", "square", "negate"]
-    assert results_after(widget, {"type": "run_entry", "symbol": "negate"}) == ["i32 -5"]
+    assert widget._frame["run"]["entries"] == ["twice", "square", "negate"]
+    assert results_after(widget, {"type": "run_entry", "path": "negate"}) == ["i32 -5"]
     widget._perform({"type": "check"})
     assert widget._frame["notice"]["kind"] == "good"
     assert "`negate`" in widget._frame["notice"]["text"]
@@ -184,3 +184,12 @@ def test_the_dataflow_has_every_edge_between_the_ops_that_it_draws():
     neg, absolute = (program.find(name)[0].id for name in ("Neg", "Abs"))
     widget = explorer.explore(program.inline())
     assert f"op{neg} -> op{absolute}" in widget._screen.transform.flow()[0]
+
+
+def test_a_namesake_in_a_nested_module_is_picked_and_gets_inputs_that_fit():
+    text = """func.func @f(%x: i32) -> i32 { return %x : i32 }
+    module @inner { func.func @f() -> i32 { %c = arith.constant 7 : i32  return %c : i32 } }"""
+    widget = explorer.explore(explorer.parse(text), inputs=[5])
+    assert results_after(widget, {"type": "tab", "tab": "run"}) == ["i32 5"]
+    assert results_after(widget, {"type": "run_entry", "path": "inner::f"}) == ["i32 7"]
+    assert widget.program.run(entry="inner::f") == [7]

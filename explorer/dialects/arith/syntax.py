@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from explorer.dialects import arith
-from explorer.ir import Op, OpKind, Type, Value
+from explorer.ir import ExplorerError, Op, OpKind, Type, Value
 from explorer.syntax.forms import ConstantForm, read_flag
 from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lines import Piece, Token, keyword
@@ -25,6 +25,7 @@ class Arithmetic(Form):
     operands: int
     results: int
     regions = 0
+    properties = ("predicate", "exact", "rounding", *_FLAG_SETS)
 
     def __init__(self, operands: int, results: int = 1) -> None:
         self.operands, self.results = operands, results
@@ -89,6 +90,11 @@ class Compare(Arithmetic):
         predicate = parser.decode(op, "predicate", _by_number(arith.PREDICATES[op.kind]))
         op.attrs = {**op.attrs, "predicate": predicate}
         return super().adopt(op, parser)
+
+    def complete(self, op: Op, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("predicate") not in (known := arith.PREDICATES[op.kind]):
+            raise ExplorerError(f"`{op.name}` needs a `predicate`, one of {', '.join(known)}")
+        return attrs
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece]:
         return [keyword(f" {op.attrs['predicate']},"), *super().spell(op, printer)]

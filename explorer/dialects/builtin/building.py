@@ -2,20 +2,54 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from explorer.dialects.opaque.syntax import opaque
-from explorer.ir import OpKind
+from explorer.dialects.opaque.template import Template
+from explorer.ir import ExplorerError, Op, OpKind
 from explorer.ir.hooks.building import Building
 from explorer.ir.hooks.registry import is_registered
-from explorer.syntax.hooks import Syntax
+from explorer.syntax.hooks import MisfitError, Syntax, form_of
+from explorer.syntax.printer import Printer
 
 
 class MlirBuilding(Building):
     def kind(self, kind: OpKind) -> OpKind:
-        if not is_registered(kind.dialect):
-            return opaque(kind.name)[0]
         syntax = Syntax.of_dialect(kind.dialect)
-        found = syntax.find(kind.name) if syntax and kind.dialect != "opaque" else None
-        return found[0] if found else kind
+        if kind.dialect == "opaque" or (syntax is None and is_registered(kind.dialect)):
+            return kind
+        return ((syntax and syntax.find(kind.name)) or opaque(kind.name))[0]
+
+    def attributes(self, op: Op, attrs: Mapping[str, Any]) -> Mapping[str, Any]:
+        if attrs and isinstance(op.info, Template):
+            raise ExplorerError(
+                f"the attributes of `{op.name}` are part of its text, as no dialect knows its form"
+            )
+        plain = {name: v.tolist() if hasattr(v, "tolist") else v for name, v in attrs.items()}
+        form = form_of(op)
+        return form.complete(op, plain) if form else plain
+
+    def check(self, op: Op) -> None:
+        if (form := form_of(op)) is None:
+            return
+        try:
+            if op.kind.dialect != "opaque" or op.info is None:
+                _check_values(op)
+            form.check_parts(op)
+            form.spell(op, Printer())
+        except MisfitError as misfit:
+            raise ExplorerError(f"`{op.name}` {misfit}") from None
+        except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise ExplorerError(
+                f"`{op.name}` lacks something that its text has: {error!r}"
+            ) from error
+
+
+def _check_values(op: Op) -> None:
+    arguments = (arg for region in op.regions for block in region.blocks for arg in block.args)
+    if any(value.type is None for value in (*op.results, *arguments)):
+        raise MisfitError("needs a type for each result and block argument")
 
 
 hooks = [MlirBuilding()]

@@ -19,7 +19,15 @@ from explorer.syntax.types import I1
 Target = tuple[Block, list[Value]]
 
 
-class Branch(Form):
+class _Branching(Form):
+    properties = ("weights", "cases")
+
+    def complete(self, op: Op, attrs: dict[str, Any]) -> dict[str, Any]:
+        op.info = op.info or tuple(len(block.args) for block in op.successors)
+        return attrs
+
+
+class Branch(_Branching):
     """`^block(%a : T) {attributes}`"""
 
     results, regions, successors = 0, 0, 1
@@ -35,7 +43,7 @@ class Branch(Form):
         return [SPACE, *_targets(op, printer)[0], *printer.dictionary(op)]
 
 
-class ConditionalBranch(Form):
+class ConditionalBranch(_Branching):
     """`%condition weights([1, 9]), ^then, ^else(%a : T) {attributes}`"""
 
     results, regions, successors = 0, 0, 2
@@ -67,7 +75,7 @@ class ConditionalBranch(Form):
         return [*pieces, COMMA, *joined(_targets(op, printer)), *printer.dictionary(op)]
 
 
-class Switch(Form):
+class Switch(_Branching):
     """`%flag : T, [default: ^block, 7: ^other(%a : U)] {attributes}`"""
 
     results, regions, successors = 0, 0, None
@@ -112,6 +120,7 @@ class Assert(Form):
     """`%condition, "message" {attributes}`"""
 
     operands, results, regions = 1, 0, 0
+    properties = ("msg",)
 
     def read(self, kind: OpKind, parser: Parser) -> Op:
         condition = parser.operand()

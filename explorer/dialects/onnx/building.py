@@ -2,34 +2,51 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from onnx import numpy_helper
 
+from explorer.dialects.func import CALL
+from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.attributes import Attribute, attribute
 from explorer.dialects.onnx.ops import normal_domain, operator
-from explorer.dialects.onnx.tensors import Tensor
-from explorer.ir import ExplorerError, OpKind
+from explorer.dialects.onnx.tensors import Tensor, tensor_from_array
+from explorer.ir import ExplorerError, Op, OpKind
 from explorer.ir.hooks.building import Building
 
 
 class OnnxBuilding(Building):
     def kind(self, kind: OpKind) -> OpKind:
+        if kind.name == ops.INITIALIZER.name:
+            return ops.INITIALIZER
+        if kind.name == CALL.name:
+            return CALL
         if kind != OpKind("onnx", kind.name):
             return kind
         domain, _, op_type = kind.name.removeprefix("onnx.").rpartition(".")
         return operator(op_type, normal_domain(domain))
 
-    def attribute(self, value: Any) -> Any:
-        if value is None or isinstance(value, Attribute | Tensor):
-            return value
-        try:
-            return attribute(
-                numpy_helper.from_array(value) if isinstance(value, np.ndarray) else value
-            )
-        except (TypeError, ValueError) as error:
-            raise ExplorerError(f"ONNX has no attribute value like {value!r}: {error}") from None
+    def attributes(self, op: Op, attrs: Mapping[str, Any]) -> Mapping[str, Any]:
+        if op.kind is ops.INITIALIZER or op.kind is ops.DEFAULT:
+            value = attrs["value"]
+            return {
+                "value": value
+                if isinstance(value, Tensor)
+                else tensor_from_array(np.asarray(value))
+            }
+        # A function's parameter without a default is `None`.
+        return {n: v if v is None and op.kind.function else _attribute(v) for n, v in attrs.items()}
+
+
+def _attribute(value: Any) -> Attribute:
+    if isinstance(value, Attribute):
+        return value
+    try:
+        return attribute(numpy_helper.from_array(value) if isinstance(value, np.ndarray) else value)
+    except (TypeError, ValueError) as error:
+        raise ExplorerError(f"ONNX has no attribute value like {value!r}: {error}") from None
 
 
 hooks = [OnnxBuilding()]

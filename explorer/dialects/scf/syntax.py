@@ -21,6 +21,7 @@ class ExecuteRegion(Form):
     """`-> T no_inline { blocks } {attributes}`"""
 
     operands, regions = 0, 1
+    properties = ("no_inline",)
 
     def read(self, kind: OpKind, parser: Parser) -> Op:
         results = _results(parser)
@@ -69,6 +70,7 @@ class For(Form):
     """`%i = %low to %high step %step iter_args(%a = %first) -> (T) : i32 { ops } {attributes}`"""
 
     regions = 1
+    properties = ("unsignedCmp",)
 
     def read(self, kind: OpKind, parser: Parser) -> Op:
         properties = {"unsignedCmp": True} if parser.accept("unsigned") else {}
@@ -137,6 +139,7 @@ class IndexSwitch(Form):
     """`%index {attributes} -> T case 1 { ops } default { ops }`"""
 
     operands = 1
+    properties = ("cases",)
 
     def read(self, kind: OpKind, parser: Parser) -> Op:
         index, attrs = parser.operand(), parser.dictionary()

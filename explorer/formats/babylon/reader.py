@@ -122,8 +122,6 @@ def _function(statement: Statement, is_entry: bool, context: Context) -> Symbol:
 
 def _feed_parameters(main: Symbol, body: Body, given: Mapping[str, Any], context: Context) -> None:
     """Replace each parameter that a field feeds by an initializer."""
-    if not isinstance(given, Mapping):
-        raise ExplorerError("initializers= takes a dictionary: {name: array}")
     block = main.regions[0].entry
     types = [each.type for each in body.parameters for _ in flatten(each.type, context.text)]
     fields = {arg: field for arg, type in zip(block.args, types) if (field := field_of(type))}

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
-from explorer.ir.core import OpKind
+from explorer.ir.core import Op, OpKind
 from explorer.ir.hooks.registry import Hooks
 
 
 class Building(Hooks):
-    """Asked of the dialect of the module's root."""
+    """Asked of the dialect of the module's root. An `ExplorerError` from here undoes the step."""
 
     def kind(self, kind: OpKind) -> OpKind:
         """The kind that an op of this name has when it is read from a file."""
         return kind
 
-    def attribute(self, value: Any) -> Any:
-        """What `attrs` holds for a plain Python value. Anything else comes back as it is."""
-        return value
+    def attributes(self, op: Op, attrs: Mapping[str, Any]) -> Mapping[str, Any]:
+        """What the op holds for `attrs`, some of which may be plain Python values."""
+        return attrs
+
+    def check(self, op: Op) -> None:
+        """At the end of a step: raise if the op could be neither shown nor written."""

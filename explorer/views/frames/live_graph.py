@@ -14,7 +14,7 @@ import networkx as nx
 from explorer.analysis.calls import call_cycles, call_graph, reach, references
 from explorer.ir import Step, Symbol
 from explorer.views import layout, style
-from explorer.views.call_graph import LABEL_WIDTH, display_name, signs, summary
+from explorer.views.call_graph import LABEL_WIDTH, signs, summary
 from explorer.views.frames.focus import Cursor, Json
 from explorer.views.history import History
 
@@ -177,4 +177,4 @@ class LiveGraph:
         self.svg = layout.draw_svgs([dot.source], self.timeline.module.limits.layout_seconds)[0]
 
     def _name(self, symbol: Symbol) -> str:
-        return style.printable(style.shortened(display_name(symbol), LABEL_WIDTH - 4))
+        return style.printable(style.shortened(symbol.path, LABEL_WIDTH - 4))

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.analysis.calls import entry_candidates
 from explorer.ir import ExplorerError, Op, Timeline
-from explorer.views.call_graph import display_name
 from explorer.views.frames.code import code_around
 from explorer.views.frames.focus import Focus, Json
 
@@ -24,23 +23,36 @@ class RunFrames:
     def __init__(self, timeline: Timeline, focus: Focus, inputs: Any) -> None:
         self.timeline = timeline
         self.focus = focus
-        self.inputs = inputs
+        self._inputs = inputs
         self.ops: CustomOps = None
         self.chosen_entry: str | None = None
         self.debugger: Debugger | None = None
 
     @property
     def entry(self) -> str | None:
-        """The symbol of the function to run: the user's choice, else the first likely one."""
+        """The path of the function to run: the user's choice, else the first likely one."""
         module = self.timeline.module
-        if any(function.symbol == self.chosen_entry for function in module.functions):
+        if any(function.path == self.chosen_entry for function in module.functions):
             return self.chosen_entry
-        return next((function.symbol for function in entry_candidates(module)), None)
+        return next((function.path for function in entry_candidates(module)), None)
+
+    @property
+    def inputs(self) -> Any:
+        """The user's own, unless they were meant for another function than the one picked."""
+        from explorer.execution.inputs import find_entry, prepare_inputs
+
+        module = self.timeline.module
+        if self.chosen_entry is not None:
+            try:
+                prepare_inputs(module, find_entry(module, self.entry), self._inputs, None)
+            except ExplorerError:
+                return None
+        return self._inputs
 
     def adopt(self, debugger: Debugger) -> None:
         job = debugger._history.job
-        self.debugger, self.chosen_entry, self.ops = debugger, job.entry.symbol, job.custom
-        self.inputs = debugger.inputs
+        self.debugger, self.chosen_entry, self.ops = debugger, job.entry.path, job.custom
+        self._inputs = debugger.inputs
 
     def restart(self) -> Debugger:
         """Start a run at the timeline's present position, with the breakpoints that still apply."""
@@ -68,8 +80,8 @@ class RunFrames:
         """What there is to choose from, in a format that has no main graph."""
         module, entry = self.timeline.module, self.entry
         defined = [] if module.entry else [f for f in module.functions if f.body is not None]
-        offered = [f for n, f in enumerate(defined) if n < _MOST_ENTRIES or f.symbol == entry]
-        return {"entry": entry, "entries": [[f.symbol, display_name(f)] for f in offered]}
+        offered = [f for n, f in enumerate(defined) if n < _MOST_ENTRIES or f.path == entry]
+        return {"entry": entry, "entries": [f.path for f in offered]}
 
 
 def run_frame(debugger: Debugger, focus: Focus) -> Json:

@@ -92,12 +92,12 @@ export function createRunTab(app) {
   );
 
   const entries = /** @type {HTMLSelectElement} */ (
-    h("select", { onchange: () => (app.send({ type: "run_entry", symbol: entries.value }), app.root.focus()) })
+    h("select", { onchange: () => (app.send({ type: "run_entry", path: entries.value }), app.root.focus()) })
   );
   const picker = h("label.entry", { title: "The function that the run starts at" }, "Run", entries);
-  const drawPicker = whenChanged((/** @type {[string, string[][]]} */ [entry, choices]) => {
+  const drawPicker = whenChanged((/** @type {[string, string[]]} */ [entry, choices]) => {
     picker.hidden = choices.length < 2;
-    fill(entries, choices.map(([value, name]) => h("option", { value, selected: value === entry }, name)));
+    fill(entries, choices.map((value) => h("option", { value, selected: value === entry }, value)));
   });
 
   const main = h("div.main", {}, code.el, values);

@@ -20,8 +20,8 @@ class Running(ActionGroup):
     def on_run_restart(self) -> None:
         self.screen.run.restart()
 
-    def on_run_entry(self, symbol: str) -> None:
-        self.screen.run.chosen_entry, self.screen.run.debugger = symbol, None
+    def on_run_entry(self, path: str) -> None:
+        self.screen.run.chosen_entry, self.screen.run.debugger = path, None
         self.focus.anchor = 0
 
     def on_run_frame(self, index: int) -> None:

@@ -83,6 +83,8 @@ def recurrent(node: Node, x: Array, w: Array, r: Array, *optional: Any) -> list[
     bias, lengths, first_h, first_c, peepholes = (*optional, *[None] * 5)[:5]
     step, defaults = _KINDS[node.kind.op_type]
     direction = node.setting("direction", b"forward")
+    if direction not in (b"forward", b"reverse", b"bidirectional"):
+        raise EvaluationError(f"there is no direction `{direction.decode()}`")
     backwards = [False, True] if direction == b"bidirectional" else [direction == b"reverse"]
     if len(w) != len(backwards):
         raise EvaluationError(f"it has weights for {len(w)} directions, not {len(backwards)}")
@@ -113,6 +115,7 @@ def recurrent(node: Node, x: Array, w: Array, r: Array, *optional: Any) -> list[
             going = time < lengths
             states[:, way, going] = step(cell, weighted[time, going], *states[:, way, going])
             y[time, way, going] = states[0, way, going]
+    states[:, :, lengths == 0] = 0  # as in onnxruntime; the specification does not say
     y = np.moveaxis(y, 2, 0) if is_batch_first else y
     return [each.astype(dtype) for each in (y, *map(swapped, states))]
 

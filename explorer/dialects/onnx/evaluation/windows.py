@@ -76,7 +76,7 @@ def conv_transpose(node: Node, x: Array, weights: Array, bias: Array | None = No
     whole = [(a.size - 1) * a.stride + a.span + extra for a, extra in zip(axes, extras)]
     auto_pad, wanted = node.setting("auto_pad", b""), node.setting("output_shape")
     if wanted is None and auto_pad.startswith(b"SAME"):
-        wanted = [a.size * a.stride for a in axes]
+        wanted = [min(a.size * a.stride, n) for a, n in zip(axes, whole)]
     if wanted is not None:
         axes = [a.padded_by(n - w, auto_pad) for a, n, w in zip(axes, whole, wanted[-len(axes) :])]
 
@@ -118,7 +118,7 @@ def _windows(node: Node, axes: list[_Axis], x: Array, pad: Any, overhang: Any = 
 
     With `ceil_mode`, a last window may hang over the padding, though it must start before it.
     """
-    rounds_up = node.setting("ceil_mode") and node.setting("auto_pad", b"NOTSET") == b"NOTSET"
+    rounds_up = node.setting("ceil_mode")
     beyond = []
     for a in axes:
         room = a.before + a.size + a.after - a.span
