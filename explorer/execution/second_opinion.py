@@ -8,7 +8,10 @@ tests the calls and the control flow.
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from explorer.execution.agreement import difference
 from explorer.execution.interpreter import out_of_steps
@@ -18,6 +21,7 @@ from explorer.ir import ExplorerError, Op, Value
 from explorer.ir.hooks.runtime import Runtime
 from explorer.ir.words import count, quoted
 
+_HALVES = ("float16", "bfloat16")
 _FLOOR = 0.01
 """Another algorithm may round a tiny result to zero."""
 
@@ -43,6 +47,8 @@ class _Comparison:
         self.machine = Machine(job)
         self.compared = 0
         self.passed_over = 0
+        self.half: np.dtype[Any] | None = None
+        """The type of 16-bit floats, if the run has had any."""
         self.watched: dict[Value, Any] = {}
         """The results of the entry function's ops that could not be compared one by one."""
 
@@ -64,8 +70,11 @@ class _Comparison:
             *zip(watched, self.watched.values(), values),
             *zip(returned, machine.results, results),
         ):
-            if (found := self._differing(value, ours, theirs)) is not None:
-                return found
+            if (found := self._differing(value, *self._coarsened(ours, theirs))) is not None:
+                cause = (
+                    "No op differs by itself, so rounding has added up, or the way through differs."
+                )
+                return dataclasses.replace(found, message=f"{found.message} {cause}")
         if not results:
             return Report("cannot judge", "there are no results to compare.")
         inner = count(self.compared + len(watched), "intermediate value")
@@ -78,6 +87,10 @@ class _Comparison:
         machine = self.machine
         operands, draws = machine.operands(), len(machine.random_ops)
         machine.step()
+        halves = (
+            v.dtype for v in operands if isinstance(v, np.ndarray) and v.dtype.name in _HALVES
+        )
+        self.half = next(halves, self.half)
         if machine.entered or op.kind.call or len(machine.random_ops) > draws:
             return None
         if op.kind.terminator or (theirs := self.runtime.run_op(op, operands, machine)) is None:
@@ -93,6 +106,13 @@ class _Comparison:
                 )
                 return dataclasses.replace(found, message=f"{found.message} {cause}")
         return None
+
+    def _coarsened(self, *values: Any) -> Sequence[Any]:
+        """What was computed by way of 16-bit floats is no more precise, whatever its own type."""
+        if self.half is None or not all(getattr(v, "dtype", "") == "float32" for v in values):
+            return values
+        coarse = [value.astype(self.half) for value in values]
+        return coarse if all(np.isfinite(value).all() for value in coarse) else values
 
     def _differing(self, value: Value, ours: Any, theirs: Any) -> Report | None:
         if (found := difference(ours, self.runtime.adopt(theirs, ours), _FLOOR)) is None:

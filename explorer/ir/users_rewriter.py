@@ -22,7 +22,7 @@ class UsersRewriter(Rewriter):
         """Ops that were read with a fault are the diagnostics' business, not this step's."""
         for op in dict.fromkeys(op for edit in self.edits for op in _made_or_changed(edit)):
             if op in self.module and op.id not in self.module.faults:
-                self._hooks.check(op)
+                self._hooks.finish(op, self)
 
     def _make(self, edit: Edit) -> None:
         if type(edit) is Insert:

@@ -143,3 +143,33 @@ def test_a_sample_of_the_backend_suite():
     assert len(fair) > 100
     failures = {case.name: suite["failure"](case, suite["run_ours"]) for case in fair}
     assert {name: why for name, why in failures.items() if why and "bernoulli" not in name} == {}
+
+
+def one_node(signature, body, opset=18):
+    return explorer.parse(
+        f'<ir_version: 10, opset_import: ["" : {opset}]> g {signature} {{ {body} }}'
+    )
+
+
+def test_a_long_sum_of_16_bit_floats_keeps_growing():
+    program = one_node("(float16[3000,2] x) => (y)", "y = ReduceSum <axes = [0]> (x)", 11)
+    [y] = program.run([np.ones((3000, 2))])
+    assert (y.dtype, y.tolist()) == (np.float16, [[3000, 3000]])
+
+
+def test_results_by_way_of_16_bit_floats_are_judged_at_that_precision():
+    body = "h = Cast <to = 10> (x)  e = Exp (h)  s = Sin (e)  y = Cast <to = 1> (s)"
+    program = one_node("(float[64] x) => (float[64] y)", body)
+    assert program.check([np.linspace(-1, 0.5, 64)], against="onnxruntime").ok
+
+
+def test_a_size_that_onnx_and_runtimes_round_differently_stays_unknown():
+    body = "s = Constant <value = float[2] {0.5, 0.7}> ()  y = Resize (x, , s)"
+    program = one_node("(float[10,10] x) => (y)", body)
+    assert program.run()[0].shape == (5, 7)
+    assert str(program.infer_shapes().find("Resize")[0].results[0].type) == "f32[5,?]"
+
+
+def test_an_old_comparison_keeps_its_rank():
+    program = one_node("(float[N,1] a, float[3] b) => (y)", "y = GreaterOrEqual (a, b)", 15)
+    assert str(program.infer_shapes().find(name="y")[0].results[0].type) == "bool[N,3]"

@@ -185,3 +185,10 @@ def test_an_onnx_weight_is_made_from_an_array():
     program = onnx_program("main (float[2] x) => (float[2] y) { n = Neg (x)  y = Add (x, n) }")
     program.apply(replacing("Neg", kind("onnx.initializer"), {"value": np.float32([1, 2])}, False))
     assert run_onnxruntime(program.to_onnx(), {"x": np.float32([1, 1])})["y"].tolist() == [2, 3]
+
+
+def test_a_new_domain_is_imported():
+    program = onnx_program("main (float[2] x) => (float[2] y) { y = Relu (x) }")
+    program.apply(replacing("Relu", kind("onnx.com.microsoft.Gelu")))
+    onnx.checker.check_model(program.to_onnx())
+    assert program.check(against="onnxruntime").ok

@@ -266,7 +266,25 @@ def _top(d):
 
 @makes("CumSum")
 def _cumulative(d):
-    return [x := d.tensor(), i64(d.axis(x))], d.some(exclusive=1, reverse=1), 1
+    return (
+        [x := d.tensor(), i64(d.axis(x)).reshape([1] * d.flip())],
+        d.some(exclusive=1, reverse=1),
+        1,
+    )
+
+
+@makes("OneHot")
+def _one_hot(d):
+    indices, depth = i64(d.ints(3, 0, 3)), i64(4).reshape([1] * d.flip())
+    return [indices, depth, d.floats(2)], d.some(axis=0), 1
+
+
+@makes("RoiAlign")
+def _roi_align(d):
+    boxes = np.concatenate([d.floats(2, 2, low=0, high=2), d.floats(2, 2, low=3, high=5)], 1)
+    attributes = d.some(output_height=2, output_width=3, sampling_ratio=2, spatial_scale=0.5)
+    attributes |= d.some(coordinate_transformation_mode="output_half_pixel")
+    return [d.floats(2, 2, 6, 6), boxes, i64([1, 0])], attributes, 1
 
 
 @makes("Trilu")
@@ -281,8 +299,8 @@ def _blocks(d):
 
 @makes("Resize Upsample")
 def _resize(d):
-    x = d.floats(1, 2, *d.ints(2, 2, 5))
-    factors = [1, 2, 3, 1.5] + [0.5, 0.7] * (d.name == "Resize")
+    x = d.floats(1, 2, *d.choices([4, 5, 7, 10], k=2))
+    factors = [1, 2, 3, 1.5] + [0.5, 0.6, 0.7, 1.3] * (d.name == "Resize")
     scales = np.float32([1, 1, *d.choices(factors, k=2)])
     if d.opset < 11:
         attributes = d.some(mode="linear")

@@ -7,7 +7,7 @@ from typing import Any
 
 from explorer.dialects.opaque.syntax import opaque
 from explorer.dialects.opaque.template import Template
-from explorer.ir import ExplorerError, Op, OpKind
+from explorer.ir import ExplorerError, Op, OpKind, Rewriter
 from explorer.ir.hooks.building import Building
 from explorer.ir.hooks.registry import is_registered
 from explorer.syntax.hooks import MisfitError, Syntax, form_of
@@ -30,7 +30,7 @@ class MlirBuilding(Building):
         form = form_of(op)
         return form.complete(op, plain) if form else plain
 
-    def check(self, op: Op) -> None:
+    def finish(self, op: Op, rewriter: Rewriter) -> None:
         if (form := form_of(op)) is None:
             return
         try:

@@ -11,9 +11,10 @@ from onnx import numpy_helper
 from explorer.dialects.func import CALL
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.attributes import Attribute, attribute
+from explorer.dialects.onnx.headers import require_opsets
 from explorer.dialects.onnx.ops import normal_domain, operator
 from explorer.dialects.onnx.tensors import Tensor, tensor_from_array
-from explorer.ir import ExplorerError, Op, OpKind
+from explorer.ir import ExplorerError, Op, OpKind, Rewriter
 from explorer.ir.hooks.building import Building
 
 
@@ -38,6 +39,14 @@ class OnnxBuilding(Building):
             }
         # A function's parameter without a default is `None`.
         return {n: v if v is None and op.kind.function else _attribute(v) for n, v in attrs.items()}
+
+    def finish(self, op: Op, rewriter: Rewriter) -> None:
+        """A node of a new domain has that imported, at version 1 unless the model has another."""
+        if isinstance(op.kind, ops.Operator) and op.info is None:
+            main, domain = ops.main_graph(rewriter.module.root), op.kind.domain
+            known = {**op.owner.info.opsets, **main.info.opsets}
+            for function in op.owner, main:
+                require_opsets(rewriter, function, {domain: known.get(domain, 1)})
 
 
 def _attribute(value: Any) -> Attribute:

@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.ir.core import Op, OpKind
 from explorer.ir.hooks.registry import Hooks
+from explorer.ir.rewriter import Rewriter
 
 
 class Building(Hooks):
@@ -20,5 +21,5 @@ class Building(Hooks):
         """What the op holds for `attrs`, some of which may be plain Python values."""
         return attrs
 
-    def check(self, op: Op) -> None:
-        """At the end of a step: raise if the op could be neither shown nor written."""
+    def finish(self, op: Op, rewriter: Rewriter) -> None:
+        """At the end of a step: make the edits that the op needs, or raise if it is incomplete."""

@@ -82,7 +82,13 @@ class _Judge:
         if since := self.first_versions.get(domain, {}).get(name):
             if uses.version is None or not 1 <= uses.version < since:
                 return None
-            return True, f"`{name}` needs opset {since}, but opset {uses.version} is imported"
+            message = f"`{name}` needs opset {since}, but opset {uses.version} is imported"
+            if (domain, name) == ("", "LayerNormalization"):
+                return (
+                    False,
+                    f"{message}; onnxruntime has it all the same, and its optimiser writes it",
+                )
+            return True, message
         if is_standard(domain):
             return self._standard(uses, key)
         return self._missing_function(key) or self._custom(uses, key)

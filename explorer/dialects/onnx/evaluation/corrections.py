@@ -14,6 +14,7 @@ from explorer.dialects.onnx.binding import Argument
 from explorer.dialects.onnx.evaluation import windows
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.evaluation.recurrent import recurrent
+from explorer.dialects.onnx.evaluation.sampling import grid_sample
 from explorer.dialects.onnx.ops import operator
 from explorer.ir.hooks.evaluation import EvaluationError
 
@@ -21,6 +22,8 @@ Compute = Callable[..., Sequence[Any]]
 """From an op's operands to its results."""
 
 _BROADCASTING = {"Add", "Sub", "Mul", "Div", "Pow", "And", "Or", "Xor", "Equal", "Less", "Greater"}
+_SUMMING = {"CumSum", "GlobalAveragePool", "InstanceNormalization", "LpNormalization"}
+_SUMMING |= {f"Reduce{name}" for name in ("L1", "L2", "LogSum", "Mean", "Sum", "SumSquare")}
 
 
 def replacement(node: Node) -> Compute | None:
@@ -33,8 +36,10 @@ def replacement(node: Node) -> Compute | None:
 
 
 def corrected(node: Node, reference: Callable[[Node], Compute]) -> Compute:
-    """The reference kernel, adapted where it gives an old opset the meaning of a newer one."""
+    """The reference kernel, adapted where it mistakes an old opset or departs from the runtimes."""
     name, version = node.kind.name.removeprefix("onnx."), node.version
+    if name in _SUMMING:
+        reference = functools.partial(_widened, reference)
     if name in ("Softmax", "LogSoftmax", "Hardmax") and version < 13:
         along_rows = reference(node._replace(version=13, attributes={"axis": _argument(1)}))
         return _on_matrix(along_rows, node.setting("axis", 1))
@@ -45,11 +50,45 @@ def corrected(node: Node, reference: Callable[[Node], Compute]) -> Compute:
         return reference(node._replace(kind=operator("ScatterElements"), version=11))
     if name == "Upsample" or (name == "Resize" and version < 11):
         return _old_resize(node, reference)
+    if name == "Resize":
+        return _with_operand(reference(node), 2, _as_decimals)
+    if name == "RoiAlign" and version < 16:
+        old = {"coordinate_transformation_mode": _argument("output_half_pixel")}
+        return reference(node._replace(version=16, attributes={**node.attributes, **old}))
+    if name in ("CumSum", "OneHot"):  # runtimes take a vector of one element for the scalar
+        return _with_operand(reference(node), 1, np.squeeze)
     return reference(node)
 
 
 def _argument(value: Any) -> Argument:
     return Argument(attribute(value))
+
+
+def _widened(reference: Callable[[Node], Compute], node: Node) -> Compute:
+    """A sum of 16-bit floats stops growing at a few thousand, unless it is taken in 32 bits."""
+    compute = reference(node)
+
+    def widened(x: Any, *others: Any) -> Sequence[Any]:
+        if x.dtype.name not in ("float16", "bfloat16"):
+            return compute(x, *others)
+        wide = (
+            v.astype(np.float32) if v is not None and v.dtype == x.dtype else v
+            for v in (x, *others)
+        )
+        return [np.asarray(result).astype(x.dtype) for result in compute(*wide)]
+
+    return widened
+
+
+def _with_operand(compute: Compute, index: int, change: Callable[[Any], Any]) -> Compute:
+    return lambda *operands: compute(
+        *(change(v) if at == index and v is not None else v for at, v in enumerate(operands))
+    )
+
+
+def _as_decimals(scales: Any) -> Any:
+    """The f32 nearest to 0.7 is a little less, yet runtimes make 7 of 10 elements with it."""
+    return scales.astype(str).astype(np.float64)
 
 
 def _sequence_insert(
@@ -92,7 +131,7 @@ def _old_resize(node: Node, reference: Callable[[Node], Compute]) -> Compute:
     def compute(x: Any, scales: Any = None) -> list[Any]:
         scales = np.float32(node.setting("scales")) if scales is None else scales
         for rounding, some in ("ceil", np.minimum(scales, 1)), ("floor", np.maximum(scales, 1)):
-            x = along(rounding)(x, None, some)[0] if (some != 1).any() else x
+            x = along(rounding)(x, None, _as_decimals(some))[0] if (some != 1).any() else x
         return [x]
 
     return compute
@@ -126,6 +165,7 @@ _OURS: dict[str, Compute] = {
     "AveragePool": windows.average_pool,  # the last window of ceil_mode
     "BatchNormalization": _batch_normalization,  # it uses the batch's own statistics
     "ConvTranspose": windows.conv_transpose,  # groups
+    "GridSample": grid_sample,  # nothing, but it takes a millisecond for each element
     "LpPool": windows.lp_pool,  # as AveragePool
     "MaxPool": windows.max_pool,  # padding at a stride of 1, and indices
     "SequenceInsert": _sequence_insert,  # the position after the last

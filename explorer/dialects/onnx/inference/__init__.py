@@ -20,7 +20,7 @@ from explorer.dialects.onnx.inference.schemas import (
     schema_types,
     with_scalars,
 )
-from explorer.dialects.onnx.inference.symbolic import RULES, settle_caps
+from explorer.dialects.onnx.inference.symbolic import RULES, settle_caps, without_disputed_sizes
 from explorer.dialects.onnx.ops import Operator
 from explorer.ir import Op, Symbol, TensorType, Value
 from explorer.ir.hooks.inference import CannotInfer, Descent, Fact, Inference, InferenceError, Scope
@@ -109,6 +109,7 @@ def _plain_results(node: Node) -> list[Fact]:
     node = with_scalars(node)
     types = schema_types(settle_caps(node))
     if types and isinstance(first := types[0], TensorType):
+        types[0] = first = without_disputed_sizes(node, first)
         if first.shape is not None:
             check_fit(node, first.shape)
         shape = RULES[node.standard](node) if node.standard in RULES else None

@@ -9,6 +9,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from explorer.dialects.onnx.inference.nodes import SMALL, Node
 from explorer.ir import TensorType
 from explorer.ir.hooks.inference import Element, Fact, InferenceError
@@ -43,6 +45,18 @@ def settle_caps(node: Node) -> Node:
         for fact, shape in zip(node.operands, shapes)
     ]
     return node._replace(operands=operands)
+
+
+def without_disputed_sizes(node: Node, type: TensorType) -> TensorType:
+    """Scaling 10 elements by 0.7 gives 6 by ONNX's rule, and 7 in runtimes, which round to f32."""
+    source, scales = node.shape(0), node.values(2 if node.version > 10 else 1)
+    if node.standard not in ("Resize", "Upsample") or not (source and scales and type.shape):
+        return type
+    shape = list(type.shape)
+    for axis, scale in zip(node.attribute("axes", range(len(source))), scales):
+        if isinstance(size := source[axis], int) and isinstance(scale, float):
+            shape[axis] = shape[axis] if shape[axis] == int(np.float32(size * scale)) else None
+    return TensorType(type.element, tuple(shape))
 
 
 def _reshape(node: Node) -> Shape:
@@ -90,8 +104,18 @@ def _expand(node: Node) -> Shape:
     source, target = node.shape(0), _vector(node, 1)
     if source is None or target is None:
         return None
-    rank = max(len(source), len(target))
-    padded = [[*[1] * (rank - len(shape)), *map(_size, shape)] for shape in (source, target)]
+    return _broadcast_shapes(source, target)
+
+
+def _comparison(node: Node) -> Shape:
+    """Before opset 16, their schemas tell only the element type."""
+    one, other = node.shape(0), node.shape(1)
+    return None if one is None or other is None else _broadcast_shapes(one, other)
+
+
+def _broadcast_shapes(*shapes: Sequence[Dim]) -> Shape:
+    rank = max(map(len, shapes))
+    padded = [[*[1] * (rank - len(shape)), *map(_size, shape)] for shape in shapes]
     return list(map(_broadcast, *padded))
 
 
@@ -180,6 +204,7 @@ RULES: dict[str, Callable[[Node], Shape]] = {
     "ConstantOfShape": _constant_of_shape,
     "Expand": _expand,
     "Flatten": _flatten,
+    **dict.fromkeys(["GreaterOrEqual", "LessOrEqual"], _comparison),
     "Range": _range,
     "Reshape": _reshape,
     "Resize": _resize,
