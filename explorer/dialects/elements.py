@@ -15,6 +15,9 @@ import numpy as np
 
 from explorer.ir.hooks.evaluation import NoRuleError
 
+HALF_FLOATS = ("float16", "bfloat16")
+"""The names of the dtypes of 16-bit floats."""
+
 _INTEGER = re.compile(r"(si|ui|i|u)(\d+)")
 _NAMED = {"i1": "bool", "string": "object", "f16": "float16", "bf16": "bfloat16"}
 _NAMED |= {"f32": "float32", "f64": "float64"}

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.dialects.elements import HALF_FLOATS
 from explorer.execution.agreement import difference
 from explorer.execution.interpreter import out_of_steps
 from explorer.execution.machine import Job, Machine, RunError, name_of
@@ -21,7 +22,6 @@ from explorer.ir import ExplorerError, Op, Value
 from explorer.ir.hooks.runtime import Runtime
 from explorer.ir.words import count, quoted
 
-_HALVES = ("float16", "bfloat16")
 _FLOOR = 0.01
 """Another algorithm may round a tiny result to zero."""
 
@@ -88,7 +88,7 @@ class _Comparison:
         operands, draws = machine.operands(), len(machine.random_ops)
         machine.step()
         halves = (
-            v.dtype for v in operands if isinstance(v, np.ndarray) and v.dtype.name in _HALVES
+            v.dtype for v in operands if isinstance(v, np.ndarray) and v.dtype.name in HALF_FLOATS
         )
         self.half = next(halves, self.half)
         if machine.entered or op.kind.call or len(machine.random_ops) > draws:

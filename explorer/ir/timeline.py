@@ -200,9 +200,8 @@ class Timeline:
         return step
 
     def _commit(self, step: Step, target: Symbol | None) -> None:
-        step.target_id = (
-            target.id if target else 0
-        )  # a function that the step made has one only now
+        # A function that the step made has an id only now.
+        step.target_id = target.id if target else 0
         self.steps.append(step)
         self.position += 1
         self._names_in_use = len(self.module.names.issued)

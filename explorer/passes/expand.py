@@ -42,9 +42,9 @@ def _expand_operators(
     operator's body may yet reveal them.
     """
     module = timeline.module
-    expander = _checked_expander(module, expand)
+    expander = _new_expander(module, expand)  # anew, as it remembers the module's functions
     wanted = [op for op in _wanted(module, expander, expand) if op not in decided]
-    if expander is None or not wanted:
+    if not wanted:
         return 0
 
     # Ask for all types now: inference knows nothing of the values that the steps will make.
@@ -80,15 +80,22 @@ def _expand_operators(
 def _checked_expander(module: Module, expand: Request) -> Expander | None:
     """It raises if `expand` names something that can never be expanded."""
     items = () if isinstance(expand, bool) else expand
-    if (hooks := Expansion.of(module.root)) is None:
+    if Expansion.of(module.root) is None:
         if items:
             raise ExplorerError("expand= opens ONNX operators, and this program is not ONNX")
         return None
-    expander = hooks.expander(module, [item for item in items if not isinstance(item, str)])
+    expander = _new_expander(module, expand)
     for item in items:
         if isinstance(item, str):
             expander.check_name(item)
     return expander
+
+
+def _new_expander(module: Module, expand: Request) -> Expander:
+    hooks = Expansion.of(module.root)
+    assert hooks is not None
+    items = () if isinstance(expand, bool) else expand
+    return hooks.expander(module, [item for item in items if not isinstance(item, str)])
 
 
 def _names_an_operator(module: Module, expander: Expander, name: str) -> bool:
@@ -100,10 +107,8 @@ def _names_an_operator(module: Module, expander: Expander, name: str) -> bool:
     return True
 
 
-def _wanted(module: Module, expander: Expander | None, expand: Request) -> Iterator[Op]:
-    if expander is None or not expand:
-        return
-    names = set() if expand is True else {item for item in expand if isinstance(item, str)}
+def _wanted(module: Module, expander: Expander, expand: Request) -> Iterator[Op]:
+    names = set() if isinstance(expand, bool) else {n for n in expand if isinstance(n, str)}
     is_wanted: Callable[[Op], bool] = expander.has_body if expand is True else expander.was_given
     for function in live_symbols(module):
         for op in function.walk() if function.kind.function else ():

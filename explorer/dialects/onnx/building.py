@@ -43,7 +43,7 @@ class OnnxBuilding(Building):
     def finish(self, op: Op, rewriter: Rewriter) -> None:
         """A node of a new domain has that imported, at version 1 unless the model has another."""
         if isinstance(op.kind, ops.Operator) and op.info is None:
-            main, domain = ops.main_graph(rewriter.module.root), op.kind.domain
+            main, domain = ops.main_graph(rewriter.module), op.kind.domain
             known = {**op.owner.info.opsets, **main.info.opsets}
             for function in op.owner, main:
                 require_opsets(rewriter, function, {domain: known.get(domain, 1)})

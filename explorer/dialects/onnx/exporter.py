@@ -36,7 +36,7 @@ def export_model(module: Module, weights: list[TensorProto] | None = None) -> Mo
     model.CopyFrom(info.proto)
     set_changed(model, ir_version=info.ir_version)
 
-    main = main_graph(module.root)
+    main = main_graph(module)
     versions = (f.info.opsets[""] for f in module.functions if "" in f.info.opsets)
     standard = main.info.opsets.get("") or next(versions, _OPSET_FOR_IDENTITY)
     for function in module.root.regions[0].entry.ops:

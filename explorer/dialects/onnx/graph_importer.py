@@ -217,13 +217,11 @@ class GraphImporter:
                 self.context.problems.append(fault(op, self._messages[value]))
 
     def _hint(self, name: str, user: Op) -> str:
-        own, scopes = (
-            {result.name for result in user.results},
-            self._scopes if self.context.hint else (),
-        )
-        return self.context.hint(
-            name, [each for scope in scopes for each in scope if each not in own]
-        )
+        if not self.context.hint:  # spare collecting the names
+            return ""
+        own = {result.name for result in user.results}
+        visible = [each for scope in self._scopes for each in scope if each not in own]
+        return self.context.hint(name, visible)
 
     def _attach_types(
         self, value_info: Iterable[ValueInfoProto], values: Mapping[str, Value]

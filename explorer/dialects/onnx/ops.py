@@ -142,5 +142,7 @@ def missing_data(module: Module) -> str:
     return names and f"there is no data for {names}: load with initializers={{name: array}}"
 
 
-def main_graph(root: Symbol) -> Symbol:
-    return next(member for member in root.members.values() if member.kind is GRAPH)
+def main_graph(module: Module) -> Symbol:
+    graph = module.entry
+    assert graph is not None, "every ONNX model has one"
+    return graph

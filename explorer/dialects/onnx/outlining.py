@@ -147,7 +147,7 @@ class OnnxOutlining(Outlining):
         return Op(CALL, operands, results, attrs, refs=[(callee.symbol,)])
 
     def allow_call(self, rewriter: Rewriter, caller: Symbol, callee: Symbol) -> None:
-        domain, main = callee.info.domain, ops.main_graph(rewriter.module.root)
+        domain, main = callee.info.domain, ops.main_graph(rewriter.module)
         version = main.info.opsets.get(domain) or caller.info.opsets.get(domain, 1)
         for function in (main, caller):
             headers.require_opsets(rewriter, function, {domain: version})

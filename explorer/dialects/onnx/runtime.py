@@ -52,7 +52,7 @@ class OnnxRuntime(Runtime):
 
 def _reject_inner_overloads(module: Module) -> None:
     """onnxruntime calls the function without the overload, and hangs if that is the caller."""
-    functions = [main_graph(module.root)]
+    functions = [main_graph(module)]
     seen = set(functions)
     for function in functions:  # grows as callees are found
         calls = (op for op in function.walk() if op.kind.call)

@@ -31,9 +31,9 @@ class RunFrames:
     @property
     def entry(self) -> str | None:
         """The path of the function to run: the user's choice, else the first likely one."""
-        module = self.timeline.module
-        if any(function.path == self.chosen_entry for function in module.functions):
-            return self.chosen_entry
+        module, chosen = self.timeline.module, self.chosen_entry
+        if chosen is not None and any(function.path == chosen for function in module.functions):
+            return chosen
         return next((function.path for function in entry_candidates(module)), None)
 
     @property

@@ -85,9 +85,9 @@ class Screen:
         if self.piece in ("explorer", "stepper"):
             step = self.transform.cursor.step
             # After an inlining step, the worklist would take the place of the call graph.
-            is_inferring = step == 0 or self.timeline.steps[step - 1].kind != "inline"
+            is_after_inlining = step > 0 and self.timeline.steps[step - 1].kind == "inline"
             frame["list"] = self.transform.step_list()
-            frame["worklist"] = worklist(self.timeline) if is_inferring else None
+            frame["worklist"] = None if is_after_inlining else worklist(self.timeline)
         if self.piece in ("explorer", "graph"):
             self.picture, frame["graph"] = self.transform.graph()
             is_large = self.piece == "graph" or focus.view == "calls"

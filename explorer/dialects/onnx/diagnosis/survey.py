@@ -30,7 +30,7 @@ class Uses:
 class Survey:
     def __init__(self, module: Module) -> None:
         self.module = module
-        self.main = main_graph(module.root)
+        self.main = main_graph(module)
         self.functions = module.functions
         self.ops = {function: list(function.walk())[1:] for function in self.functions}
         """All that stands in each function, at any depth."""

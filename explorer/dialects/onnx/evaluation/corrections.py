@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.dialects.elements import HALF_FLOATS
 from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
 from explorer.dialects.onnx.evaluation import windows
@@ -69,7 +70,7 @@ def _widened(reference: Callable[[Node], Compute], node: Node) -> Compute:
     compute = reference(node)
 
     def widened(x: Any, *others: Any) -> Sequence[Any]:
-        if x.dtype.name not in ("float16", "bfloat16"):
+        if x.dtype.name not in HALF_FLOATS:
             return compute(x, *others)
         wide = (
             v.astype(np.float32) if v is not None and v.dtype == x.dtype else v
@@ -122,6 +123,7 @@ def _aligned(binary: Compute, axis: int | None) -> Compute:
 def _old_resize(node: Node, reference: Callable[[Node], Compute]) -> Compute:
     """Before opset 11 it counts from the corner, and rounds towards that when enlarging."""
 
+    @functools.cache
     def along(rounding: str) -> Compute:
         settings = {"coordinate_transformation_mode": "asymmetric", "nearest_mode": rounding}
         settings["mode"] = "nearest" if node.setting("mode") in (None, b"nearest") else "linear"
@@ -141,11 +143,8 @@ def _batch_normalization(node: Node, x: Any, *vectors: Any) -> list[Any]:
     scale, bias, mean, variance = (
         v.reshape(v.shape + (1,) * (x.ndim - 1 - v.ndim)) for v in vectors
     )
-    return [
-        (scale * (x - mean) / np.sqrt(variance + node.setting("epsilon", 1e-5)) + bias).astype(
-            x.dtype
-        )
-    ]
+    deviation = np.sqrt(variance + node.setting("epsilon", 1e-5))
+    return [(scale * (x - mean) / deviation + bias).astype(x.dtype)]
 
 
 def _slice(node: Node, x: Any, *bounds: Any) -> list[Any]:

@@ -80,7 +80,7 @@ def _runner(node: Node, present: list[bool], context: RunContext) -> Any:
     if (like := context.cache.get(key)) is not None:  # far quicker than a new evaluator
         return type(like)(proto, like.run_params)
     # Only inside a graph does a node get the kernel of the opset that we ask for.
-    opsets = {**main_graph(context.module.root).info.opsets, node.kind.domain: node.version}
+    opsets = {**main_graph(context.module).info.opsets, node.kind.domain: node.version}
     [runner] = ReferenceEvaluator(GraphProto(node=[proto]), opsets=opsets).rt_nodes_
     if not isinstance(runner, OpFunction):
         context.cache[key] = runner

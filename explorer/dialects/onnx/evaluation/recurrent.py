@@ -42,10 +42,10 @@ class _Cell(NamedTuple):
     bias: Array
     peepholes: Array
     activations: Sequence[Activation]
+    clip: float
 
     def activate(self, which: int, x: Array) -> Array:
-        clip = self.node.setting("clip", np.inf)
-        return self.activations[which](np.clip(x, -clip, clip))
+        return self.activations[which](np.clip(x, -self.clip, self.clip))
 
     def rnn(self, x: Array, h: Array) -> list[Array]:
         return [self.activate(0, x + h @ self.weights.T + self.bias)]
@@ -89,6 +89,7 @@ def recurrent(node: Node, x: Array, w: Array, r: Array, *optional: Any) -> list[
     if len(w) != len(backwards):
         raise EvaluationError(f"it has weights for {len(w)} directions, not {len(backwards)}")
     activations = _activations(node, node.setting("activations") or defaults * len(w))
+    clip = node.setting("clip", np.inf)
 
     dtype, wide = x.dtype, np.result_type(x.dtype, np.float32)
     is_batch_first = bool(node.setting("layout"))
@@ -109,7 +110,7 @@ def recurrent(node: Node, x: Array, w: Array, r: Array, *optional: Any) -> list[
     y = np.zeros((len(x), len(w), x.shape[1], hidden), wide)
     for way, is_backwards in enumerate(backwards):
         own = [next(activations) for _ in defaults]
-        cell = _Cell(node, r[way].astype(wide), biases[way, 1], peepholes[way], own)
+        cell = _Cell(node, r[way].astype(wide), biases[way, 1], peepholes[way], own, clip)
         weighted = x @ w[way].astype(wide).T + biases[way, 0]
         for time in reversed(range(len(x))) if is_backwards else range(len(x)):
             going = time < lengths

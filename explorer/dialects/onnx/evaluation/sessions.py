@@ -86,7 +86,7 @@ class NodeSessions:
         node = self._node.proto([value is not None for value in operands], self._context)
         inputs = [helper.make_value_info(name, type) for name, type in types.items()]
         outputs = [ValueInfoProto(name=name) for name in node.output if name]
-        standard = main_graph(self._context.module.root).info.opsets.get("", 18)
+        standard = main_graph(self._context.module).info.opsets.get("", 18)
         opsets = {"": standard, node.domain: self._node.version}
         return helper.make_model(
             helper.make_graph([node], "node", inputs, outputs),

@@ -134,7 +134,7 @@ class _OnnxExpander:
         has_defaults = any(default is not None for default in plan.function.attrs.values())
         version = headers.DEFAULTS_SINCE if has_defaults else headers.FUNCTIONS_SINCE
         headers.require_ir_version(rewriter, version, "for the function")
-        for user in (main_graph(self.module.root), op.owner):
+        for user in (main_graph(self.module), op.owner):
             headers.require_opsets(rewriter, user, {DOMAIN: 1})
 
 
@@ -163,9 +163,8 @@ def _is_reusable(function: Symbol) -> bool:
     if not isinstance(function.info, ExpandedInfo):
         return False
     block = function.regions[0].entry
-    return all(value.type is None for value in block.values) and function.info.arity == len(
-        block.args
-    )
+    is_untyped = all(value.type is None for value in block.values)
+    return is_untyped and function.info.arity == len(block.args)
 
 
 hooks = [OnnxExpansion()]

@@ -39,7 +39,7 @@ _PLAIN_CONSTANTS_SINCE = 12
 def retarget(body: FunctionProto, op: Op, types: Sequence[Type | None], module: Module) -> None:
     """Change `body` to import the opsets in force at `op`, whose operands have these `types`."""
     written = {normal_domain(entry.domain): entry.version for entry in body.opset_import}
-    of_model = main_graph(module.root).info.opsets
+    of_model = main_graph(module).info.opsets
     in_force = {**written, **of_model, **opsets_at(op)}
     imports = {}
     for node in list(find_all(body, NodeProto)):

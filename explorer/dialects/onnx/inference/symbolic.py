@@ -49,8 +49,10 @@ def settle_caps(node: Node) -> Node:
 
 def without_disputed_sizes(node: Node, type: TensorType) -> TensorType:
     """Scaling 10 elements by 0.7 gives 6 by ONNX's rule, and 7 in runtimes, which round to f32."""
+    if node.standard not in ("Resize", "Upsample"):
+        return type
     source, scales = node.shape(0), node.values(2 if node.version > 10 else 1)
-    if node.standard not in ("Resize", "Upsample") or not (source and scales and type.shape):
+    if not (source and scales and type.shape):
         return type
     shape = list(type.shape)
     for axis, scale in zip(node.attribute("axes", range(len(source))), scales):
