@@ -1,4 +1,4 @@
-"""Every problem of a module: the reader's, the dialects' own, and those that need inference."""
+"""Every problem of a module: the reader's, ONNX's own, and those that need inference."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ import networkx as nx
 from explorer.analysis.calls import call_cycles, call_graph, reach
 from explorer.analysis.inference import Inferred, infer, infer_dead
 from explorer.analysis.inference.inferred import inlined_into
+from explorer.dialects.onnx import is_onnx
 from explorer.ir import Diagnostic, InlinedCall, Module, Op, Symbol
-from explorer.ir.hooks.diagnosis import Diagnosis
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.words import listing
 
@@ -36,7 +36,7 @@ def errors_and_types(module: Module) -> tuple[dict[int, Diagnostic], Inferred]:
 
 
 def _examine(module: Module) -> tuple[list[Diagnostic], Inferred]:
-    found = [*_from_reader(module), *_from_dialects(module), *_recursion(module)]
+    found = [*_from_reader(module), *_from_onnx(module)]
     # What inference would say of an op that is wrong already only echoes its error.
     wrong = module.faults | _errors(found)
     inferred = infer(module, skip=wrong)
@@ -64,20 +64,19 @@ def _from_reader(module: Module) -> Iterator[Diagnostic]:
             yield dataclasses.replace(problem, op=op)
 
 
-def _from_dialects(module: Module) -> Iterator[Diagnostic]:
-    for dialect in dict.fromkeys(op.kind.dialect for op in module.ops.values()):
-        if hooks := Diagnosis.of_dialect(dialect):
-            yield from hooks.problems(module)
+def _from_onnx(module: Module) -> Iterator[Diagnostic]:
+    if is_onnx(module):
+        from explorer.dialects.onnx.diagnosis import model_problems
+
+        yield from model_problems(module)
+        yield from _recursion(module)
 
 
 def _recursion(module: Module) -> Iterator[Diagnostic]:
-    """One error for each group of functions that call each other, where that is forbidden."""
-    forbidden = [f for f in module.functions if (h := Diagnosis.of(f)) and not h.allows_recursion]
-    if not forbidden:
-        return
+    """One error for each group of functions that call each other."""
     graph = call_graph(module)
     cycles = call_cycles(graph)
-    for function in forbidden:
+    for function in module.functions:
         if function in cycles and (members := cycles[function])[0] is function:
             others = listing((f"`{f.label}`" for f in members[1:]), most=8)
             how = f" through {others}" if others else ""

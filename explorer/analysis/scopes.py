@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 
+from explorer.dialects.onnx import MAX_CALL_DEPTH, is_onnx, plain_name
+from explorer.dialects.onnx.module_paths import Level, stated_scope
 from explorer.ir import Block, ExplorerError, InlinedCall, Module, Op, Region
-from explorer.ir.hooks.outlining import Level, Outlining
 from explorer.ir.origin import GAP
 
 ScopeFunction = Callable[[Op], str | Sequence[str] | None]
@@ -56,10 +57,9 @@ class Scope:
 class ScopeReader:
     """Finds an op's scope in its call path, else in the file, else by asking `ask`."""
 
-    def __init__(self, hooks: Outlining, ask: ScopeFunction | None = None) -> None:
+    def __init__(self, ask: ScopeFunction | None = None) -> None:
         if ask is not None and not callable(ask):
             raise ExplorerError("scope= takes a function that gives an op's scope, such as 'a/b'")
-        self.hooks = hooks
         self.ask = ask
         self.root = Scope(None, Level(""))
         self._of_call: dict[InlinedCall, Scope] = {}
@@ -74,7 +74,7 @@ class ScopeReader:
         """The root, for an op that is said to be in no scope; `None` if nothing is said."""
         if op.inlined_at is not None:
             return self._inlined(op, op.inlined_at)
-        levels = self.hooks.stated_scope(op, op.label)
+        levels = stated_scope(op, op.label)
         if levels is None and (levels := self._asked(op)) is None:
             return None
         if (scope := self._of_levels.get(levels)) is None:
@@ -91,7 +91,7 @@ class ScopeReader:
             unseen.append(call)
             call = call.outer
         for call in reversed(unseen):
-            level = Level(self.hooks.plain_name(call.function))
+            level = Level(plain_name(call.function))
             parent = self._of_call[call.outer] if call.outer else self._module_around(call, op)
             self._of_call[call] = self._child(parent, level, call)
         return self._of_call[innermost]
@@ -99,14 +99,14 @@ class ScopeReader:
     def _module_around(self, call: InlinedCall, op: Op) -> Scope:
         """Where an outermost call stood, as far as ops that were never inlined show modules."""
         scope = self.root
-        for level in self.hooks.stated_scope(op, call.label) or ():
+        for level in stated_scope(op, call.label) or ():
             if level.name not in scope.children:
                 break
             scope = scope.children[level.name]
         return scope
 
     def _child(self, parent: Scope, level: Level, call: InlinedCall | None = None) -> Scope:
-        if parent.is_gap or len(parent.chain) > self.hooks.call_depth:
+        if parent.is_gap or len(parent.chain) > MAX_CALL_DEPTH:
             return parent  # nothing below it can become a function
         key = call or level.name
         if key not in parent.children:
@@ -128,26 +128,29 @@ class ScopeReader:
 def has_scopes(module: Module) -> bool:
     """Would `outline()` make a function of some of the entry function's ops?"""
     entry = module.entry
-    hooks = Outlining.of(entry) if entry else None
-    if entry is None or hooks is None:
+    if entry is None or not is_onnx(module):
         return False
-    reader, blocks = ScopeReader(hooks), [entry.regions[0].entry]
+    from explorer.dialects.onnx.scoping import is_attribute_value
+
+    reader, blocks = ScopeReader(), [entry.regions[0].entry]
     for block in blocks:  # grows as regions are found
         if _holds_a_function(block, reader):
             return True
-        blocks += [r.entry for op in block.ops for r in op.regions if not hooks.is_sealed(r)]
+        blocks += [r.entry for op in block.ops for r in op.regions if not is_attribute_value(r)]
     return False
 
 
 def _holds_a_function(block: Block, reader: ScopeReader) -> bool:
     """Is there an inlined op, or one in a scope with the op above it or with one that feeds it?"""
+    from explorer.dialects.onnx.outlining import is_constant
+
     outermost: dict[object, Scope] = {}
     above = None
     for op in block.ops:
         scope = None if op.kind.bookkeeping else reader.scope(op)
         if scope is not None and scope.call is not None:
             return True
-        if scope is None or not scope.chain or reader.hooks.is_constant(op):
+        if scope is None or not scope.chain or is_constant(op):
             continue
         outermost[op] = scope.chain[0]
         near = (above, *(value.owner for value in op.operands))

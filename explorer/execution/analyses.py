@@ -8,8 +8,8 @@ from functools import cached_property
 from explorer.analysis.calls import call_cycles, call_graph
 from explorer.analysis.diagnostics import errors_and_types
 from explorer.analysis.inference import Inferred
+from explorer.dialects.onnx import is_onnx
 from explorer.ir import Diagnostic, Module, Op, Symbol, Type, Value
-from explorer.ir.hooks.diagnosis import Diagnosis
 from explorer.ir.verifier import verify
 
 
@@ -26,8 +26,7 @@ class Analyses:
         return inferred.type_of(value, calls) if inferred else value.type
 
     def is_forbidden_recursion(self, call: Op, callee: Symbol) -> bool:
-        hooks = None if call.owner.kind.entry else Diagnosis.of(callee)
-        if hooks is None or hooks.allows_recursion:
+        if call.owner.kind.entry or not is_onnx(self.module):
             return False
         return call.owner in self._cycles.get(callee, ())
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from explorer.dialects.onnx import is_onnx
 from explorer.execution.agreement import difference
 from explorer.execution.custom import CustomOps
 from explorer.execution.divergence import first_divergence
@@ -17,7 +18,6 @@ from explorer.execution.inputs import Dims, Inputs, find_entry, parameters, requ
 from explorer.execution.interpreter import make_job, run_to_end
 from explorer.execution.machine import Job, RunError, name_of
 from explorer.execution.report import Report
-from explorer.execution.second_opinion import compare_with_runtime
 from explorer.ir import ExplorerError, Module, Op, Timeline
 from explorer.ir.copying import copy_module, copy_timeline
 from explorer.ir.words import count
@@ -51,8 +51,16 @@ def check(
     copy = copy_timeline(timeline)
     job = make_job(copy.module, inputs, entry, dims, ops)
     with np.errstate(all="ignore"):
-        report = compare_with_runtime(job, against) if against else _with_start(copy, job)
+        report = _with_runtime(job, against) if against else _with_start(copy, job)
     return dataclasses.replace(report, made_up=tuple(job.feed.made_up))
+
+
+def _with_runtime(job: Job, name: str) -> Report:
+    if not is_onnx(job.module):
+        return Report("cannot judge", f"{name} does not run programs of this format.")
+    from explorer.execution.second_opinion import compare_with_runtime
+
+    return compare_with_runtime(job)
 
 
 def _with_start(timeline: Timeline, job: Job) -> Report:

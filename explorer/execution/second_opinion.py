@@ -1,4 +1,4 @@
-"""Comparing a run with that of another runtime.
+"""Comparing a run of an ONNX model with that of onnxruntime.
 
 Each op is given to the runtime alone, with our operands. That reaches into functions and loops,
 and rounding errors cannot add up to a false alarm. Then the runtime runs the whole program, which
@@ -14,26 +14,23 @@ from typing import Any
 import numpy as np
 
 from explorer.dialects.elements import HALF_FLOATS
+from explorer.dialects.onnx import runtime
 from explorer.execution.agreement import difference
 from explorer.execution.interpreter import out_of_steps
 from explorer.execution.machine import Job, Machine, RunError, name_of
 from explorer.execution.report import Report
 from explorer.ir import ExplorerError, Op, Value
-from explorer.ir.hooks.runtime import Runtime
 from explorer.ir.words import count, quoted
 
 _FLOOR = 0.01
 """Another algorithm may round a tiny result to zero."""
 
 
-def compare_with_runtime(job: Job, name: str) -> Report:
-    runtime = Runtime.of(job.module.root)
-    if runtime is None or runtime.name != name:
-        return Report("cannot judge", f"{name} does not run programs of this format.")
+def compare_with_runtime(job: Job) -> Report:
     if not job.entry.kind.entry:
-        return Report("cannot judge", f"{name} can start only at the main graph.")
+        return Report("cannot judge", f"{runtime.NAME} can start only at the main graph.")
     try:
-        return _Comparison(job, runtime).report()
+        return _Comparison(job).report()
     except RunError as error:
         return Report("cannot judge", f"the program does not run here. {error}", op=error.op)
     except ExplorerError as error:
@@ -41,9 +38,8 @@ def compare_with_runtime(job: Job, name: str) -> Report:
 
 
 class _Comparison:
-    def __init__(self, job: Job, runtime: Runtime) -> None:
+    def __init__(self, job: Job) -> None:
         self.job = job
-        self.runtime = runtime
         self.machine = Machine(job)
         self.compared = 0
         self.passed_over = 0
@@ -53,7 +49,7 @@ class _Comparison:
         """The results of the entry function's ops that could not be compared one by one."""
 
     def report(self) -> Report:
-        machine, name = self.machine, self.runtime.name
+        machine, name = self.machine, runtime.NAME
         while (op := machine.op) is not None:
             if machine.steps >= self.job.module.limits.interpreter_steps:
                 raise out_of_steps(machine)
@@ -64,7 +60,7 @@ class _Comparison:
             return Report("cannot judge", f"{name_of(op)} is random.", op=op)
 
         job, watched = self.job, list(self.watched)
-        results, values = self.runtime.run_program(job.module, job.feed.values, watched)
+        results, values = runtime.run_program(job.module, job.feed.values, watched)
         returned = job.entry.regions[0].entry.terminator.operands
         for value, ours, theirs in (
             *zip(watched, self.watched.values(), values),
@@ -93,7 +89,7 @@ class _Comparison:
         self.half = next(halves, self.half)
         if machine.entered or op.kind.call or len(machine.random_ops) > draws:
             return None
-        if op.kind.terminator or (theirs := self.runtime.run_op(op, operands, machine)) is None:
+        if op.kind.terminator or (theirs := runtime.run_op(op, operands, machine)) is None:
             self.passed_over += bool(operands) and not op.kind.terminator
             if operands and machine.defined and not machine.frame.depth:
                 self.watched.update(each for each in zip(*machine.defined[0]) if each[0].name)
@@ -115,10 +111,10 @@ class _Comparison:
         return coarse if all(np.isfinite(value).all() for value in coarse) else values
 
     def _differing(self, value: Value, ours: Any, theirs: Any) -> Report | None:
-        if (found := difference(ours, self.runtime.adopt(theirs, ours), _FLOOR)) is None:
+        if (found := difference(ours, runtime.adopt(theirs, ours), _FLOOR)) is None:
             return None
         op = value.owner if isinstance(value.owner, Op) else None
         path = self.machine.call_path() or self.job.entry.label
         source = f", a result of {name_of(op)} in {path}," if op else ""
-        message = f"{quoted(value)}{source} {found}, which {self.runtime.name} gives."
+        message = f"{quoted(value)}{source} {found}, which {runtime.NAME} gives."
         return Report("differs", message, value=value.name, op=op)

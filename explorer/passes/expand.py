@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from explorer.analysis.calls import live_symbols
 from explorer.analysis.diagnostics import errors_and_types
 from explorer.analysis.inference import Inferred
+from explorer.dialects.onnx import is_onnx
+from explorer.dialects.onnx.expansion import ExpansionError, Plan, UnknownTypesError
 from explorer.ir import ExplorerError, Module, Op, TensorType, Timeline, Type, Value
-from explorer.ir.hooks.expansion import Expander, Expansion, ExpansionError, Plan, UnknownTypesError
 from explorer.ir.words import count
 from explorer.passes.inline.driver import Policy, inline
+
+if TYPE_CHECKING:
+    from explorer.dialects.onnx.expansion.expander import Expander
 
 Request = bool | Sequence[object]
 """True for all operators, or a list of names and of bodies that the user defines."""
@@ -80,7 +85,7 @@ def _expand_operators(
 def _checked_expander(module: Module, expand: Request) -> Expander | None:
     """It raises if `expand` names something that can never be expanded."""
     items = () if isinstance(expand, bool) else expand
-    if Expansion.of(module.root) is None:
+    if not is_onnx(module):
         if items:
             raise ExplorerError("expand= opens ONNX operators, and this program is not ONNX")
         return None
@@ -92,10 +97,10 @@ def _checked_expander(module: Module, expand: Request) -> Expander | None:
 
 
 def _new_expander(module: Module, expand: Request) -> Expander:
-    hooks = Expansion.of(module.root)
-    assert hooks is not None
+    from explorer.dialects.onnx.expansion.expander import Expander
+
     items = () if isinstance(expand, bool) else expand
-    return hooks.expander(module, [item for item in items if not isinstance(item, str)])
+    return Expander(module, [item for item in items if not isinstance(item, str)])
 
 
 def _names_an_operator(module: Module, expander: Expander, name: str) -> bool:

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from explorer.analysis.calls import users_by_symbol
 from explorer.analysis.inference import Inferred, infer
 from explorer.analysis.inference.worklist import Item, Turn, collect, lack, work_through
+from explorer.analysis.pinning import pinned_names
 from explorer.ir import FunctionType, Module, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.edits import describe
 from explorer.ir.hooks.inference import Inference
-from explorer.ir.hooks.pinning import pinned_names
 from explorer.ir.hooks.verification import Verification
 from explorer.ir.shapes import has_shape
 from explorer.ir.words import count, listing, quoted

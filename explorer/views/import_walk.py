@@ -8,8 +8,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
+from explorer.dialects.onnx import is_onnx
 from explorer.ir import ABSENT, Block, Diagnostic, ExplorerError, Module, Op, Symbol, Value
-from explorer.ir.hooks.sources import How, Sources
+from explorer.views.sources import How, Sources
 
 NAMES_SHOWN = 40
 """How many of the nearest names in scope are listed, besides those that the node itself has."""
@@ -60,7 +61,7 @@ class ImportWalk:
     def __init__(self, module: Module, diagnostics: Sequence[Diagnostic] = ()) -> None:
         self._module = module
         self._diagnostics = diagnostics
-        self._sources = Sources.of(module.root) or Sources()
+        self._sources = _sources_of(module)
         self._nodes = sorted(filter(self._sources.is_node, module.walk()), key=_file_order)
         self._indexes = {op.id: index for index, op in enumerate(self._nodes)}
         self._defined_before: dict[Block, dict[Op | None, int]] = {}
@@ -143,6 +144,14 @@ class ImportWalk:
             totals = itertools.accumulate(sizes, initial=len(_named(block.args)))
             self._defined_before[block] = dict(zip([*block.ops, None], totals))
         return self._defined_before[block][end]
+
+
+def _sources_of(module: Module) -> Sources:
+    if not is_onnx(module):
+        return Sources()
+    from explorer.views.onnx_sources import OnnxSources
+
+    return OnnxSources()
 
 
 def _file_order(op: Op) -> tuple[int, ...]:

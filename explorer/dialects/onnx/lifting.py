@@ -5,10 +5,8 @@ from __future__ import annotations
 from onnx import SparseTensorProto, TensorProto, helper
 
 from explorer.dialects.onnx import headers, ops
-from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.dialects.onnx.tensors import Tensor
-from explorer.ir import Op, Region, Rewriter, Value
-from explorer.ir.hooks.lifting import Lifting
+from explorer.ir import Op, Rewriter, Value
 
 _ELEMENTS = {
     int: TensorProto.INT64,
@@ -19,33 +17,36 @@ _LISTS = {"value_ints": int, "value_floats": float, "value_strings": bytes}
 _SCALARS = {"value_int": int, "value_float": float, "value_string": bytes}
 
 
-class OnnxLifting(Lifting):
-    def is_constant(self, op: Op) -> bool:
-        return op.kind in (ops.INITIALIZER, ops.operator("Constant")) and len(op.results) == 1
+def is_constant(op: Op) -> bool:
+    """Is this an op without operands whose one result is a tensor written in the program?"""
+    return op.kind in (ops.INITIALIZER, ops.operator("Constant")) and len(op.results) == 1
 
-    def refuse_constant(self, constant: Op) -> str | None:
-        for attribute in constant.attrs.values():
-            if reference := getattr(attribute, "reference", ""):
-                return f"its value is the attribute `{reference}`, which each call chooses"
-        tensor = _tensor(constant)
-        if tensor is None:
-            return "it does not have exactly one value"
-        if isinstance(tensor.proto, SparseTensorProto):
-            return "it is sparse, and few operators accept a sparse initializer"
-        return None
 
-    def is_sealed(self, region: Region) -> bool:
-        return is_attribute_value(region)
+def refuse_constant(constant: Op) -> str | None:
+    """Why this constant cannot become an initializer; `None` if it can."""
+    for attribute in constant.attrs.values():
+        if reference := getattr(attribute, "reference", ""):
+            return f"its value is the attribute `{reference}`, which each call chooses"
+    tensor = _tensor(constant)
+    if tensor is None:
+        return "it does not have exactly one value"
+    if isinstance(tensor.proto, SparseTensorProto):
+        return "it is sparse, and few operators accept a sparse initializer"
+    return None
 
-    def initializer(self, constant: Op, name: str) -> Op:
-        tensor = _tensor(constant)
-        assert tensor is not None
-        result = Value(name, tensor.type)
-        return Op(ops.INITIALIZER, (), [result], {"value": tensor}, location=constant.location)
 
-    def allow_initializers(self, rewriter: Rewriter) -> None:
-        why = "where an initializer need not be an input"
-        headers.require_ir_version(rewriter, headers.PLAIN_INITIALIZERS_SINCE, why)
+def initializer(constant: Op, name: str) -> Op:
+    """An op for the entry function, whose result `name` is the same tensor."""
+    tensor = _tensor(constant)
+    assert tensor is not None
+    result = Value(name, tensor.type)
+    return Op(ops.INITIALIZER, (), [result], {"value": tensor}, location=constant.location)
+
+
+def allow_initializers(rewriter: Rewriter) -> None:
+    """Make any edits that the module needs before it can hold such an op."""
+    why = "where an initializer need not be an input"
+    headers.require_ir_version(rewriter, headers.PLAIN_INITIALIZERS_SINCE, why)
 
 
 def _tensor(constant: Op) -> Tensor | None:
@@ -60,6 +61,3 @@ def _tensor(constant: Op) -> Tensor | None:
     if wanted is None or not all(isinstance(item, wanted) for item in items):
         return None
     return Tensor(helper.make_tensor("", _ELEMENTS[wanted], [len(items)] * is_list, items))
-
-
-hooks = [OnnxLifting()]

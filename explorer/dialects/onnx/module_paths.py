@@ -6,8 +6,9 @@ import functools
 import re
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
+from typing import NamedTuple
 
-from explorer.ir.hooks.outlining import Level
+from explorer.ir import Op
 
 _TORCH = "pkg.torch.onnx."
 _NAMESPACE = "namespace"
@@ -15,6 +16,20 @@ _NO_MODULE = "_empty_nn_module_stack_from_metadata_hook"
 """What PyTorch says of a node that it added itself."""
 _STRING = r"""'[^']*+'|"[^"]*+\""""
 _LIST = re.compile(rf"\s*\[\s*(?:(?:{_STRING})\s*(?:,\s*|(?=\])))*+\]\s*")
+
+
+class Level(NamedTuple):
+    """One step down a module tree: the attribute `layer.0`, of the class `BertLayer`."""
+
+    name: str
+    class_name: str = ""
+
+
+def stated_scope(op: Op, label: str) -> tuple[Level, ...] | None:
+    """The scope that the node's metadata or else `label` gives, outermost first; or `None`."""
+    entries = op.info.proto.metadata_props if op.info else ()
+    levels = from_metadata({entry.key: entry.value for entry in entries}) if entries else None
+    return from_name(label) if levels is None else levels
 
 
 def is_scope_key(key: str) -> bool:

@@ -1,4 +1,4 @@
-"""The outliner hooks of ONNX: which nodes are alike, and how functions and calls are made."""
+"""What outlining needs of ONNX: which nodes are alike, and how functions and calls are made."""
 
 from __future__ import annotations
 
@@ -16,12 +16,10 @@ from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY
 from explorer.dialects.onnx.ops import FunctionInfo, GraphInfo, NodeInfo, Operator, graph_info
 from explorer.dialects.onnx.protos import without
-from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
 from explorer.ir import Block, Module, Op, Region, Rewriter, Symbol, Type, Value
 from explorer.ir.edits import describe
-from explorer.ir.hooks.outlining import Level, Outlining
 
 DOMAIN = "outlined"
 """The domain of functions that never had one."""
@@ -31,126 +29,133 @@ _LARGEST_LITERAL = 64
 _CONSTANT = ops.operator("Constant")
 
 
-class OnnxOutlining(Outlining):
-    call_depth = 100  # onnx.checker rejects more
+def is_constant(op: Op) -> bool:
+    """Is this a literal, which may stand anywhere above its users?"""
+    if op.kind.name != _CONSTANT.name or op.operands or op.regions or len(op.results) != 1:
+        return False
+    return not any(attribute.reference for attribute in op.attrs.values())
 
-    def stated_scope(self, op: Op, label: str) -> tuple[Level, ...] | None:
-        entries = op.info.proto.metadata_props if op.info else ()
-        levels = module_paths.from_metadata({e.key: e.value for e in entries}) if entries else None
-        return module_paths.from_name(label) if levels is None else levels
 
-    def is_constant(self, op: Op) -> bool:
-        if op.kind.name != _CONSTANT.name or op.operands or op.regions or len(op.results) != 1:
-            return False
-        return not any(attribute.reference for attribute in op.attrs.values())
+def is_weight(op: Op) -> bool:
+    """Does this op hold data that a function should take as an argument, never contain?"""
+    if is_constant(op):
+        return any(_is_large(attribute.value) for attribute in op.attrs.values())
+    return op.kind is ops.INITIALIZER
 
-    def is_weight(self, op: Op) -> bool:
-        if self.is_constant(op):
-            return any(_is_large(attribute.value) for attribute in op.attrs.values())
-        return op.kind is ops.INITIALIZER
 
-    def is_sealed(self, region: Region) -> bool:
-        return is_attribute_value(region)
+def likeness(op: Op, function: Symbol) -> Hashable:
+    """Equal for ops that do the same, given the same operands, `attributes` and inner ops."""
+    if op.kind.bookkeeping:
+        tensor = op.attrs.get("value")
+        data = tensor if tensor is None or _is_large(tensor) else _digest(tensor.proto)
+        return op.name, data
+    version = function.info.opsets.get(op.kind.domain) if isinstance(op.kind, Operator) else 0
+    return (
+        op.kind,
+        version,
+        op.info.proto.overload if op.info and not op.kind.call else "",
+        *op.refs,
+        *sorted((name, a.proto.type) for name, a in op.attrs.items() if a.is_graph),
+        *((region.name, *_port_types(region)) for region in op.regions),
+    )
 
-    def likeness(self, op: Op, function: Symbol) -> Hashable:
-        if op.kind.bookkeeping:
-            tensor = op.attrs.get("value")
-            data = tensor if tensor is None or _is_large(tensor) else _digest(tensor.proto)
-            return op.name, data
-        version = function.info.opsets.get(op.kind.domain) if isinstance(op.kind, Operator) else 0
-        return (
-            op.kind,
-            version,
-            op.info.proto.overload if op.info and not op.kind.call else "",
-            *op.refs,
-            *sorted((name, a.proto.type) for name, a in op.attrs.items() if a.is_graph),
-            *((region.name, *_port_types(region)) for region in op.regions),
-        )
 
-    def attributes(self, op: Op) -> Mapping[str, Any]:
-        if op.kind.bookkeeping:
-            return {}
-        return {name: op.attrs[name] for name in sorted(op.attrs) if not op.attrs[name].is_graph}
+def attributes(op: Op) -> Mapping[str, Any]:
+    """Those of the op's attributes that a call could pass to a function."""
+    if op.kind.bookkeeping:
+        return {}
+    return {name: op.attrs[name] for name in sorted(op.attrs) if not op.attrs[name].is_graph}
 
-    def content(self, attribute: Attribute) -> Hashable:
-        proto = attribute.proto
-        is_tensor = proto.type == AttributeProto.TENSOR and not attribute.reference
-        return proto.type, _digest(proto.t if is_tensor else proto)
 
-    def reference(self, attribute: Attribute) -> str:
-        return attribute.reference
+def content(attribute: Attribute) -> Hashable:
+    """Equal for attributes that mean the same."""
+    proto = attribute.proto
+    is_tensor = proto.type == AttributeProto.TENSOR and not attribute.reference
+    return proto.type, _digest(proto.t if is_tensor else proto)
 
-    def missing_support(self, module: Module) -> str | None:
-        version = module.root.info.ir_version
-        if version >= headers.FUNCTIONS_SINCE:
-            return None
-        return (
-            f"Raise the IR version from {version} to {headers.FUNCTIONS_SINCE}: "
-            "no earlier one has functions"
-        )
 
-    def add_support(self, rewriter: Rewriter) -> None:
-        headers.require_ir_version(rewriter, headers.FUNCTIONS_SINCE, "for the functions")
+def reference(attribute: Attribute) -> str:
+    """The attribute parameter that this attribute stands for, or "" if it has a value."""
+    return attribute.reference
 
-    def refer(self, attribute: Attribute, parameter: str) -> Attribute:
-        return Attribute(AttributeProto(type=attribute.proto.type, ref_attr_name=parameter))
 
-    def plain_name(self, symbol: str) -> str:
-        return symbol.partition("::")[2] or symbol
+def missing_support(module: Module) -> str | None:
+    """If the module cannot hold functions yet, a caption for `add_support`."""
+    version = module.root.info.ir_version
+    if version >= headers.FUNCTIONS_SINCE:
+        return None
+    return (
+        f"Raise the IR version from {version} to {headers.FUNCTIONS_SINCE}: "
+        "no earlier one has functions"
+    )
 
-    def symbol(self, name: str, was: str) -> str:
-        # In the standard domains, runtimes would mistake the function for an operator.
-        domain = was.partition("::")[0] if "::" in was else ""
-        return f"{domain if domain and not domain.startswith('ai.onnx') else DOMAIN}::{name}"
 
-    def function(
-        self, symbol: str, label: str, body: Block, members: Sequence[Op], attributes: Sequence[str]
-    ) -> Symbol:
-        domain, _, name = symbol.partition("::")
-        op_type, _, overload = name.partition(":")
-        used = {""} | {
-            op.kind.domain if isinstance(op.kind, Operator) else op.refs[0][0].partition("::")[0]
-            for op in members
-            if not op.kind.bookkeeping
-        }
-        opsets = {d: version for d, version in members[0].owner.info.opsets.items() if d in used}
-        return Symbol(
-            ops.FUNCTION,
-            symbol,
-            "private",
-            aliases=ops.function_aliases(domain, op_type, overload),
-            label=label,
-            attrs=dict.fromkeys(attributes),
-            regions=[Region([body])],
-            info=FunctionInfo(opsets, domain, op_type, overload),
-            location=members[0].location._replace(function=label, node=-1),
-        )
+def add_support(rewriter: Rewriter) -> None:
+    """Make the module able to hold functions."""
+    headers.require_ir_version(rewriter, headers.FUNCTIONS_SINCE, "for the functions")
 
-    def terminator(self, values: Sequence[Value]) -> Op:
-        return Op(ops.RETURN, values)
 
-    def generalize(self, rewriter: Rewriter, rows: Sequence[Sequence[Op]]) -> None:
-        for op, *_ in rows:
-            for region in op.regions:
-                _generalize_region(rewriter, region)
-        for row in rows:
-            if row[0].info is not None:
-                _generalize_metadata(rewriter, row)
-            for result in row[0].results:
-                if result.type is not None and not row[0].kind.bookkeeping:
-                    text = f"Forget the type of {result!r}, which may differ from call to call"
-                    rewriter.set(result, "type", None, text)
+def refer(attribute: Attribute, parameter: str) -> Attribute:
+    """An attribute of the same type that stands for an attribute parameter."""
+    return Attribute(AttributeProto(type=attribute.proto.type, ref_attr_name=parameter))
 
-    def call(
-        self, callee: Symbol, operands: Sequence[Value], results: Sequence[Value], attrs: Any
-    ) -> Op:
-        return Op(CALL, operands, results, attrs, refs=[(callee.symbol,)])
 
-    def allow_call(self, rewriter: Rewriter, caller: Symbol, callee: Symbol) -> None:
-        domain, main = callee.info.domain, ops.main_graph(rewriter.module)
-        version = main.info.opsets.get(domain) or caller.info.opsets.get(domain, 1)
-        for function in (main, caller):
-            headers.require_opsets(rewriter, function, {domain: version})
+def new_symbol(name: str, was: str) -> str:
+    """The symbol for a new function. If its ops were inlined from one, `was` is that one's."""
+    # In the standard domains, runtimes would mistake the function for an operator.
+    domain = was.partition("::")[0] if "::" in was else ""
+    return f"{domain if domain and not domain.startswith('ai.onnx') else DOMAIN}::{name}"
+
+
+def new_function(
+    symbol: str, label: str, body: Block, members: Sequence[Op], attributes: Sequence[str]
+) -> Symbol:
+    """A function to hold `members`, which still stand in their present one."""
+    domain, _, name = symbol.partition("::")
+    op_type, _, overload = name.partition(":")
+    used = {""} | {
+        op.kind.domain if isinstance(op.kind, Operator) else op.refs[0][0].partition("::")[0]
+        for op in members
+        if not op.kind.bookkeeping
+    }
+    opsets = {d: version for d, version in members[0].owner.info.opsets.items() if d in used}
+    return Symbol(
+        ops.FUNCTION,
+        symbol,
+        "private",
+        aliases=ops.function_aliases(domain, op_type, overload),
+        label=label,
+        attrs=dict.fromkeys(attributes),
+        regions=[Region([body])],
+        info=FunctionInfo(opsets, domain, op_type, overload),
+        location=members[0].location._replace(function=label, node=-1),
+    )
+
+
+def generalize(rewriter: Rewriter, rows: Sequence[Sequence[Op]]) -> None:
+    """Take from each row's first op what is not true of all: it is to stand for the rest."""
+    for op, *_ in rows:
+        for region in op.regions:
+            _generalize_region(rewriter, region)
+    for row in rows:
+        if row[0].info is not None:
+            _generalize_metadata(rewriter, row)
+        for result in row[0].results:
+            if result.type is not None and not row[0].kind.bookkeeping:
+                text = f"Forget the type of {result!r}, which may differ from call to call"
+                rewriter.set(result, "type", None, text)
+
+
+def new_call(callee: Symbol, operands: Sequence[Value], results: Sequence[Value], attrs: Any) -> Op:
+    return Op(CALL, operands, results, attrs, refs=[(callee.symbol,)])
+
+
+def allow_call(rewriter: Rewriter, caller: Symbol, callee: Symbol) -> None:
+    """Make any edits that `caller` needs before it can call `callee`."""
+    domain, main = callee.info.domain, ops.main_graph(rewriter.module)
+    version = main.info.opsets.get(domain) or caller.info.opsets.get(domain, 1)
+    for function in (main, caller):
+        headers.require_opsets(rewriter, function, {domain: version})
 
 
 def _port_types(region: Region) -> tuple[tuple[Type | None, ...], tuple[Type | None, ...]]:
@@ -206,6 +211,3 @@ def _is_large(value: Any) -> bool:
 
 def _digest(proto: Message) -> bytes:
     return hashlib.sha256(without(proto, "name", "doc_string").SerializeToString()).digest()
-
-
-hooks = [OnnxOutlining()]

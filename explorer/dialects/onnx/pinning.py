@@ -9,16 +9,15 @@ from onnx import GraphProto, ModelProto
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.protos import find_all
 from explorer.ir import Region, Symbol
-from explorer.ir.hooks.pinning import Pinning
 
 
-class OnnxPinning(Pinning):
-    def names(self, function: Symbol) -> set[str]:
-        regions = (region for op in function.walk() for region in op.regions if region.info)
-        names = {name for region in regions for name in _annotated(region)}
-        if function.kind is ops.GRAPH:
-            names.update(_used_in_training(function.owner.info.proto))
-        return names - {""}
+def referenced_names(function: Symbol) -> set[str]:
+    """The names of the function's values that the file refers to from outside the IR."""
+    regions = (region for op in function.walk() for region in op.regions if region.info)
+    names = {name for region in regions for name in _annotated(region)}
+    if function.kind is ops.GRAPH:
+        names.update(_used_in_training(function.owner.info.proto))
+    return names - {""}
 
 
 def _annotated(region: Region) -> Iterator[str]:
@@ -34,6 +33,3 @@ def _used_in_training(model: ModelProto) -> Iterator[str]:
         for graph in find_all(training.algorithm, GraphProto):
             yield from (port.name for port in graph.output)
             yield from (name for node in graph.node for name in node.input)
-
-
-hooks = [OnnxPinning()]

@@ -13,41 +13,46 @@ from explorer.dialects.onnx.exporter import export_model
 from explorer.dialects.onnx.ops import Operator, main_graph
 from explorer.ir import ExplorerError, Module, Op, Value
 from explorer.ir.hooks.evaluation import RunContext
-from explorer.ir.hooks.runtime import Runtime
+
+NAME = "onnxruntime"
 
 
-class OnnxRuntime(Runtime):
-    name = "onnxruntime"
+def run_op(op: Op, operands: list[Any], context: RunContext) -> Sequence[Any] | None:
+    """The results of one op without regions; `None` if the runtime cannot run it alone."""
+    if not isinstance(op.kind, Operator) or not operands:
+        return None
+    try:
+        node = Node.of(op, context)
+        key = NAME, node.key
+        if key not in context.cache:
+            context.cache[key] = NodeSessions(node, context)
+        results: list[Any] = context.cache[key].run(*operands)
+    except ExplorerError:
+        return None
+    return results
 
-    def run_op(self, op: Op, operands: list[Any], context: RunContext) -> Sequence[Any] | None:
-        if not isinstance(op.kind, Operator) or not operands:
-            return None
-        try:
-            node = Node.of(op, context)
-            key = self.name, node.key
-            if key not in context.cache:
-                context.cache[key] = NodeSessions(node, context)
-            results: list[Any] = context.cache[key].run(*operands)
-        except ExplorerError:
-            return None
-        return results
 
-    def run_program(
-        self, module: Module, inputs: Mapping[str, Any], watched: Sequence[Value]
-    ) -> tuple[list[Any], list[Any]]:
-        _reject_inner_overloads(module)
-        model = export_model(module)
-        outputs = [port.name for port in model.graph.output]
-        names = list(dict.fromkeys([*outputs, *(value.name for value in watched)]))
-        for name in names[len(set(outputs)) :]:
-            model.graph.output.add(name=name)
-        values = dict(zip(names, Session(model, module.root.info.folder).run(names, inputs)))
-        return [values[name] for name in outputs], [values[value.name] for value in watched]
+def run_program(
+    module: Module, inputs: Mapping[str, Any], watched: Sequence[Value]
+) -> tuple[list[Any], list[Any]]:
+    """The entry function's results, and the `watched` values of its body.
 
-    def adopt(self, value: Any, like: Any) -> Any:
-        """It hands over floats of eight bits as their bytes."""
-        is_tiny = isinstance(like, np.ndarray) and like.dtype.name.startswith("float8")
-        return value.view(like.dtype) if is_tiny and value.dtype == np.uint8 else value
+    Raises an `ExplorerError` if the runtime cannot run the program.
+    """
+    _reject_inner_overloads(module)
+    model = export_model(module)
+    outputs = [port.name for port in model.graph.output]
+    names = list(dict.fromkeys([*outputs, *(value.name for value in watched)]))
+    for name in names[len(set(outputs)) :]:
+        model.graph.output.add(name=name)
+    values = dict(zip(names, Session(model, module.root.info.folder).run(names, inputs)))
+    return [values[name] for name in outputs], [values[value.name] for value in watched]
+
+
+def adopt(value: Any, like: Any) -> Any:
+    """One of its values, held as we hold `like`. It gives floats of eight bits as their bytes."""
+    is_tiny = isinstance(like, np.ndarray) and like.dtype.name.startswith("float8")
+    return value.view(like.dtype) if is_tiny and value.dtype == np.uint8 else value
 
 
 def _reject_inner_overloads(module: Module) -> None:
@@ -65,6 +70,3 @@ def _reject_inner_overloads(module: Module) -> None:
             if callee not in seen:
                 seen.add(callee)
                 functions.append(callee)
-
-
-hooks = [OnnxRuntime()]

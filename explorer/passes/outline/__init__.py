@@ -5,6 +5,16 @@
 `extraction` makes the edits. `driver` runs them in turn, innermost parts first.
 """
 
-from explorer.passes.outline.driver import outline
+from explorer.analysis.scopes import ScopeFunction
+from explorer.dialects.onnx import is_onnx
+from explorer.ir import Timeline
 
-__all__ = ["outline"]
+
+def outline(timeline: Timeline, scope: ScopeFunction | None = None) -> None:
+    module = timeline.module
+    if not is_onnx(module):
+        timeline.remark("outline", "Outline nothing: this format has no scopes", module.root)
+        return
+    from explorer.passes.outline.driver import outline_scopes
+
+    outline_scopes(timeline, scope)

@@ -8,8 +8,9 @@ from itertools import groupby
 
 from explorer.analysis.calls import call_graph, callers_first, live_symbols
 from explorer.analysis.scopes import ScopeFunction, ScopeReader
+from explorer.dialects.onnx import MAX_CALL_DEPTH, outlining
+from explorer.dialects.onnx.ops import main_graph
 from explorer.ir import Module, Rewriter, Symbol, Timeline
-from explorer.ir.hooks.outlining import Outlining
 from explorer.ir.words import count, listing, quoted
 from explorer.passes.outline.extraction import Extraction, widen
 from explorer.passes.outline.interface import common_interface, existing_interface
@@ -21,16 +22,12 @@ from explorer.passes.outline.planning import Part, Plan, plan_function
 _KIND = "outline"
 
 
-def outline(timeline: Timeline, scope: ScopeFunction | None = None) -> None:
+def outline_scopes(timeline: Timeline, scope: ScopeFunction | None = None) -> None:
     module = timeline.module
-    entry = module.entry
-    hooks = Outlining.of(entry) if entry else None
-    if entry is None or hooks is None:
-        timeline.remark(_KIND, "Outline nothing: this format has no scopes", module.root)
-        return
+    entry = main_graph(module)
     start = timeline.position
     malformed = _malformed_functions(module)
-    plans = list(_plans(module, ScopeReader(hooks, scope), set(malformed)))
+    plans = list(_plans(module, ScopeReader(scope), set(malformed)))
 
     for function, message in malformed.items():
         reason = f"it is malformed ({message})"
@@ -38,11 +35,11 @@ def outline(timeline: Timeline, scope: ScopeFunction | None = None) -> None:
     for plan in plans:
         _prepare(timeline, plan)
     parts = sorted((part for plan in plans for part in plan.parts), key=lambda part: part.height)
-    if parts and (caption := hooks.missing_support(module)):
+    if parts and (caption := outlining.missing_support(module)):
         with timeline.step(_KIND, caption, entry) as rewriter:
-            hooks.add_support(rewriter)
-    names = FunctionNames(module, (part.scope for part in parts), hooks)
-    outliner = _Outliner(timeline, hooks, names, set(malformed))
+            outlining.add_support(rewriter)
+    names = FunctionNames(module, (part.scope for part in parts))
+    outliner = _Outliner(timeline, names, set(malformed))
     for _, level in groupby(parts, key=lambda part: part.height):
         outliner.outline_level(list(level))
     if timeline.position == start:
@@ -78,7 +75,7 @@ def _plans(module: Module, reader: ScopeReader, malformed: set[Symbol]) -> Itera
         callees = (callee for f in group for callee in graph.successors(f) if callee in below)
         depth = max((1 + below[callee] for callee in callees), default=0)
         for function in filter(live.__contains__, group):
-            room = reader.hooks.call_depth - above[function] - depth
+            room = MAX_CALL_DEPTH - above[function] - depth
             plan = plan_function(function, reader, room)
             depth += max((part.height for part in plan.parts), default=0)
             yield plan
@@ -103,12 +100,9 @@ def _pinned_note(place: Structure) -> str:
 
 
 class _Outliner:
-    def __init__(
-        self, timeline: Timeline, hooks: Outlining, names: FunctionNames, malformed: set[Symbol]
-    ) -> None:
+    def __init__(self, timeline: Timeline, names: FunctionNames, malformed: set[Symbol]) -> None:
         self.timeline = timeline
-        self.hooks = hooks
-        self.matcher = Matcher(hooks)
+        self.matcher = Matcher()
         self.names = names
         functions = timeline.module.functions
         self.existing = {f.symbol: f for f in functions if not f.kind.entry and f not in malformed}
@@ -138,9 +132,9 @@ class _Outliner:
         body = self.matcher.structure(members, was_a_call=True)
         if body.key != structures[0].key or any(p.members[0].owner is function for p in structures):
             return False
-        interface = existing_interface(function, body, structures, self.hooks)
+        interface = existing_interface(function, body, structures)
         if interface is not None:
-            extraction = Extraction(structures, interface, self.hooks)
+            extraction = Extraction(structures, interface)
             for part, place in places.items():
                 with self._replacing(function, part, place, "they are still its body") as rewriter:
                     widen(rewriter, body, place)
@@ -150,8 +144,8 @@ class _Outliner:
     def _create(self, places: dict[Part, Structure]) -> None:
         (first, place), *others = places.items()
         scope, structures = first.scope, list(places.values())
-        interface = common_interface(structures, scope.call is not None, self.hooks)
-        extraction = Extraction(structures, interface, self.hooks)
+        interface = common_interface(structures, scope.call is not None)
+        extraction = Extraction(structures, interface)
         name = self.names.choose([part.scope for part in places])
         function = extraction.new_function(name, scope, self.timeline.module)
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from explorer.analysis.scopes import Scope
+from explorer.dialects.onnx import outlining
+from explorer.dialects.onnx.ops import RETURN
 from explorer.ir import ABSENT, Block, Module, Op, Rewriter, Symbol, Value
 from explorer.ir.edits import describe
-from explorer.ir.hooks.outlining import Outlining
 from explorer.ir.shapes import common, map_sizes
 from explorer.passes.outline.interface import Interface, attribute_at, is_data
 from explorer.passes.outline.matching import Structure
@@ -17,22 +18,23 @@ from explorer.passes.outline.naming import Distinct, FunctionName, local_name, p
 class Extraction:
     """Turns places of one structure into calls. The first place gives its ops to the function."""
 
-    def __init__(self, places: Sequence[Structure], interface: Interface, hooks: Outlining) -> None:
+    def __init__(self, places: Sequence[Structure], interface: Interface) -> None:
         self.places = places
         self.interface = interface
-        self.hooks = hooks
 
     def new_function(self, name: FunctionName, scope: Scope, module: Module) -> Symbol:
         """It has parameters, and is empty until `move_into` fills it."""
         distinct, interface, path = Distinct(), self.interface, scope.path
         names = [distinct(self._parameter(uses, path, module)) for uses in interface.parameters]
         body, members = Block(map(Value, names)), self.places[0].ops
-        return self.hooks.function(name.symbol, name.label, body, members, [*interface.attributes])
+        return outlining.new_function(
+            name.symbol, name.label, body, members, [*interface.attributes]
+        )
 
     def _parameter(self, uses: Sequence[int], path: str, module: Module) -> str:
         given = [value for place in self.places if (value := place.used(uses[0])) is not ABSENT]
         user, position = self.places[0].uses[uses[0]]
-        data = is_data(given[0], self.hooks)
+        data = is_data(given[0])
         callee = module.callee(user) if user.kind.call and user.label else None
         if data and callee is not None and len(uses) == 1:  # `query.weight`, as PyTorch has it
             inner = callee.regions[0].entry.args[position].name
@@ -44,11 +46,11 @@ class Extraction:
         constants = list(zip(*map(self._constants, self.places)))
         rows = [*constants, *zip(*(place.ops for place in self.places))]
         rewriter.append(function, rewriter.module.root.regions[0].entry, "Add the function")
-        end = self.hooks.terminator([])
+        end = Op(RETURN)
         end.location = function.location
         rewriter.append(end, body)
         call = self._insert_call(rewriter, function, first, label)
-        self.hooks.generalize(rewriter, rows)
+        outlining.generalize(rewriter, rows)
 
         moving = [*(row[0] for row in constants), *first.members]
         for op in moving:
@@ -76,14 +78,14 @@ class Extraction:
         interface, last = self.interface, place.members[-1]
         values = [place.results[index] for index in interface.results]
         given = {name: attribute_at(place, at[0]) for name, at in interface.attributes.items()}
-        call = self.hooks.call(
+        call = outlining.new_call(
             callee,
             [place.used(uses[0]) if uses else ABSENT for uses in interface.parameters],
             [Value(value.name, value.type) for value in values],
             {name: attribute for name, attribute in given.items() if attribute is not None},
         )
         call.label, call.location = label, place.members[0].location
-        self.hooks.allow_call(rewriter, last.owner, callee)
+        outlining.allow_call(rewriter, last.owner, callee)
         assert last.next is not None
         rewriter.insert(call, last.next)
         inside = set(place.ops)
@@ -107,7 +109,7 @@ class Extraction:
             for index, name in slots:
                 op = self.places[0].ops[index]
                 like = next(filter(None, (attribute_at(p, (index, name)) for p in self.places)))
-                attrs = {**op.attrs, name: self.hooks.refer(like, parameter)}
+                attrs = {**op.attrs, name: outlining.refer(like, parameter)}
                 rewriter.set(op, "attrs", attrs, f"Let each call choose `{name}` of {describe(op)}")
 
 

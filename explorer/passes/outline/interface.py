@@ -6,8 +6,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from explorer.dialects.onnx import outlining
 from explorer.ir import ABSENT, Op, Symbol, Value
-from explorer.ir.hooks.outlining import Outlining
 from explorer.passes.outline.matching import Structure
 from explorer.passes.outline.naming import Distinct
 
@@ -27,7 +27,7 @@ class Interface:
     results: list[int] = field(default_factory=list)
 
 
-def common_interface(places: Sequence[Structure], was_a_call: bool, hooks: Outlining) -> Interface:
+def common_interface(places: Sequence[Structure], was_a_call: bool) -> Interface:
     first, interface = places[0], Interface()
     position = {op: n for n, op in enumerate(op for m in first.members for op in m.walk())}
 
@@ -36,15 +36,15 @@ def common_interface(places: Sequence[Structure], was_a_call: bool, hooks: Outli
     columns: dict[tuple[Value, ...], list[int]] = {}
     for index in sorted(range(len(first.uses)), key=lambda i: position[first.uses[i][0]]):
         columns.setdefault(tuple(place.used(index) for place in places), []).append(index)
-    own = [] if was_a_call else [_own_constants(place, hooks) for place in places]
+    own = [] if was_a_call else [_own_constants(place) for place in places]
     for column, uses in columns.items():
-        if own and _is_one_constant(column, len(uses), own, hooks):
+        if own and _is_one_constant(column, len(uses), own):
             interface.constants.append(uses[0])
         elif any(value is not ABSENT for value in column):
             interface.parameters.append(uses)
-    interface.parameters.sort(key=lambda uses: is_data(first.used(uses[0]), hooks))
+    interface.parameters.sort(key=lambda uses: is_data(first.used(uses[0])))
 
-    interface.attributes = _attribute_parameters(places, was_a_call, hooks)
+    interface.attributes = _attribute_parameters(places, was_a_call)
     needed = {index for place in places for index in _escaping(place)}
     if not needed:  # dead code, but a function must return something
         needed = {index for index, value in enumerate(first.results) if not value.users}
@@ -56,7 +56,7 @@ def common_interface(places: Sequence[Structure], was_a_call: bool, hooks: Outli
 
 
 def existing_interface(
-    function: Symbol, body: Structure, places: Sequence[Structure], hooks: Outlining
+    function: Symbol, body: Structure, places: Sequence[Structure]
 ) -> Interface | None:
     """How `function`, whose body has the places' key, serves them all; `None` if it cannot."""
     block = function.regions[0].entry
@@ -68,20 +68,20 @@ def existing_interface(
     results = [numbers.pop(value, -1) for value in block.terminator.operands]
     interface = Interface(list(parameters.values()), results=results)
     for index, op in enumerate(body.ops):
-        for name, attribute in hooks.attributes(op).items():
-            if reference := hooks.reference(attribute):
+        for name, attribute in outlining.attributes(op).items():
+            if reference := outlining.reference(attribute):
                 interface.attributes.setdefault(reference, []).append((index, name))
     chosen = {slot for slots in interface.attributes.values() for slot in slots}
 
     def attributes_fit(place: Structure) -> bool:
         for name, slots in interface.attributes.items():
-            given = {_content(place, slot, hooks) for slot in slots}
+            given = {_content(place, slot) for slot in slots}
             if len(given) > 1 or (given == {None} and function.attrs.get(name) is not None):
                 return False
         return all(
-            _content(place, (index, name), hooks) == _content(body, (index, name), hooks)
+            _content(place, (index, name)) == _content(body, (index, name))
             for index, pair in enumerate(zip(place.ops, body.ops))
-            for name in {name for op in pair for name in hooks.attributes(op)}
+            for name in {name for op in pair for name in outlining.attributes(op)}
             if (index, name) not in chosen
         )
 
@@ -101,9 +101,9 @@ def attribute_at(place: Structure, slot: Slot) -> Any:
     return place.ops[slot[0]].attrs.get(slot[1])
 
 
-def is_data(value: Value, hooks: Outlining) -> bool:
+def is_data(value: Value) -> bool:
     maker = value.owner
-    return isinstance(maker, Op) and (hooks.is_constant(maker) or hooks.is_weight(maker))
+    return isinstance(maker, Op) and (outlining.is_constant(maker) or outlining.is_weight(maker))
 
 
 def _escaping(place: Structure) -> list[int]:
@@ -115,7 +115,7 @@ def _escaping(place: Structure) -> list[int]:
     ]
 
 
-def _own_constants(place: Structure, hooks: Outlining) -> dict[Value, int]:
+def _own_constants(place: Structure) -> dict[Value, int]:
     """The small constants that only this place uses, and how often it does."""
     uses: dict[Value, int] = {}
     for value in map(place.used, range(len(place.uses))):
@@ -126,38 +126,36 @@ def _own_constants(place: Structure, hooks: Outlining) -> dict[Value, int]:
         for value, number in uses.items()
         if isinstance(maker := value.owner, Op)
         and maker.inlined_at is None
-        and hooks.is_constant(maker)
+        and outlining.is_constant(maker)
         and len(value.users) <= number
         and inside.issuperset(value.users)
         and value.name not in place.pinned
-        and not hooks.is_weight(maker)
+        and not outlining.is_weight(maker)
     }
 
 
-def _is_one_constant(
-    column: Sequence[Value], uses: int, own: Sequence[dict[Value, int]], hooks: Outlining
-) -> bool:
+def _is_one_constant(column: Sequence[Value], uses: int, own: Sequence[dict[Value, int]]) -> bool:
     if any(constants.get(value) != uses for value, constants in zip(column, own)):
         return False
     makers = [value.owner for value in column if isinstance(value.owner, Op)]
-    return len({tuple((n, hooks.content(a)) for n, a in op.attrs.items()) for op in makers}) == 1
+    return (
+        len({tuple((n, outlining.content(a)) for n, a in op.attrs.items()) for op in makers}) == 1
+    )
 
 
-def _attribute_parameters(
-    places: Sequence[Structure], may_differ: bool, hooks: Outlining
-) -> dict[str, list[Slot]]:
+def _attribute_parameters(places: Sequence[Structure], may_differ: bool) -> dict[str, list[Slot]]:
     """Attributes that differ from place to place, or that the function around them is given."""
     parameters: dict[str, list[Slot]] = {}
     names: dict[Hashable, str] = {}
     distinct = Distinct()
     for index, row in enumerate(zip(*(place.ops for place in places))):
         compared = row if may_differ else row[:1]  # otherwise the key has said that they are equal
-        seen = {name: a for op in compared for name, a in hooks.attributes(op).items()}
+        seen = {name: a for op in compared for name, a in outlining.attributes(op).items()}
         for name, attribute in seen.items():
-            reference = hooks.reference(attribute)
+            reference = outlining.reference(attribute)
             if not reference and len(compared) == 1:
                 continue
-            column = tuple(_content(place, (index, name), hooks) for place in places)
+            column = tuple(_content(place, (index, name)) for place in places)
             if reference or len(set(column)) > 1:
                 if column not in names:
                     names[column] = distinct(reference or name)
@@ -165,6 +163,6 @@ def _attribute_parameters(
     return parameters
 
 
-def _content(place: Structure, slot: Slot, hooks: Outlining) -> Hashable:
+def _content(place: Structure, slot: Slot) -> Hashable:
     attribute = attribute_at(place, slot)
-    return None if attribute is None else hooks.content(attribute)
+    return None if attribute is None else outlining.content(attribute)

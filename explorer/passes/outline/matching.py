@@ -6,9 +6,9 @@ import functools
 from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
+from explorer.analysis.pinning import pinned_names
+from explorer.dialects.onnx import outlining
 from explorer.ir import ABSENT, Op, Value
-from explorer.ir.hooks.outlining import Outlining
-from explorer.ir.hooks.pinning import pinned_names
 from explorer.ir.ordering import producers
 
 _OUTSIDE, _LEFT_OUT = -1, -2
@@ -35,20 +35,21 @@ class Structure(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, hooks: Outlining) -> None:
-        self.hooks = hooks
+    def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
         self._pinned = functools.cache(pinned_names)
 
     def structure(self, members: Sequence[Op], was_a_call: bool) -> Structure:
         """Ops that were one function's body may differ in attributes and in absent operands."""
-        function, hooks = members[0].owner, self.hooks
+        function = members[0].owner
         kinds = {}
         for op in (inner for member in members for inner in member.walk()):
-            attributes = {} if was_a_call else hooks.attributes(op)
-            values = [(name, hooks.content(attribute)) for name, attribute in attributes.items()]
+            attributes = {} if was_a_call else outlining.attributes(op)
+            values = [
+                (name, outlining.content(attribute)) for name, attribute in attributes.items()
+            ]
             named = tuple(bool(result.name) for result in op.results)
-            kinds[op] = self._number((hooks.likeness(op, function), named, *values))
+            kinds[op] = self._number((outlining.likeness(op, function), named, *values))
 
         ordered = self._canonical(members, kinds)
         ops = [op for member in ordered for op in member.walk()]

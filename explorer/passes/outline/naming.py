@@ -9,8 +9,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from explorer.analysis.scopes import Scope
+from explorer.dialects.onnx import outlining, plain_name
 from explorer.ir import Module
-from explorer.ir.hooks.outlining import Outlining
 
 _MOST_QUALIFIERS = 3
 _LONGEST = 24
@@ -41,23 +41,22 @@ class FunctionName(NamedTuple):
 
 
 class FunctionNames:
-    def __init__(self, module: Module, scopes: Iterable[Scope], hooks: Outlining) -> None:
-        self._hooks = hooks
+    def __init__(self, module: Module, scopes: Iterable[Scope]) -> None:
         self._symbols = Distinct(function.symbol for function in module.functions)
         self._labels = Distinct(function.label for function in module.functions)
         # A function that was inlined has the older right to its name.
         self._invented = Distinct([*self._labels.taken, *(s.name for s in scopes if s.call)])
 
     def choose(self, scopes: Sequence[Scope]) -> FunctionName:
-        hooks, call = self._hooks, scopes[0].call
+        call = scopes[0].call
         if call is not None:  # numbered as PyTorch does, so that `keep="LSTM"` covers `LSTM.1`
             plain = scopes[0].name or "function"
-            symbol = self._symbols(hooks.symbol(plain, call.function), ".", 1)
+            symbol = self._symbols(outlining.new_symbol(plain, call.function), ".", 1)
         else:
             plain, *others = (re.sub(r"[^\w.-]", "_", name) for name in _candidates(scopes))
             free = (name for name in (plain, *others) if name not in self._invented.taken)
-            symbol = self._symbols(hooks.symbol(self._invented(next(free, plain)), ""))
-        name = hooks.plain_name(symbol)
+            symbol = self._symbols(outlining.new_symbol(self._invented(next(free, plain)), ""))
+        name = plain_name(symbol)
         label = self._labels(symbol.replace("::", ".") if name in self._labels.taken else name)
         return FunctionName(symbol, label, "" if name == plain else plain)
 

@@ -10,6 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from explorer.analysis.scopes import Scope, ScopeReader
+from explorer.dialects.onnx import MAX_CALL_DEPTH, outlining
+from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.ir import Block, Op, Symbol
 from explorer.ir.edits import describe
 from explorer.ir.ordering import producers
@@ -118,7 +120,7 @@ class _BlockPlanner:
     def inner_planners(self) -> Iterator[_BlockPlanner]:
         for op, path in self.paths.items():
             for region in op.regions:
-                if not self.reader.hooks.is_sealed(region):
+                if not is_attribute_value(region):
                     base, room = path[-1] if path else self.base, self.room - len(path)
                     yield _BlockPlanner(
                         self.plan, self.reader, self.scopes, region.entry, base, room
@@ -135,7 +137,7 @@ class _BlockPlanner:
         """Constants follow their users instead of their scope, unless a call path places them."""
         if op.kind.bookkeeping:
             return False
-        return op.inlined_at is not None or not self.reader.hooks.is_constant(op)
+        return op.inlined_at is not None or not outlining.is_constant(op)
 
     # Which scope each op is in
 
@@ -146,7 +148,7 @@ class _BlockPlanner:
         for op in ops:
             stated, guess = self.scopes[op], guessed.get(op, self.base)
             if op.regions and any(
-                self.reader.hooks.is_sealed(region) and region.captures() for region in op.regions
+                is_attribute_value(region) and region.captures() for region in op.regions
             ):
                 reason = "a graph that it is given uses values by name, which a move would change"
                 self._tell(f"Leave {describe(op)} where it is", reason, op)
@@ -244,7 +246,7 @@ class _BlockPlanner:
 
         def weights(op: Op) -> list[Op]:
             makers = (value.owner for value in op.operands)
-            return [m for m in makers if isinstance(m, Op) and self.reader.hooks.is_weight(m)]
+            return [m for m in makers if isinstance(m, Op) and outlining.is_weight(m)]
 
         def alike(a: Op, b: Op) -> bool:
             return a.kind == b.kind and self.homes[a] is self.homes[b] and weights(a) == weights(b)
@@ -260,7 +262,7 @@ class _BlockPlanner:
         return [ops]
 
     def _explain_depth(self, group: dict[Op, Hashable]) -> None:
-        reason = f"calls may not nest more than {self.reader.hooks.call_depth} deep"
+        reason = f"calls may not nest more than {MAX_CALL_DEPTH} deep"
         for scope, op in {scope: op for op, scope in group.items() if scope is not op}.items():
             self._tell(f"Leave {scope}, and any scope inside it", reason, op)
 

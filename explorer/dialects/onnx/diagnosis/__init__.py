@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.diagnosis.arguments import argument_problems
 from explorer.dialects.onnx.diagnosis.attributes import attribute_problems
 from explorer.dialects.onnx.diagnosis.control_flow import control_flow_problems
@@ -14,7 +13,6 @@ from explorer.dialects.onnx.diagnosis.operators import arity_problems, unknown_o
 from explorer.dialects.onnx.diagnosis.opsets import opset_problems
 from explorer.dialects.onnx.diagnosis.survey import Survey
 from explorer.ir import Diagnostic, Module
-from explorer.ir.hooks.diagnosis import Diagnosis
 
 _CHECKS = (
     declaration_problems,
@@ -28,14 +26,8 @@ _CHECKS = (
 )
 
 
-class OnnxDiagnosis(Diagnosis):
-    allows_recursion = False
-
-    def problems(self, module: Module) -> Iterator[Diagnostic]:
-        if module.root.kind is ops.MODEL:
-            survey = Survey(module)
-            for check in _CHECKS:
-                yield from check(survey)
-
-
-hooks = [OnnxDiagnosis()]
+def model_problems(module: Module) -> Iterator[Diagnostic]:
+    """What is wrong with a model whose IR is well formed. The caller adds the call paths."""
+    survey = Survey(module)
+    for check in _CHECKS:
+        yield from check(survey)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 from onnx import FunctionProto, NodeProto, defs
 
+from explorer.dialects.onnx.expansion import ExpansionError, UnknownTypesError
 from explorer.dialects.onnx.expansion.nodes import builder_node
 from explorer.dialects.onnx.expansion.repairs import squeeze_vectors, type_references
 from explorer.dialects.onnx.expansion.retargeting import retarget
@@ -18,7 +19,6 @@ from explorer.dialects.onnx.protos import find_all, without
 from explorer.dialects.onnx.types import type_to_proto
 from explorer.ir import ABSENT, ExplorerError, Module, Op, Type, Value
 from explorer.ir.errors import did_you_mean
-from explorer.ir.hooks.expansion import ExpansionError, UnknownTypesError
 from explorer.ir.words import count, listing, quoted
 
 Schema = Any

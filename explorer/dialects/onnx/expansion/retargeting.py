@@ -10,12 +10,12 @@ from collections.abc import Sequence
 import numpy as np
 from onnx import AttributeProto, FunctionProto, NodeProto, defs, helper, numpy_helper
 
+from explorer.dialects.onnx.expansion import ExpansionError, UnknownTypesError
 from explorer.dialects.onnx.ops import main_graph, normal_domain, opsets_at
 from explorer.dialects.onnx.opsets import domain_label, means_the_same, schema_of
 from explorer.dialects.onnx.protos import find_all
 from explorer.dialects.onnx.types import element_code
 from explorer.ir import Module, Op, TensorType, Type
-from explorer.ir.hooks.expansion import ExpansionError, UnknownTypesError
 from explorer.ir.words import quoted
 
 _NEW_MEANING = {

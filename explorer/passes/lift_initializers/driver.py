@@ -1,16 +1,14 @@
-"""Lifting the constants of functions into initializers of the entry function.
-
-A function sees only its parameters. So the constant becomes a parameter of its function, and of
-every function on the way there from the entry; all other functions stay as they are.
-"""
+"""The steps of lifting: a route to each function, then a decision on each of its constants."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from explorer.analysis.calls import users_by_symbol
+from explorer.dialects.onnx import lifting
+from explorer.dialects.onnx.ops import main_graph
+from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.ir import ABSENT, LimitError, Op, Symbol, Timeline, Value
-from explorer.ir.hooks.lifting import Lifting
 from explorer.ir.words import listing, quoted
 
 
@@ -24,18 +22,14 @@ class _Route(NamedTuple):
     obstacle: str | None
 
 
-def lift_initializers(timeline: Timeline) -> None:
+def lift_constants(timeline: Timeline) -> None:
     module = timeline.module
-    entry = module.entry
-    hooks = Lifting.of(entry) if entry else None
-    if entry is None or hooks is None:
-        timeline.remark("lift", "Lift nothing: this format has no initializers", module.root)
-        return
-    lifter = _Lifter(timeline, entry, hooks)
+    entry = main_graph(module)
+    lifter = _Lifter(timeline, entry)
     constants = {
         function: found
         for function in module.functions
-        if function is not entry and (found := list(filter(hooks.is_constant, function.walk())))
+        if function is not entry and (found := list(filter(lifting.is_constant, function.walk())))
     }
     if not constants:
         timeline.remark("lift", "Lift nothing: no function holds a tensor constant", entry)
@@ -46,11 +40,10 @@ def lift_initializers(timeline: Timeline) -> None:
 
 
 class _Lifter:
-    def __init__(self, timeline: Timeline, entry: Symbol, hooks: Lifting) -> None:
+    def __init__(self, timeline: Timeline, entry: Symbol) -> None:
         self.timeline = timeline
         self.module = timeline.module
         self.entry = entry
-        self.hooks = hooks
         self.first_op = next(iter(entry.regions[0].entry.ops))
         self.names = {value.name for op in entry.walk() for value in op.results}
         self.names |= {arg.name for arg in entry.regions[0].entry.args}
@@ -92,7 +85,7 @@ class _Lifter:
         if op.id in self.module.faults:
             return f"is malformed ({self.module.faults[op.id].message})"
         around = [op, *op.ancestors()][:-1]
-        if any(self.hooks.is_sealed(each.block.region) for each in around):
+        if any(is_attribute_value(each.block.region) for each in around):
             return "stands in a graph that is an attribute's value, where no parameter is in sight"
         return None
 
@@ -100,7 +93,7 @@ class _Lifter:
         function, value = constant.owner, constant.results[0]
         obstacle = self._obstacle(constant)
         reason = route.obstacle or (obstacle and f"it {obstacle}")
-        reason = reason or self.hooks.refuse_constant(constant)
+        reason = reason or lifting.refuse_constant(constant)
         if reason := reason or (None if value.users else "nothing uses it"):
             subject = f"Leave the constant {quoted(value)} in `{function.label}`"
             self.timeline.refuse("lift", subject, reason, constant)
@@ -113,14 +106,14 @@ class _Lifter:
         if name in self.names:
             name = self.module.names.fresh(name)
         self.names.add(name)
-        initializer = self.hooks.initializer(constant, name)
+        initializer = lifting.initializer(constant, name)
         through = listing(f"`{each.label}`" for each in route.functions[1:])
         caption = (
             f"Lift the constant {quoted(value)} out of `{function.label}` into the initializer "
             f"`{name}`, and pass it down as a parameter{f' through {through}' if through else ''}"
         )
         with self.timeline.step("lift", caption, constant, function) as rewriter:
-            self.hooks.allow_initializers(rewriter)
+            lifting.allow_initializers(rewriter)
             rewriter.insert(initializer, self.first_op)
             values = {self.entry: initializer.results[0]}
             for each in route.functions:

@@ -1,13 +1,11 @@
-"""What the import view asks the dialect of a module's root."""
+"""How the import view relates ops to the file that they were read from."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from explorer.ir.core import Op, Symbol
-from explorer.ir.hooks.registry import Hooks
-from explorer.ir.module import Module
+from explorer.ir import Module, Op, Symbol
 
 How = Literal["literal", "reference", "default", "absent", "graph"]
 
@@ -21,8 +19,8 @@ class Bound(NamedTuple):
     note: str = ""
 
 
-class Sources(Hooks):
-    """Relates ops to the file. These defaults suit a text in which each op is written out."""
+class Sources:
+    """For a text in which each op is written out. `OnnxSources` is for protobuf."""
 
     def is_node(self, op: Op) -> bool:
         """Does the op stand for a node or a statement of the file?"""

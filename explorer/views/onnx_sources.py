@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.ops import schema_at
 from explorer.ir import Module, Op, Symbol
-from explorer.ir.hooks.sources import Bound, Sources
 from explorer.ir.words import count
+from explorer.views.sources import Bound, Sources
 
 
 class OnnxSources(Sources):
@@ -76,6 +76,3 @@ def _names(names: Iterable[str]) -> str:
         name if re.fullmatch(r"[A-Za-z_]\w*", name) else json.dumps(name, ensure_ascii=False)
         for name in names
     )
-
-
-hooks = [OnnxSources()]
