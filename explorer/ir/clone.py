@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from explorer.ir.core import Block, Op, Region, Symbol, Value
 from explorer.ir.names import Names
@@ -28,24 +28,41 @@ class Cloner:
         self.values: dict[Value, Value] = {}
         self.blocks: dict[Block, Block] = {}
         self._names = names
+        self._through = through
         self._adapt = adapt
         self._calls: dict[InlinedCall | None, InlinedCall | None] = {None: through}
+        """Each call on the originals' call paths, with the one on the clones'."""
+
+    def ops(self, block: Block) -> list[Op]:
+        """Clones of the block's ops. They are in no block until the caller places them."""
+        return [self.op(op) for op in block.ops]
 
     def op(self, op: Op) -> Op:
         known = self.values.get
         operands = [known(value) or self._unseen(value) for value in op.operands]
+        results = [known(value) or self._define(value) for value in op.results]
+        regions: Sequence[Region] = ()
+        if op.regions:
+            regions = [self.region(region) for region in op.regions]
+        successors: Sequence[Block] = ()
+        if op.successors:
+            successors = [self.block(block) for block in op.successors]
+        inlined_at = self._through
+        if op.inlined_at is not None:
+            inlined_at = self._extend_path(op.inlined_at)
+
         clone = Op(
             op.kind,
             operands,
-            [known(value) or self._define(value) for value in op.results],
+            results,
             op.attrs,
-            [self.region(region) for region in op.regions] if op.regions else (),
-            [self.block(block) for block in op.successors] if op.successors else (),
+            regions,
+            successors,
             op.refs,
             op.label,
             op.info,
             op.location,
-            self._calls[None] if op.inlined_at is None else self._rebased(op.inlined_at),
+            inlined_at,
         )
         if isinstance(op, Symbol):
             clone = _as_symbol(clone, op)
@@ -68,19 +85,22 @@ class Cloner:
         return clone
 
     def _unseen(self, value: Value) -> Value:
-        # Where there are several blocks, a use may stand above its definition.
-        return self._define(value) if self.source.defines(value) else value
+        if self.source.defines(value):  # among several blocks, a use may stand above its definition
+            return self._define(value)
+        return value
 
     def _define(self, value: Value) -> Value:
         clone = self.values[value] = Value(self._fresh(value.name), value.type)
         return clone
 
     def _fresh(self, name: str) -> str:
-        return self._names.fresh(name) if name and self._names else name
+        if name and self._names:
+            return self._names.fresh(name)
+        return name
 
-    def _rebased(self, call: InlinedCall) -> InlinedCall | None:
+    def _extend_path(self, call: InlinedCall) -> InlinedCall | None:
         """`call`'s path, continued outwards through the call that is being inlined now."""
-        if self._calls[None] is None:
+        if self._through is None:
             return call
         missing = []
         outer: InlinedCall | None = call

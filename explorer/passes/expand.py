@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from explorer.analysis.calls import live_symbols
@@ -10,122 +10,129 @@ from explorer.analysis.diagnostics import errors_and_types
 from explorer.analysis.inference import Inferred
 from explorer.dialects.onnx import is_onnx
 from explorer.dialects.onnx.expansion import ExpansionError, Plan, UnknownTypesError
-from explorer.ir import ExplorerError, Module, Op, TensorType, Timeline, Type, Value
+from explorer.ir import ExplorerError, Op, TensorType, Timeline, Type, Value
 from explorer.ir.words import count
-from explorer.passes.inline.driver import Policy, inline
 
 if TYPE_CHECKING:
     from explorer.dialects.onnx.expansion.expander import Expander
 
-Request = bool | Sequence[object]
+ExpandRequest = bool | Sequence[object]
 """True for all operators, or a list of names and of bodies that the user defines."""
 
 
-def inline_and_expand(
-    timeline: Timeline, policy: Policy, keep: Sequence[str], expand: Request
-) -> None:
-    """The two take turns, since an operator's body may depend on types that inlining reveals."""
-    module = timeline.module
-    expander = _checked_expander(module, expand) if expand else None
-    kept = {function for function in module.functions if any(map(function.answers_to, keep))}
-    for name in keep:
-        if expander is None or not _names_an_operator(module, expander, name):
-            kept.update(module.functions_named(name))
+class OperatorExpansion:
+    """Expands the requested operators, but none named in `keep`. With no request it is idle."""
 
-    decided: set[Op] = set()
-    inline(timeline, policy, kept, decided)
-    while expander and _expand_operators(timeline, expand, keep, decided):
-        inline(timeline, policy, kept, decided)
+    def __init__(self, timeline: Timeline, request: ExpandRequest, keep: Sequence[str]) -> None:
+        """It raises if the request names something that can never be expanded."""
+        self.timeline = timeline
+        self.module = timeline.module
+        self.keep = keep
+        self.expands_all = request is True
+        items = () if isinstance(request, bool) else request
+        self.names = [item for item in items if isinstance(item, str)]
+        self.bodies = [item for item in items if not isinstance(item, str)]
+        self.refused: set[Op] = set()
 
-
-def _expand_operators(
-    timeline: Timeline, expand: Request, keep: Collection[str], decided: set[Op]
-) -> int:
-    """Expand the operators of live functions, and return how many. Refused ones join `decided`.
-
-    An operator that lacks types is refused only in a round that expands nothing, since another
-    operator's body may yet reveal them.
-    """
-    module = timeline.module
-    expander = _new_expander(module, expand)  # anew, as it remembers the module's functions
-    wanted = [op for op in _wanted(module, expander, expand) if op not in decided]
-    if not wanted:
-        return 0
-
-    # Ask for all types now: inference knows nothing of the values that the steps will make.
-    errors, inferred = errors_and_types(module)
-    types = {value: _type(inferred, value) for op in wanted for value in op.operands}
-    left_out = set(filter(inferred.may_be_absent, types))
-    waiting: dict[Op, str] = {}
-    expanded = 0
-    for op in wanted:
-        if op not in module:  # it went into the body of an operator that held it
-            continue
-        try:
-            if any(name in keep for name in expander.names(op)):
-                raise ExpansionError("it is to be kept")
-            if expand is True and (caution := expander.caution(op)):
-                raise ExpansionError(f"{caution}; name it in expand= to open it all the same")
-            if op.id in errors:
-                raise ExpansionError(errors[op.id].message)
-            plan = expander.plan(op, types.get, left_out)
-        except UnknownTypesError as reason:
-            waiting[op] = str(reason)
-        except ExpansionError as reason:
-            _refuse(timeline, expander, op, str(reason), decided)
-        else:
-            types.update((new, types.get(old)) for old, new in _pairs(op, plan))
-            _replace(timeline, expander, op, plan)
-            expanded += 1
-    for op, why in () if expanded else waiting.items():
-        _refuse(timeline, expander, op, why, decided)
-    return expanded
-
-
-def _checked_expander(module: Module, expand: Request) -> Expander | None:
-    """It raises if `expand` names something that can never be expanded."""
-    items = () if isinstance(expand, bool) else expand
-    if not is_onnx(module):
-        if items:
+        self.expander = self._new_expander()
+        if self.expander is not None:
+            for name in self.names:
+                self.expander.check_name(name)
+        elif items:
             raise ExplorerError("expand= opens ONNX operators, and this program is not ONNX")
-        return None
-    expander = _new_expander(module, expand)
-    for item in items:
-        if isinstance(item, str):
-            expander.check_name(item)
-    return expander
 
+    def is_operator(self, name: str) -> bool:
+        """Could the name be that of an operator to expand? It may yet come up in a body."""
+        if self.expander is None:
+            return False
+        try:
+            self.expander.check_name(name)
+        except ExplorerError:
+            return any(name in self.expander.names(op) for op in self.module.ops.values())
+        return True
 
-def _new_expander(module: Module, expand: Request) -> Expander:
-    from explorer.dialects.onnx.expansion.expander import Expander
+    def expand_operators(self) -> int:
+        """One round over the operators of live functions. Returns how many were expanded.
 
-    items = () if isinstance(expand, bool) else expand
-    return Expander(module, [item for item in items if not isinstance(item, str)])
+        An operator that lacks types is refused only in a round that expands nothing, since another
+        operator's body may yet reveal them.
+        """
+        expander = self._new_expander()  # anew, as it remembers the module's functions
+        if expander is None:
+            return 0
+        requested = [op for op in self._requested(expander) if op not in self.refused]
+        if not requested:
+            return 0
 
+        # Ask for all types now: inference knows nothing of the values that the steps will make.
+        errors, inferred = errors_and_types(self.module)
+        types = {value: _type(inferred, value) for op in requested for value in op.operands}
+        left_out = set(filter(inferred.may_be_absent, types))
+        waiting: dict[Op, str] = {}
+        expanded = 0
+        for op in requested:
+            if op not in self.module:  # it went into the body of an operator that held it
+                continue
+            try:
+                self._check_wanted(expander, op)
+                if op.id in errors:
+                    raise ExpansionError(errors[op.id].message)
+                plan = expander.plan(op, types.get, left_out)
+            except UnknownTypesError as reason:
+                waiting[op] = str(reason)
+            except ExpansionError as reason:
+                self._refuse(expander, op, str(reason))
+            else:
+                types.update((new, types.get(old)) for old, new in _pairs(op, plan))
+                _replace(self.timeline, expander, op, plan)
+                expanded += 1
 
-def _names_an_operator(module: Module, expander: Expander, name: str) -> bool:
-    """May `keep` hold this name, though no function has it? It may come up in a body."""
-    try:
-        expander.check_name(name)
-    except ExplorerError:
-        return any(name in expander.names(op) for op in module.ops.values())
-    return True
+        if not expanded:
+            for op, missing_types in waiting.items():
+                self._refuse(expander, op, missing_types)
+        return expanded
 
+    def _new_expander(self) -> Expander | None:
+        is_requested = self.expands_all or self.names or self.bodies
+        if not is_requested or not is_onnx(self.module):
+            return None
+        from explorer.dialects.onnx.expansion.expander import Expander  # it loads onnx
 
-def _wanted(module: Module, expander: Expander, expand: Request) -> Iterator[Op]:
-    names = set() if isinstance(expand, bool) else {n for n in expand if isinstance(n, str)}
-    is_wanted: Callable[[Op], bool] = expander.has_body if expand is True else expander.was_given
-    for function in live_symbols(module):
-        for op in function.walk() if function.kind.function else ():
-            if is_wanted(op) or not names.isdisjoint(expander.names(op)):
-                yield op
+        return Expander(self.module, self.bodies)
+
+    def _requested(self, expander: Expander) -> Iterator[Op]:
+        names = set(self.names)
+        has_body = expander.has_body if self.expands_all else expander.was_given
+        functions = [symbol for symbol in live_symbols(self.module) if symbol.kind.function]
+        for function in functions:
+            for op in function.walk():
+                if has_body(op) or not names.isdisjoint(expander.names(op)):
+                    yield op
+
+    def _check_wanted(self, expander: Expander, op: Op) -> None:
+        if any(name in self.keep for name in expander.names(op)):
+            raise ExpansionError("it is to be kept")
+        if self.expands_all and (caution := expander.caution(op)):
+            raise ExpansionError(f"{caution}; name it in expand= to open it all the same")
+
+    def _refuse(self, expander: Expander, op: Op, reason: str) -> None:
+        self.refused.add(op)
+        subject = f"Leave `{expander.names(op)[0]}` in `{op.owner.label}`"
+        self.timeline.refuse("expand", subject, reason, op)
 
 
 def _type(inferred: Inferred, value: Value) -> Type | None:
     """In a function whose calls differ in their shapes, the element type may still be known."""
-    types = inferred.types_of(value)
-    common = {TensorType(t.element) if isinstance(t, TensorType) else None for t in types}
-    return inferred.type_of(value) or (common.pop() if len(common) == 1 else None)
+    if known := inferred.type_of(value):
+        return known
+    elements = set()
+    for each in inferred.types_of(value):
+        if not isinstance(each, TensorType):
+            return None
+        elements.add(each.element)
+    if len(elements) != 1:
+        return None
+    return TensorType(elements.pop())
 
 
 def _replace(timeline: Timeline, expander: Expander, op: Op, plan: Plan) -> None:
@@ -147,9 +154,6 @@ def _replace(timeline: Timeline, expander: Expander, op: Op, plan: Plan) -> None
 
 def _pairs(op: Op, plan: Plan) -> Iterator[tuple[Value, Value]]:
     """Each result of the op, with the call's. A call may lack those that have no name."""
-    return zip(*([value for value in each.results if value.name] for each in (op, plan.call)))
-
-
-def _refuse(timeline: Timeline, expander: Expander, op: Op, reason: str, decided: set[Op]) -> None:
-    decided.add(op)
-    timeline.refuse("expand", f"Leave `{expander.names(op)[0]}` in `{op.owner.label}`", reason, op)
+    old = [result for result in op.results if result.name]
+    new = [result for result in plan.call.results if result.name]
+    return zip(old, new)

@@ -6,71 +6,84 @@ It is inlining without a call. The code has no other user, so it is moved rather
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from explorer.ir import Block, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.hooks.flattening import Flattening
 from explorer.ir.hooks.inlining import Inlining
 from explorer.ir.words import count, listing, quoted
+from explorer.passes.inline_region import inline_region
 
 
 def flatten_regions(timeline: Timeline, force: bool = False) -> None:
     """`force` also flattens the regions that ask to be kept."""
     module = timeline.module
-    names: dict[Symbol, Counter[str]] = {}
+    name_counts: dict[Symbol, Counter[str]] = {}
     # Outside-in, so that each op is judged by the parent that it ends up with.
     for op in list(module.walk()):
-        hooks = Flattening.of(op) if op.regions else None
+        if not op.regions:
+            continue
+        hooks = Flattening.of(op)
         if hooks is None or not hooks.runs_once(op):
             continue
-        subject = _subject(op)
-        kept = hooks.why_kept(op)
-        if reason := module.fault_in(op) or (None if force else kept) or _obstacle(op, hooks):
-            timeline.refuse("flatten", f"Leave {subject}", reason, op)
+        reason = module.fault_in(op) or _refusal(op, hooks, force)
+        if reason:
+            timeline.refuse("flatten", f"Leave {_subject(op)}", reason, op)
             continue
 
+        if op.owner not in name_counts:
+            name_counts[op.owner] = _count_names(op.owner)
         line = _straight_line(op, hooks)
-        forced = f", by force although {kept}" if kept else ""
-        caption = f"Flatten {subject}{forced}: {_effect(op, line)}"
-        if op.owner not in names:
-            names[op.owner] = Counter(thing.name for thing in _named_in(op.owner, deep=True))
-        with timeline.step("flatten", caption, op) as rewriter:
-            _avoid_clashes(rewriter, op, names[op.owner])
+        with timeline.step("flatten", _caption(op, hooks, line), op) as rewriter:
+            _avoid_clashes(rewriter, op, name_counts[op.owner])
             if line:
-                _splice_straight_line(rewriter, op, line, hooks)
+                inline_region(rewriter, op, _merge_blocks(rewriter, line), {}, _Yields(hooks))
             else:
-                _splice_blocks(rewriter, op, hooks)
+                entry, *others = op.regions[0].blocks
+                other_blocks = {block: list(block.ops) for block in others}
+                inline_region(rewriter, op, list(entry.ops), other_blocks, _Yields(hooks))
 
 
-def _subject(op: Op) -> str:
-    which = f" on line {op.location.line}" if op.location.line else ""
-    if op.results:
-        which = f" that gives {listing(map(quoted, op.results))}"
-    place = f"`{op.owner.label}`" if op.owner.label else "the module"
-    return f"the `{op.name}`{which} in {place}"
+class _Yields:
+    """What becomes of the yields in the region."""
+
+    word = "yield"
+
+    def __init__(self, hooks: Flattening) -> None:
+        self.hooks = hooks
+
+    def is_exit(self, terminator: Op) -> bool:
+        return self.hooks.yielded_values(terminator) is not None
+
+    def results(self, terminator: Op) -> Sequence[Value]:
+        values = self.hooks.yielded_values(terminator)
+        assert values is not None
+        return list(values)
+
+    def branch(self, terminator: Op, block: Block, continuation: Block) -> Op:
+        return self.hooks.branch_to(continuation, self.results(terminator))
 
 
-def _effect(op: Op, line: list[Block] | None) -> str:
-    blocks = list(op.regions[0].blocks)
-    if line is None:
-        return "its control flow joins the code around it, and each yield becomes a branch"
-    ops = sum(inner is not block.terminator for block in blocks for inner in block.ops)
-    if not ops:
-        return "it only yields, so nothing takes its place"
-    source = f" from {count(len(blocks), 'block')} that run in a row" if blocks[1:] else ""
-    return f"{count(ops, 'op')}{source} {'takes' if ops == 1 else 'take'} its place"
+def _refusal(op: Op, hooks: Flattening, force: bool) -> str | None:
+    why_kept = hooks.why_kept(op)
+    if why_kept and not force:
+        return why_kept
 
-
-def _obstacle(op: Op, hooks: Flattening) -> str | None:
     for block in op.regions[0].blocks:
-        last = block.terminator
-        if not last.successors and hooks.yielded_values(last) is None and not _is_dead_end(last):
-            return f"it ends in `{last.name}`, which is not known to yield"
-    parent = op.block.region.op
-    if _straight_line(op, hooks) or (parent.kind.many_blocks and Flattening.of(parent)):
+        terminator = block.terminator
+        is_yield = hooks.yielded_values(terminator) is not None
+        if not (is_yield or terminator.successors or _is_dead_end(terminator)):
+            return f"it ends in `{terminator.name}`, which is not known to yield"
+
+    if _straight_line(op, hooks):
         return None
-    allows = "allows only one" if Flattening.of(parent) else "may not allow them"
-    return f"it needs several blocks, and `{parent.name}` {allows}"
+    parent = op.block.region.op
+    if Flattening.of(parent) is None:
+        return f"it needs several blocks, and `{parent.name}` may not allow them"
+    if not parent.kind.many_blocks:
+        return f"it needs several blocks, and `{parent.name}` allows only one"
+    return None
 
 
 def _is_dead_end(terminator: Op) -> bool:
@@ -80,67 +93,93 @@ def _is_dead_end(terminator: Op) -> bool:
 
 def _straight_line(op: Op, hooks: Flattening) -> list[Block] | None:
     """The region's blocks in the order in which they run, if that order is always the same."""
-    line = {op.regions[0].entry: None}
-    last = op.regions[0].entry.terminator
-    while hooks.yielded_values(last) is None:
-        its_hooks = Flattening.of(last)
-        if its_hooks is None or not its_hooks.is_jump(last) or last.successors[0] in line:
+    region = op.regions[0]
+    line = {region.entry: None}  # an ordered set
+    terminator = region.entry.terminator
+    while hooks.yielded_values(terminator) is None:
+        if not _is_jump(terminator):
             return None
-        line[last.successors[0]] = None
-        last = last.successors[0].terminator
-    return list(line) if all(block in line for block in op.regions[0].blocks) else None
+        successor = terminator.successors[0]
+        if successor in line:  # a loop
+            return None
+        line[successor] = None
+        terminator = successor.terminator
+    if any(block not in line for block in region.blocks):
+        return None
+    return list(line)
 
 
-def _splice_straight_line(rewriter: Rewriter, op: Op, line: list[Block], hooks: Flattening) -> None:
-    """The ops go where the region was, and what it yields replaces its results."""
-    for block in line:
-        *work, terminator = block.ops
-        for inner in work:
-            rewriter.move(inner, op.block, op)
-        for target in terminator.successors:
-            for argument, value in zip(target.args, list(terminator.operands)):
-                rewriter.redirect(argument, value)
-    rewriter.replace(op, list(hooks.yielded_values(line[-1].terminator) or ()))
+def _is_jump(terminator: Op) -> bool:
+    hooks = Flattening.of(terminator)
+    return hooks is not None and hooks.is_jump(terminator)
 
 
-def _splice_blocks(rewriter: Rewriter, op: Op, hooks: Flattening) -> None:
-    """Each yield becomes a branch to the code that followed the region."""
-    names = rewriter.module.names
-    results = [Value(names.fresh(result.name), result.type) for result in op.results]
-    continuation = Block(results, name=names.fresh("continue"))
-    rewriter.split_after(op, continuation)
-
-    # Nothing can branch to an entry block, so its ops simply follow the op that held them.
-    entry, *others = op.regions[0].blocks
-    for inner in list(entry.ops):
-        rewriter.move(inner, op.block)
-    for block in others:
-        rewriter.move(block, continuation.region, continuation)
-
-    for block in (op.block, *others):
-        terminator = block.terminator
-        if (values := hooks.yielded_values(terminator)) is not None:
-            branch = hooks.branch_to(continuation, values)
-            branch.location, branch.inlined_at = terminator.location, terminator.inlined_at
-            rewriter.insert(branch, terminator, "Turn the yield into")
-            rewriter.erase(terminator)
-    rewriter.replace(op, results)
-    for old, new in zip(op.results, results):
-        rewriter.rename(new, old.name)
+def _merge_blocks(rewriter: Rewriter, line: list[Block]) -> list[Op]:
+    """The ops of blocks that run in a row, without the jumps. Arguments become what is passed."""
+    ops: list[Op] = []
+    for block, successor in pairwise(line):
+        *work, jump = block.ops
+        ops.extend(work)
+        for argument, value in zip(successor.args, list(jump.operands)):
+            rewriter.redirect(argument, value)
+    ops.extend(line[-1].ops)
+    return ops
 
 
-def _avoid_clashes(rewriter: Rewriter, op: Op, uses: Counter[str]) -> None:
+# Names
+
+
+def _avoid_clashes(rewriter: Rewriter, op: Op, name_counts: Counter[str]) -> None:
     """Names that were private to the region are about to be seen by the rest of the function."""
-    for thing in _named_in(op, deep=False):
-        if thing.name and uses[thing.name] > 1:
-            uses[thing.name] -= 1
-            fresh = rewriter.module.names.fresh(thing.name)
-            rewriter.set(thing, "name", fresh, f"Rename {thing!r} to {repr(thing)[0]}{fresh}")
+    for named in _blocks_and_values(op):
+        if named.name and name_counts[named.name] > 1:
+            name_counts[named.name] -= 1
+            fresh = rewriter.module.names.fresh(named.name)
+            sigil = "^" if isinstance(named, Block) else "%"
+            rewriter.set(named, "name", fresh, f"Rename {named!r} to {sigil}{fresh}")
 
 
-def _named_in(op: Op, deep: bool) -> Iterator[Value | Block]:
-    for holder in op.walk() if deep else [op]:
-        for region in holder.regions:
-            for block in region.blocks:
-                yield block
-                yield from block.values
+def _count_names(function: Symbol) -> Counter[str]:
+    return Counter(named.name for op in function.walk() for named in _blocks_and_values(op))
+
+
+def _blocks_and_values(op: Op) -> Iterator[Block | Value]:
+    """Those that the op's own regions define."""
+    for region in op.regions:
+        for block in region.blocks:
+            yield block
+            yield from block.values
+
+
+# Captions
+
+
+def _caption(op: Op, hooks: Flattening, line: list[Block] | None) -> str:
+    caption = f"Flatten {_subject(op)}"
+    if why_kept := hooks.why_kept(op):
+        caption += f", by force although {why_kept}"
+    return f"{caption}: {_effect(line)}"
+
+
+def _subject(op: Op) -> str:
+    subject = f"the `{op.name}`"
+    if op.results:
+        subject += f" that gives {listing(map(quoted, op.results))}"
+    elif op.location.line:
+        subject += f" on line {op.location.line}"
+    if op.owner.label:
+        return f"{subject} in `{op.owner.label}`"
+    return f"{subject} in the module"
+
+
+def _effect(line: list[Block] | None) -> str:
+    if line is None:
+        return "its control flow joins the code around it, and each yield becomes a branch"
+    work = [op for block in line for op in block.ops if op is not block.terminator]
+    if not work:
+        return "it only yields, so nothing takes its place"
+    ops = count(len(work), "op")
+    if len(line) > 1:
+        ops += f" from {count(len(line), 'block')} that run in a row"
+    verb = "takes" if len(work) == 1 else "take"
+    return f"{ops} {verb} its place"

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from explorer.execution.debugger import Debugger
     from explorer.execution.inputs import Dims, Inputs
     from explorer.execution.report import Report
-    from explorer.passes.inline.driver import Policy
+    from explorer.passes.inline.advisor import Policy
 
 
 class Program:
@@ -115,7 +115,7 @@ class Program:
         Calls to the functions in `keep` stay. The operators in `expand` (all, if True) are opened
         into the functions that define them, and inlined too. No function is removed.
         """
-        from explorer.passes.expand import inline_and_expand
+        from explorer.passes.inline.driver import inline
 
         keep, expand = (
             as_names(keep, "keep"),
@@ -123,7 +123,7 @@ class Program:
         )
         command = commands.call("inline", policy=(policy, "all"), keep=keep, expand=expand)
         with self._recording(command) as timeline:
-            inline_and_expand(timeline, policy, keep, expand)
+            inline(timeline, policy, keep, expand)
         return self
 
     def inline_call(self, op: Op | int) -> Self:

@@ -1,139 +1,151 @@
-"""Replacing one call by a copy of its callee's body. `legality` has already said yes."""
+"""Replacing one call by a clone of its callee's body. `legality` has already said yes."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
-from explorer.ir import ABSENT, Block, InlinedCall, Op, Rewriter, Value
+from explorer.ir import Block, InlinedCall, Op, Rewriter, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.words import listing
-from explorer.passes.inline.legality import conversion, needs_blocks, returned_values
+from explorer.passes.inline import legality
+from explorer.passes.inline_region import inline_region
 
 
 def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
     """Inline the call, and return the cloned ops in order."""
-    call, body, hooks = site.op, site.callee.body, Inlining.of(site.callee)
+    call, callee, body = site.op, site.callee, site.callee.body
+    hooks = Inlining.of(callee)
     assert body is not None and hooks is not None
-    binding = hooks.bind(site, rewriter.module.names)
-    through = InlinedCall(site.callee.symbol, call.label, call.location, call.inlined_at, call.id)
-    cloner = Cloner(body, rewriter.module.names, through, binding.adapt)
-
-    # Bind all parameters at once: wherever the body uses one, its clone uses the argument.
-    arguments = _converted(rewriter, site, binding.arguments, body.entry.args, call)
-    cloner.values.update(zip(body.entry.args, arguments))
-    bound = listing(f"{arg!r} := {value!r}" for arg, value in zip(body.entry.args, arguments))
-    rewriter.note(f"Bind {bound}" if bound else "There are no arguments to bind", call)
-
-    # Clone before changing anything else, since a function may be inlined into itself.
-    clones = {block: [cloner.op(op) for op in block.ops] for block in body.blocks}
-    binding.prepare(rewriter)
-    if needs_blocks(body):
-        _splice_blocks(rewriter, site, clones, cloner)
-    else:
-        _splice_straight_line(rewriter, site, clones[body.entry])
-    return [op for ops in clones.values() for op in ops if op.chain is not None]
-
-
-def _splice_straight_line(rewriter: Rewriter, site: CallSite, ops: list[Op]) -> None:
-    """One block: its ops go where the call is, and what it returns replaces the results."""
-    call = site.op
-    *work, terminator = ops
-    for op in work:
-        rewriter.insert(op, call, "Clone")
-    values = returned_values(terminator) or ()
-    outcome = f": {listing(values)} will stand for the call" if values else ""
-    rewriter.note(f"Drop the return{outcome}", call)
-    values = _converted(rewriter, site, values, call.results, call)
-    rewriter.replace(call, values)
-    _inherit(rewriter, call.results, values, set(call.operands))
-
-
-def _splice_blocks(
-    rewriter: Rewriter, site: CallSite, clones: dict[Block, list[Op]], cloner: Cloner
-) -> None:
-    """Several blocks: each return becomes a branch to the code that followed the call."""
-    call = site.op
-    if not call.block.region.op.kind.many_blocks:
-        _wrap(rewriter, call)
     names = rewriter.module.names
-    results = [Value(names.fresh(result.name), result.type) for result in call.results]
-    continuation = Block(results, name=names.fresh("continue"))
-    rewriter.split_after(call, continuation)
+    is_straight_line = legality.is_straight_line(body)
 
-    for original, ops in clones.items():
-        # Nothing can branch to an entry block, so its ops simply follow the call.
-        block = call.block if original.prev is None else cloner.block(original)
-        if block is not call.block:
-            rewriter.insert(block, continuation, "Clone")
-        for op in ops:
-            values, op_hooks = returned_values(op) if op is ops[-1] else None, Inlining.of(op)
-            if values is None or op_hooks is None:
-                rewriter.append(op, block, "Clone")
-                continue
-            values = _converted(rewriter, site, values, results, block)
-            for value, result in zip(values, results):
-                if value.type is None and result.type is not None:  # a branch states its types
-                    rewriter.set_type(value, result.type)
-            branch = op_hooks.branch_to(continuation, values)
-            assert branch is not None
-            branch.location, branch.inlined_at = op.location, op.inlined_at
-            rewriter.append(branch, block, "Turn the return into")
+    # 1. Bind: wherever the body uses a parameter, its clone is to use the argument.
+    binding = hooks.bind(site, names)
+    parameters = body.entry.args
+    arguments = _convert(rewriter, site, binding.arguments, parameters)
+    rewriter.note(_describe_binding(parameters, arguments), call)
 
-    rewriter.replace(call, results)
-    _inherit(rewriter, call.results, results, set())
+    # 2. Clone all of the body before any of it is placed: a function may be inlined into itself.
+    through = InlinedCall(callee.symbol, call.label, call.location, call.inlined_at, call.id)
+    cloner = Cloner(body, names, through, binding.adapt)
+    cloner.values.update(zip(parameters, arguments))
+    entry, *others = body.blocks
+    entry_ops = cloner.ops(entry)
+    other_blocks = {cloner.block(block): cloner.ops(block) for block in others}
+
+    # 3. Make the caller ready for the clone.
+    binding.prepare(rewriter)
+    parent = call.block.region.op
+    if not is_straight_line and not parent.kind.many_blocks:
+        _wrap(rewriter, call)
+
+    # 4. Put the clone in the call's place.
+    values = inline_region(rewriter, call, entry_ops, other_blocks, _Returns(rewriter, site))
+    if is_straight_line:
+        _inherit_names_and_types(rewriter, call, values)
+
+    clones = chain(entry_ops, *other_blocks.values())
+    return [op for op in clones if op.chain is not None]  # the returns were never placed
+
+
+class _Returns:
+    """What becomes of the returns in the clone."""
+
+    word = "return"
+
+    def __init__(self, rewriter: Rewriter, site: CallSite) -> None:
+        self.rewriter = rewriter
+        self.site = site
+
+    def is_exit(self, terminator: Op) -> bool:
+        return legality.returned_values(terminator) is not None
+
+    def results(self, terminator: Op) -> Sequence[Value]:
+        call = self.site.op
+        values = legality.returned_values(terminator)
+        assert values is not None
+        caption = "Drop the return"
+        if values:
+            caption += f": {listing(values)} will stand for the call"
+        self.rewriter.note(caption, call)
+        return _convert(self.rewriter, self.site, values, call.results)
+
+    def branch(self, terminator: Op, block: Block, continuation: Block) -> Op:
+        values = legality.returned_values(terminator)
+        assert values is not None
+        values = _convert(self.rewriter, self.site, values, continuation.args, at_end_of=block)
+        for value, argument in zip(values, continuation.args):
+            if value.type is None and argument.type is not None:  # a branch states its types
+                self.rewriter.set_type(value, argument.type)
+        branch = legality.branch_for(terminator, continuation, values)
+        assert branch is not None
+        return branch
+
+
+def _describe_binding(parameters: Sequence[Value], arguments: Sequence[Value]) -> str:
+    pairs = [f"{parameter!r} := {argument!r}" for parameter, argument in zip(parameters, arguments)]
+    if not pairs:
+        return "There are no arguments to bind"
+    return f"Bind {listing(pairs)}"
+
+
+def _convert(
+    rewriter: Rewriter,
+    site: CallSite,
+    values: Sequence[Value],
+    targets: Sequence[Value],
+    at_end_of: Block | None = None,
+) -> list[Value]:
+    """`values` in the types of `targets`. Casts go ahead of the call, unless a block is given."""
+    call = site.op
+    converted = []
+    for value, target in zip(values, targets):
+        cast = legality.conversion(site, value, target.type)
+        if not isinstance(cast, Op):
+            converted.append(value)
+            continue
+        cast.results[0].name = rewriter.module.names.fresh(value.name)
+        cast.location, cast.inlined_at = call.location, call.inlined_at
+        verb = f"Convert {value!r} with"
+        if at_end_of is None:
+            rewriter.insert(cast, call, verb)
+        else:
+            rewriter.append(cast, at_end_of, verb)
+        converted.append(cast.results[0])
+    return converted
 
 
 def _wrap(rewriter: Rewriter, call: Op) -> None:
     """Move the call into an op of its own whose region, unlike its present one, may branch."""
-    hooks = Inlining.of(call.block.region.op)
-    wrapper = hooks.wrapper(call) if hooks else None
+    wrapper = legality.wrapper_for(call)
     assert wrapper is not None
-    inside = wrapper.regions[0]
     for op in wrapper.walk():
         op.location, op.inlined_at = call.location, call.inlined_at
-    users = [list(result.users) for result in call.results]
+    # Note the users now: the wrapper's yield is about to become one, and must stay one.
+    outside_users = {result: list(result.users) for result in call.results}
+
     # The code around the call knows its results by name, so those names go to the wrapper.
-    for result, outer in zip(call.results, wrapper.results):
-        outer.name = result.name
+    for result, wrapper_result in zip(call.results, wrapper.results):
+        wrapper_result.name = result.name
         rewriter.rename(result, rewriter.module.names.fresh(result.name))
+
     rewriter.insert(wrapper, call, "Make room for several blocks with")
-    rewriter.move(call, inside.entry, inside.entry.terminator)
-    for result, outer, its_users in zip(call.results, wrapper.results, users):
-        rewriter.redirect(result, outer, its_users)
+    inside = wrapper.regions[0].entry
+    rewriter.move(call, inside, inside.terminator)
+    for result, wrapper_result in zip(call.results, wrapper.results):
+        rewriter.redirect(result, wrapper_result, outside_users[result])
 
 
-def _converted(
-    rewriter: Rewriter,
-    site: CallSite,
-    values: Sequence[Value],
-    like: Sequence[Value],
-    place: Op | Block,
-) -> list[Value]:
-    """`values` in the types of `like`. Conversions go ahead of the op `place`, or end the block."""
-    converted = []
-    for value, wanted in zip(values, like):
-        if value is not ABSENT and wanted.type is not None and value.type != wanted.type:
-            cast = conversion(site, value, wanted.type)
-            if isinstance(cast, Op):
-                cast.results[0].name = rewriter.module.names.fresh(value.name)
-                cast.location, cast.inlined_at = site.op.location, site.op.inlined_at
-                if isinstance(place, Op):
-                    rewriter.insert(cast, place, f"Convert {value!r} with")
-                else:
-                    rewriter.append(cast, place, f"Convert {value!r} with")
-                value = cast.results[0]
-        converted.append(value)
-    return converted
-
-
-def _inherit(
-    rewriter: Rewriter, results: Sequence[Value], values: Sequence[Value], taken: set[Value]
-) -> None:
-    """New values take over the names and types that the caller knew its results by."""
-    for result, value in zip(results, values):
-        if result.name and value not in taken:
-            taken.add(value)
-            rewriter.rename(value, result.name)
-            if result.type is not None and result.type != value.type:
-                rewriter.set_type(value, result.type)
+def _inherit_names_and_types(rewriter: Rewriter, call: Op, values: Sequence[Value]) -> None:
+    """The returned values take over the names and types that the caller knew the results by."""
+    # A body may return its argument, or one value twice. Those have a name in the caller already.
+    already_named = set(call.operands)
+    for result, value in zip(call.results, values):
+        if not result.name or value in already_named:
+            continue
+        already_named.add(value)
+        rewriter.rename(value, result.name)
+        if result.type is not None and result.type != value.type:
+            rewriter.set_type(value, result.type)
