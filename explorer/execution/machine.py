@@ -42,6 +42,11 @@ class RunError(ExplorerError):
         self.op = op
         self.unknown = unknown
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The op is linked to the whole program, which stays in this process.
+        restore, arguments, state = super().__reduce__()
+        return restore, arguments, {**state, "op": None}
+
 
 @dataclass(frozen=True)
 class Job:

@@ -12,7 +12,6 @@ from explorer.formats import detection
 from explorer.formats.files import read_file, write_file
 from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Module, ParseError
-from explorer.ir.errors import reserve_stack
 
 
 class TextFormat(NamedTuple):
@@ -43,7 +42,6 @@ TEXT_FORMATS = {
 
 def read(what: Any, source: Source, format: str | None = None) -> Module:
     """Read a path, bytes, or an ONNX model object."""
-    reserve_stack(source.limits)
     if isinstance(what, Path):
         what, source = read_file(what), dataclasses.replace(source, path=what)
     if not isinstance(what, bytes | bytearray | memoryview):
@@ -64,7 +62,6 @@ def read(what: Any, source: Source, format: str | None = None) -> Module:
 
 def read_text(text: str, source: Source, format: str | None = None) -> Module:
     source = dataclasses.replace(source, text=detection.normal_text(text))
-    reserve_stack(source.limits)
     name = source.name or "the text"
     if not source.text.strip():
         advice = ": save, copy or download it again" if source.path else ""

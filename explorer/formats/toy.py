@@ -29,6 +29,7 @@ from explorer.ir import (
     TensorType,
     Value,
 )
+from explorer.ir.errors import reserve_stack
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.verifier import verify
 from explorer.syntax.attributes import Literal, spell_float
@@ -65,6 +66,7 @@ class _ToyParser(Lexer):
         self._variables: dict[str, Value] = {}
         self._discarded: list[Op] = []
         """The calls whose result, if the callee has one, is not used."""
+        self._open_expressions = 0
 
     def program(self) -> list[Symbol]:
         functions = []
@@ -133,12 +135,15 @@ class _ToyParser(Lexer):
         self._variables[name] = value
 
     def _expression(self) -> Value:
+        self._open_expressions += 1
+        reserve_stack(self._open_expressions)
         value = self._product()
         while self.accept("+"):
             operator = self.at - 1
             value = self._emit(toy.ADD, [value, self._product()], operator)
         if self.peek() in ("-", "/"):
             raise self.error(f"Toy has no `{self.peek()}`: its operators are `+` and `*`")
+        self._open_expressions -= 1
         return value
 
     def _product(self) -> Value:

@@ -7,11 +7,14 @@ import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from numbers import Real
+from typing import Any
 
 from explorer.ir.origin import Location
 
 _EXCERPT_WIDTH = 120
-_FRAMES_PER_REGION = 8
+_SHALLOW_NESTING = 40
+"""This much fits into a third of Python's default stack."""
+_FRAMES_PER_LEVEL = 8
 _DEEPEST_NESTING = 1000
 """Much deeper, the process's own stack would overflow, whatever Python's limit is."""
 
@@ -22,6 +25,14 @@ class ExplorerError(Exception):
     def _render_traceback_(self) -> list[str]:
         # IPython shows this instead of a traceback through our code, which would not help.
         return [f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By default, pickle calls the class with the message, which fits few constructors.
+        return _unpickled, (type(self), self.args), vars(self)
+
+
+def _unpickled(cls: type[ExplorerError], args: tuple[Any, ...]) -> ExplorerError:
+    return cls.__new__(cls, *args)
 
 
 class ParseError(ExplorerError):
@@ -62,10 +73,14 @@ class Limits:
                 raise ExplorerError(f"the limit {name} must be a number from 0 up, not {value!r}")
 
 
-def reserve_stack(limits: Limits) -> None:
-    """Code may recurse over regions, so Python's own limit has to leave room for them."""
-    needed = 1000 + _FRAMES_PER_REGION * int(min(limits.region_nesting, _DEEPEST_NESTING))
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))
+def reserve_stack(nesting: int) -> None:
+    """Make room for code that recurses over something nested this deeply.
+
+    The room stays, because the program that needs it may be used at any later time.
+    """
+    if nesting > _SHALLOW_NESTING:
+        needed = 1000 + _FRAMES_PER_LEVEL * min(nesting, _DEEPEST_NESTING)
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str:

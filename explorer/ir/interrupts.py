@@ -9,6 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from types import FrameType
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class InterruptGuard:
@@ -42,16 +45,41 @@ class InterruptGuard:
             raise KeyboardInterrupt
 
 
+_paused_by_us = ContextVar("paused_by_us", default=False)
+
+
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Building IR makes many objects and no garbage; collecting meanwhile doubles the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if not gc.isenabled():
+        yield
+        return
+    token = _paused_by_us.set(True)
     try:
+        gc.disable()
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.enable()
+        _paused_by_us.reset(token)
+
+
+def with_collector(option: T) -> T:
+    """If a pass's option is a user's function, lift our pause while it runs."""
+    return _collector_resumed()(option) if callable(option) else option
+
+
+@contextmanager
+def _collector_resumed() -> Iterator[None]:
+    if not _paused_by_us.get():
+        yield
+        return
+    token = _paused_by_us.set(False)
+    try:
+        gc.enable()
+        yield
+    finally:
+        gc.disable()
+        _paused_by_us.reset(token)
 
 
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)

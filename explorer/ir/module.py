@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, SymbolRef, Value
 from explorer.ir.diagnostics import Diagnostic
-from explorer.ir.errors import ExplorerError, Limits, did_you_mean
+from explorer.ir.errors import ExplorerError, Limits, did_you_mean, reserve_stack
 from explorer.ir.names import Names
 
 
@@ -128,8 +128,11 @@ class Module:
         if isinstance(node, Op) and isinstance(parent, Block) and parent.owner is node.owner:
             # Within one function no index changes, however much the op holds.
             assert not isinstance(before, Block)
+            sinks = node.regions and _depth(parent.region.op) >= _depth(node)
             node.chain.remove(node)
             parent.ops.insert(node, before)
+            if sinks:
+                reserve_stack(max(_depth(op) for op in node.walk() if op.regions))
         else:
             self.unlink(node)
             self.link(node, parent, before)
@@ -153,6 +156,8 @@ class Module:
             assert owner is not None
             owner.size += not op.kind.bookkeeping
         _add_uses(op, owner)
+        if op.regions:
+            reserve_stack(_depth(op))
         for region in op.regions:
             for block in region.blocks:
                 self._index_block(block, owner)
@@ -187,6 +192,10 @@ class Module:
                 for block in region.blocks:
                     reserved.add(block.name)
                     reserved.update(arg.name for arg in block.args)
+
+
+def _depth(op: Op) -> int:
+    return len(list(op.ancestors()))
 
 
 def _add_uses(op: Op, owner: Symbol) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -138,7 +138,7 @@ class Timeline:
         self._recording, self._rewriter = True, UsersRewriter if is_custom else Rewriter
         keep_later = False
         try:
-            with self._guard.installed(), collector_paused():
+            with self._guard.installed(), nullcontext() if is_custom else collector_paused():
                 yield
         except BaseException:
             keep_later = self.position == start

@@ -16,6 +16,7 @@ from explorer import formats
 from explorer.formats.files import write_file
 from explorer.ir import Diagnostic, ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.copying import copy_timeline
+from explorer.ir.interrupts import with_collector
 from explorer.ir.verifier import verify
 from explorer.ir.words import count
 from explorer.program import commands
@@ -123,7 +124,7 @@ class Program:
         )
         command = commands.call("inline", policy=(policy, "all"), keep=keep, expand=expand)
         with self._recording(command) as timeline:
-            inline(timeline, policy, keep, expand)
+            inline(timeline, with_collector(policy), keep, expand)
         return self
 
     def inline_call(self, op: Op | int) -> Self:
@@ -183,7 +184,7 @@ class Program:
         from explorer.passes.outline import outline
 
         with self._recording(commands.call("outline", scope=scope)) as timeline:
-            outline(timeline, scope)
+            outline(timeline, with_collector(scope))
         return self
 
     def apply(self, custom_pass: Callable[[Timeline], object]) -> Self:

@@ -21,6 +21,7 @@ from explorer.ir import (
     Value,
 )
 from explorer.ir.diagnostics import fault
+from explorer.ir.errors import reserve_stack
 from explorer.ir.words import count
 from explorer.syntax.attributes import Attribute
 from explorer.syntax.hooks import Form, MisfitError
@@ -215,6 +216,7 @@ class Parser(TermReader):
             if len(self.enclosing) - free > limit:
                 cause = f"{self.location(self.at - 1)}: regions are nested too deeply"
                 raise LimitError(cause, "region_nesting", limit)
+        reserve_stack(len(self.enclosing))
 
     # Ops
 

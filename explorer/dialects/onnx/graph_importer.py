@@ -22,7 +22,7 @@ from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ABSENT, Block, Diagnostic, LimitError, Limits, Location, Op, Region, Value
 from explorer.ir.core import NO_ATTRS
 from explorer.ir.diagnostics import fault
-from explorer.ir.errors import Hints
+from explorer.ir.errors import Hints, reserve_stack
 from explorer.ir.words import quoted
 
 Position = tuple[int, int]
@@ -120,6 +120,7 @@ class GraphImporter:
         """Give `block` its ops, and return the results of the nodes by name."""
         if len(self._scopes) > (limit := self.context.limits.region_nesting):
             raise LimitError(f"`{self.function}` nests graphs too deeply", "region_nesting", limit)
+        reserve_stack(len(self._scopes))
         nodes = nodes[:]  # protobuf's containers are several times quicker to slice than to iterate
         # Every name is known before any node is read, so that a use above its definition is
         # told from an undefined value.

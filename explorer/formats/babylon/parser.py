@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from explorer.formats.source import Source
 from explorer.ir import LimitError, Location, ParseError
+from explorer.ir.errors import reserve_stack
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
 _TOKEN = re.compile(
@@ -131,6 +132,7 @@ class _Parser:
         if depth > limit + self._outer_bodies:
             cause = f"{self.token.location}: bodies are nested too deeply"
             raise LimitError(cause, "region_nesting", limit)
+        reserve_stack(depth)
         self._take()
         parameters: list[Definition] = []
         while not self._accept(")"):
