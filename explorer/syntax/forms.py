@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from explorer.ir import Block, FunctionType, Op, OpKind, Region, Symbol, Type, Value
 from explorer.syntax.attributes import UNIT, Attribute, Literal
-from explorer.syntax.hooks import Form, MisfitError
+from explorer.syntax.hooks import Form
 from explorer.syntax.lexer import Lexer
 from explorer.syntax.lines import Piece, Token, joined, keyword
-from explorer.syntax.parser import Parser
+from explorer.syntax.parser import MisfitError, Parser
 from explorer.syntax.printer import ARROW, CLOSE, COLON, OPEN, SPACE, Printer
 from explorer.syntax.terms import TermReader
 from explorer.syntax.types import differ

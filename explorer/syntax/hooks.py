@@ -3,20 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from explorer.ir import ExplorerError, Op, OpKind
+from explorer.ir import Op, OpKind
 from explorer.ir.hooks.registry import Hooks
 from explorer.ir.words import count
 from explorer.syntax.lines import Piece
-
-if TYPE_CHECKING:
-    from explorer.syntax.parser import Parser
-    from explorer.syntax.printer import Printer
-
-
-class MisfitError(ExplorerError):
-    """An op in generic form lacks what its kind needs. It is reported, and kept as opaque."""
+from explorer.syntax.parser import MisfitError, Parser
+from explorer.syntax.printer import Printer
 
 
 class Form:

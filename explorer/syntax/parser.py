@@ -1,16 +1,14 @@
-"""Reads the structure of MLIR text: ops, regions, blocks and the values that connect them.
-
-The generic form is read here. For a custom form, the op's dialect drives this parser.
-"""
+"""Reads the parts of an op in MLIR text: values, blocks and regions. Forms drive this parser."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from explorer.ir import (
     Block,
     Diagnostic,
+    ExplorerError,
     LimitError,
     Limits,
     Op,
@@ -20,31 +18,22 @@ from explorer.ir import (
     Type,
     Value,
 )
-from explorer.ir.diagnostics import fault
 from explorer.ir.errors import reserve_stack
 from explorer.ir.words import count
-from explorer.syntax.attributes import Attribute
-from explorer.syntax.hooks import Form, MisfitError
-from explorer.syntax.lexer import END, is_string, unquote
+from explorer.syntax.lexer import END
 from explorer.syntax.scopes import Scope
 from explorer.syntax.terms import TermReader
 from explorer.syntax.types import differ, spell_type
 
 T = TypeVar("T")
 
-_MOST_RESULTS = 100_000
 
-
-class Properties(NamedTuple):
-    """The `info` of an op in generic form: which of its attributes stood in `<{...}>`."""
-
-    names: tuple[str, ...] = ()
-    namesakes: tuple[tuple[str, Attribute], ...] = ()
-    """The attributes in `{...}` that have the name of a property, and so no room in `attrs`."""
+class MisfitError(ExplorerError):
+    """An op in generic form lacks what its kind needs. It is reported, and kept as opaque."""
 
 
 class Parser(TermReader):
-    """A subclass says what the names of ops mean."""
+    """What a form reads its op with."""
 
     def __init__(self, text: str, file: str, limits: Limits) -> None:
         super().__init__(text, file)
@@ -64,13 +53,6 @@ class Parser(TermReader):
         """The positions at which an earlier reading found that presumption wrong."""
         self._complaints: list[str] = []
         self._blocks: dict[str, Block] = {}
-
-    def find(self, name: str, generic: bool) -> tuple[OpKind, Form]:
-        raise NotImplementedError
-
-    def unknown(self, name: str) -> tuple[OpKind, Form]:
-        """The kind and the form that keep any op as it is."""
-        raise NotImplementedError
 
     def complain(self, message: str) -> None:
         """Report an error in the present op, and go on reading."""
@@ -221,34 +203,8 @@ class Parser(TermReader):
     # Ops
 
     def op(self) -> Op:
-        start = self.at
-        names = self._result_names() if self.tokens[start][0] == "%" else []
-        token = self.tokens[self.at]
-        generic = is_string(token)
-        kind, form = self.find(unquote(token) if generic else token, generic)
-        self.at += 1
-
-        outer = self.refs, self._complaints
-        self.refs, self._complaints, self.result_count = [], [], len(names)
-        self.enclosing.append(kind)
-        op = self._generic(kind, form) if generic else form.read(kind, self)
-        self.enclosing.pop()
-
-        op.location = self.location(start)
-        if self.tokens[self.at] == "loc":
-            op.location = op.location._replace(stated=self.stated_location())
-        if self.refs:
-            op.refs = tuple(dict.fromkeys([*op.refs, *self.refs]))
-        if names and len(names) != len(op.results):
-            results = count(len(op.results), "result")
-            raise self.error(f"`{op.name}` has {results}, but the text names {len(names)}", start)
-        for name, result in zip(names, op.results):
-            result.name = name
-            self._define(result)
-        if self._complaints:
-            self.faults += [fault(op, message) for message in dict.fromkeys(self._complaints)]
-        self.refs, self._complaints = outer
-        return op
+        """Read one whole op. `OpParser` does, as it knows the forms."""
+        raise NotImplementedError
 
     def at_results(self, at: int | None = None) -> int:
         """If `%a, %b:2 =` stands at this position, the position after it; else 0."""
@@ -259,56 +215,6 @@ class Parser(TermReader):
                 return at + 1 if tokens[at] == "=" else 0
             at += 1
         return 0
-
-    def _result_names(self) -> list[str]:
-        names = []
-        while True:
-            name = self.tokens[self.at][1:]
-            if not name or "#" in name or self.tokens[self.at][0] != "%":
-                raise self.expected("a name such as `%x`")
-            self.at += 1
-            if self.accept(":"):
-                size = self.integer()
-                if not 0 < size <= _MOST_RESULTS:
-                    raise self.error(f"an op has from 1 to {_MOST_RESULTS:,} results", self.at - 1)
-                names += [f"{name}#{index}" for index in range(size)] if size > 1 else [name]
-            else:
-                names.append(name)
-            if self.accept("="):
-                return names
-            if not self.accept(","):
-                raise self.expected("`=`")
-
-    def _generic(self, kind: OpKind, form: Form) -> Op:
-        operands = self.bracketed("(", self.operand)
-        successors = self.bracketed("[", self.successor) if self.peek() == "[" else []
-        properties = {}
-        if self.accept("<"):
-            properties = self.dictionary()
-            self.expect(">")
-        regions: list[Region] = []
-        if self.accept("("):
-            while not regions or self.accept(","):
-                regions.append(self.region())
-            self.expect(")")
-        others = self.dictionary()
-        namesakes = tuple((name, others.pop(name)) for name in properties if name in others)
-        attrs = properties | others
-        results = self.signature(operands)
-        info, refs = Properties(tuple(properties), namesakes), tuple(self.refs)
-        self.refs = []
-
-        def build(kind: OpKind) -> Op:
-            return Op(kind, operands, results, dict(attrs), regions, successors, refs, info=info)
-
-        try:
-            op = build(kind)
-            form.check_parts(op)
-            return form.adopt(op, self)
-        except MisfitError as misfit:
-            self.complain(f"`{kind.name}` {misfit}")
-            kind, form = self.unknown(kind.name)
-            return form.adopt(build(kind), self)
 
     def decode(self, op: Op, name: str, read: Callable[[TermReader], T]) -> T:
         """For `Form.adopt`: take an attribute out of the op, and read its text with `read`."""

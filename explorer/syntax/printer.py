@@ -1,4 +1,4 @@
-"""Spells ops as MLIR text. The generic form is here; for a custom form, the dialect drives."""
+"""Spells the parts of an op as MLIR text. Forms drive this printer."""
 
 from __future__ import annotations
 
@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from explorer.ir import Block, Module, Op, Region, SymbolRef, Type, Value
+from explorer.ir import Block, Op, Region, SymbolRef, Type, Value
 from explorer.syntax.attributes import UNIT, Attribute, spell_attribute
-from explorer.syntax.hooks import Form, form_of
-from explorer.syntax.lexer import STRING, SYMBOL_PATH, bare_or_quoted, quote, symbol_path
+from explorer.syntax.lexer import STRING, SYMBOL_PATH, bare_or_quoted, symbol_path
 from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, keyword, plain
 from explorer.syntax.naming import Naming
-from explorer.syntax.parser import Properties
 from explorer.syntax.types import spell_results, spell_type
 
 SPACE, COMMA, COLON, EQUALS, ARROW = map(plain, (" ", ", ", " : ", " = ", " -> "))
@@ -20,7 +18,6 @@ OPEN, CLOSE = plain("("), plain(")")
 
 _STRING_OR_SYMBOL = re.compile(f"({STRING}|{SYMBOL_PATH})", re.ASCII)
 _LONGEST_SHOWN = 2000
-_GENERIC = Form()
 
 
 class Printer(Notation):
@@ -45,46 +42,9 @@ class Printer(Notation):
         """Text that belongs in a file, and would be noise on the screen."""
         return []
 
-    # Ops and blocks
-
-    def spell(self, op: Op, module: Module) -> Sequence[Piece]:
-        form = form_of(op) or _GENERIC
-        rest = form.spell(op, self)
-        if rest is None:
-            name, rest = quote(op.name), self._generic(op)
-        elif not (name := form.keyword(op)):
-            return rest
-        return [*self._results(op), ("op", name, None), *rest, *self.location(op)]
-
-    def label(self, block: Block) -> Sequence[Token]:
-        arguments = [OPEN, *joined(map(self.argument, block.args)), CLOSE] if block.args else []
-        return [self.block(block), *arguments, plain(":")]
-
-    def _results(self, op: Op) -> list[Token]:
-        if not op.results:
-            return []
-        first = self.define(op.results[0])
-        if "#" in first[1]:
-            return [("def", f"{first[1][:-2]}:{len(op.results)}", first[2]), EQUALS]
-        if len(op.results) == 1:
-            return [first, EQUALS]
-        return [*joined([self.define(result)] for result in op.results), EQUALS]
-
-    def _generic(self, op: Op) -> list[Piece]:
-        pieces: list[Piece] = [OPEN, *self.uses(op.operands), CLOSE]
-        if op.successors:
-            pieces += [plain("["), *joined([self.block(b)] for b in op.successors), plain("]")]
-        properties, namesakes = op.info if isinstance(op.info, Properties) else Properties()
-        if inherent := {name: op.attrs[name] for name in properties if name in op.attrs}:
-            pieces += [plain(" <"), *self.entries(inherent), plain(">")]
-        for index, region in enumerate(op.regions):
-            pieces += [COMMA if index else plain(" ("), *self.region(region, label_entry=True)]
-        if op.regions:
-            pieces.append(CLOSE)
-        others = {name: value for name, value in op.attrs.items() if name not in properties}
-        if others := others | dict(namesakes):
-            pieces += [SPACE, *self.entries(others)]
-        return [*pieces, *self.signature(op.operands, op.results)]
+    def properties(self, op: Op) -> tuple[str, ...]:
+        """The attributes that the op's form spells itself. `OpPrinter` knows the forms."""
+        raise NotImplementedError
 
     # Parts of ops
 
@@ -126,6 +86,10 @@ class Printer(Notation):
     def block(self, block: Block) -> Token:
         return "block", self.naming.block(block), block
 
+    def label(self, block: Block) -> Sequence[Token]:
+        arguments = [OPEN, *joined(map(self.argument, block.args)), CLOSE] if block.args else []
+        return [self.block(block), *arguments, plain(":")]
+
     def symbol(self, ref: SymbolRef) -> Token:
         return "symbol", "::".join(["@" + bare_or_quoted(name) for name in ref]), ref
 
@@ -139,7 +103,7 @@ class Printer(Notation):
         """The attributes that the op's form does not spell itself; nothing if there are none."""
         if not op.attrs:
             return []
-        own = (form_of(op) or _GENERIC).properties
+        own = self.properties(op)
         attrs = {n: v for n, v in op.attrs.items() if isinstance(v, Attribute) or n not in own}
         return [keyword(lead), *self.entries(attrs)] if attrs else []
 

@@ -10,8 +10,9 @@ from explorer.dialects.opaque.template import Template
 from explorer.ir import ExplorerError, Op, OpKind, Rewriter
 from explorer.ir.hooks.building import Building
 from explorer.ir.hooks.registry import is_registered
-from explorer.syntax.hooks import MisfitError, Syntax, form_of
-from explorer.syntax.printer import Printer
+from explorer.syntax.hooks import Syntax, form_of
+from explorer.syntax.op_printer import OpPrinter
+from explorer.syntax.parser import MisfitError
 
 
 class MlirBuilding(Building):
@@ -37,7 +38,7 @@ class MlirBuilding(Building):
             if op.kind.dialect != "opaque" or op.info is None:
                 _check_values(op)
             form.check_parts(op)
-            form.spell(op, Printer())
+            form.spell(op, OpPrinter())
         except MisfitError as misfit:
             raise ExplorerError(f"`{op.name}` {misfit}") from None
         except (AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:

@@ -8,10 +8,11 @@ from explorer.dialects.builtin import File
 from explorer.ir import Module, Op
 from explorer.syntax.hooks import Syntax
 from explorer.syntax.lines import NEWLINE, Piece
-from explorer.syntax.printer import EQUALS, Printer
+from explorer.syntax.op_printer import OpPrinter
+from explorer.syntax.printer import EQUALS
 
 
-class MlirNotation(Printer):
+class MlirNotation(OpPrinter):
     def spell(self, op: Op, module: Module) -> Sequence[Piece]:
         pieces = super().spell(op, module)
         if not isinstance(op.info, File):

@@ -8,10 +8,10 @@ from explorer.dialects.builtin import CONVERSION_CAST, MODULE, File
 from explorer.ir import Block, Op, OpKind, Symbol, Value
 from explorer.syntax.attributes import Attribute
 from explorer.syntax.forms import read_symbol_name
-from explorer.syntax.hooks import Form, MisfitError, Syntax
+from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lexer import is_symbol, quote
 from explorer.syntax.lines import Nested, Piece, keyword
-from explorer.syntax.parser import Parser
+from explorer.syntax.parser import MisfitError, Parser
 from explorer.syntax.printer import SPACE, Printer
 
 

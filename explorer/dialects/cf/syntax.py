@@ -8,10 +8,10 @@ from typing import Any
 from explorer.dialects.cf import ASSERT, BR, COND_BR, SWITCH, passed_to
 from explorer.ir import Block, ExplorerError, Op, OpKind, Value
 from explorer.syntax.forms import read_array
-from explorer.syntax.hooks import Form, MisfitError, Syntax
+from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lexer import Lexer
 from explorer.syntax.lines import NEWLINE, Piece, Token, joined, keyword, plain
-from explorer.syntax.parser import Parser
+from explorer.syntax.parser import MisfitError, Parser
 from explorer.syntax.printer import CLOSE, COMMA, OPEN, SPACE, Printer
 from explorer.syntax.terms import TermReader
 from explorer.syntax.types import I1

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from explorer.dialects.func import CALL, CALL_INDIRECT, CONSTANT, FUNC, RETURN
 from explorer.ir import FunctionType, Op, OpKind, Value
 from explorer.syntax.forms import CallForm, FunctionForm, SinkForm
-from explorer.syntax.hooks import Form, MisfitError, Syntax
+from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lexer import Lexer
 from explorer.syntax.lines import Piece
-from explorer.syntax.parser import Parser
+from explorer.syntax.parser import MisfitError, Parser
 from explorer.syntax.printer import CLOSE, COLON, OPEN, SPACE, Printer
 
 

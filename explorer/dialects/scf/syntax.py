@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from explorer.dialects.scf import CONDITION, EXECUTE_REGION, FOR, IF, INDEX_SWITCH, WHILE, YIELD
 from explorer.ir import Block, Op, OpKind, Region, Value
 from explorer.syntax.forms import SinkForm, read_array, read_flag
-from explorer.syntax.hooks import Form, MisfitError, Syntax
+from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lines import NEWLINE, Piece, Token, joined, keyword
-from explorer.syntax.parser import Parser
+from explorer.syntax.parser import MisfitError, Parser
 from explorer.syntax.printer import ARROW, CLOSE, EQUALS, OPEN, SPACE, Printer
 from explorer.syntax.types import I1, INDEX
 

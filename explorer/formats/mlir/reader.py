@@ -15,6 +15,7 @@ from explorer.ir.interrupts import collector_paused
 from explorer.ir.verifier import verify
 from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lexer import END, is_word
+from explorer.syntax.op_parser import OpParser
 from explorer.syntax.parser import Parser
 
 _BARE_NAMES = {
@@ -38,7 +39,7 @@ def read(source: Source) -> Module:
         raise ExplorerError(f"{source.name or 'the text'}: {cause}") from None
 
 
-class _FileParser(Parser):
+class _FileParser(OpParser):
     def __init__(self, text: str, source: Source, known_uses: set[int]) -> None:
         super().__init__(text, source.name, source.limits)
         self.known_uses = known_uses
