@@ -7,10 +7,15 @@ all calls of each function agree, and shape inference can write every type into 
 from __future__ import annotations
 
 import re
-from collections import Counter
 from typing import NamedTuple
 
-from explorer.analysis.calls import call_cycles, call_graph, callers_first, live_symbols, references
+from explorer.analysis.calls import (
+    call_cycles,
+    call_graph,
+    callers_first,
+    live_symbols,
+    users_by_symbol,
+)
 from explorer.analysis.inference import Inferred, infer
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
 from explorer.analysis.size import size_after_inlining
@@ -163,14 +168,10 @@ class _Specializer:
 
     def remove_replaced(self) -> None:
         """An original goes once nothing names it. A dead function that calls it keeps it."""
-        users: Counter[Symbol] = Counter(
-            reference.target
-            for s in self.module.symbols
-            for reference in references(self.module, s)
-        )
+        users = users_by_symbol(self.module)
         for function in self.replaced:
-            if not users[function] and function.visibility != "public":
-                users.subtract(reference.target for reference in references(self.module, function))
+            is_named = any(user in self.module for user in users.get(function, ()))
+            if not is_named and function.visibility != "public":
                 caption = f"Remove the generic `{function.label}`: its copies took over every call"
                 with self.timeline.step("specialize", caption, function) as rewriter:
                     rewriter.erase(function)

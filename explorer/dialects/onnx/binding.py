@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from explorer.dialects.onnx.attributes import Attribute
 from explorer.ir import Op, Region, Symbol
@@ -17,6 +18,17 @@ class Argument(NamedTuple):
 
 
 Arguments = Mapping[str, Argument]
+
+
+@dataclass(slots=True)
+class BoundNode:
+    """A node as one call sees it: at its opset's version, and with its references resolved."""
+
+    version: int
+    attributes: Arguments
+
+    def attribute(self, name: str, default: Any = None) -> Any:
+        return self.attributes[name].attribute.value if name in self.attributes else default
 
 
 def own_attributes(op: Op) -> dict[str, Argument]:

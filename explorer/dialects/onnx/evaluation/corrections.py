@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.evaluation.recurrent import recurrent
 from explorer.dialects.onnx.evaluation.sampling import grid_sample
 from explorer.dialects.onnx.ops import operator
+from explorer.dialects.onnx.slicing import sliced
 from explorer.ir.hooks.evaluation import EvaluationError
 
 Compute = Callable[..., Sequence[Any]]
@@ -42,20 +44,20 @@ def corrected(node: Node, reference: Callable[[Node], Compute]) -> Compute:
     if name in _SUMMING:
         reference = functools.partial(_widened, reference)
     if name in ("Softmax", "LogSoftmax", "Hardmax") and version < 13:
-        along_rows = reference(node._replace(version=13, attributes={"axis": _argument(1)}))
-        return _on_matrix(along_rows, node.setting("axis", 1))
+        along_rows = reference(replace(node, version=13, attributes={"axis": _argument(1)}))
+        return _on_matrix(along_rows, node.attribute("axis", 1))
     if name in _BROADCASTING and version < 7:
-        axis = node.setting("axis", None) if node.setting("broadcast", 0) else None
-        return _aligned(reference(node._replace(version=7, attributes={})), axis)
+        axis = node.attribute("axis", None) if node.attribute("broadcast", 0) else None
+        return _aligned(reference(replace(node, version=7, attributes={})), axis)
     if name == "Scatter":
-        return reference(node._replace(kind=operator("ScatterElements"), version=11))
+        return reference(replace(node, kind=operator("ScatterElements"), version=11))
     if name == "Upsample" or (name == "Resize" and version < 11):
         return _old_resize(node, reference)
     if name == "Resize":
         return _with_operand(reference(node), 2, _as_decimals)
     if name == "RoiAlign" and version < 16:
         old = {"coordinate_transformation_mode": _argument("output_half_pixel")}
-        return reference(node._replace(version=16, attributes={**node.attributes, **old}))
+        return reference(replace(node, version=16, attributes={**node.attributes, **old}))
     if name in ("CumSum", "OneHot"):  # runtimes take a vector of one element for the scalar
         return _with_operand(reference(node), 1, np.squeeze)
     return reference(node)
@@ -126,12 +128,12 @@ def _old_resize(node: Node, reference: Callable[[Node], Compute]) -> Compute:
     @functools.cache
     def along(rounding: str) -> Compute:
         settings = {"coordinate_transformation_mode": "asymmetric", "nearest_mode": rounding}
-        settings["mode"] = "nearest" if node.setting("mode") in (None, b"nearest") else "linear"
+        settings["mode"] = "nearest" if node.attribute("mode") in (None, b"nearest") else "linear"
         attributes = {key: _argument(value) for key, value in settings.items()}
-        return reference(node._replace(kind=operator("Resize"), version=13, attributes=attributes))
+        return reference(replace(node, kind=operator("Resize"), version=13, attributes=attributes))
 
     def compute(x: Any, scales: Any = None) -> list[Any]:
-        scales = np.float32(node.setting("scales")) if scales is None else scales
+        scales = np.float32(node.attribute("scales")) if scales is None else scales
         for rounding, some in ("ceil", np.minimum(scales, 1)), ("floor", np.maximum(scales, 1)):
             x = along(rounding)(x, None, _as_decimals(some))[0] if (some != 1).any() else x
         return [x]
@@ -143,20 +145,17 @@ def _batch_normalization(node: Node, x: Any, *vectors: Any) -> list[Any]:
     scale, bias, mean, variance = (
         v.reshape(v.shape + (1,) * (x.ndim - 1 - v.ndim)) for v in vectors
     )
-    deviation = np.sqrt(variance + node.setting("epsilon", 1e-5))
+    deviation = np.sqrt(variance + node.attribute("epsilon", 1e-5))
     return [(scale * (x - mean) / deviation + bias).astype(x.dtype)]
 
 
 def _slice(node: Node, x: Any, *bounds: Any) -> list[Any]:
     given: list[Any] = [None if each is None else each.tolist() for each in (*bounds, None, None)]
     if not bounds:  # they were attributes before opset 10
-        given = [node.setting(name) for name in ("starts", "ends", "axes", "steps")]
+        given = [node.attribute(name) for name in ("starts", "ends", "axes", "steps")]
     starts, ends, axes, steps = given[:4]
     axes, steps = axes or range(len(starts)), steps or [1] * len(starts)
-    index = [slice(None)] * x.ndim
-    for axis, start, end, step in zip(axes, starts, ends, steps, strict=True):
-        index[axis] = slice(max(start, -x.shape[axis]), end, step)
-    return [x[*index, ...]]
+    return [sliced(x, axes, starts, ends, steps)]
 
 
 _OURS: dict[str, Compute] = {
@@ -171,8 +170,8 @@ _OURS: dict[str, Compute] = {
     "Slice": _slice,  # a step backwards from before the start
     "Softsign": lambda node, x: [np.asarray(x / (1 + np.abs(x)), x.dtype)],  # scalars
     # Axes that are not in order:
-    "Squeeze": lambda node, x: [np.squeeze(x, tuple(node.setting("axes", ())) or None)],
-    "Unsqueeze": lambda node, x: [np.expand_dims(x, node.setting("axes"))],
+    "Squeeze": lambda node, x: [np.squeeze(x, tuple(node.attribute("axes", ())) or None)],
+    "Unsqueeze": lambda node, x: [np.expand_dims(x, node.attribute("axes"))],
     **dict.fromkeys(["GRU", "LSTM", "RNN"], recurrent),  # activations, clip and lengths
     **dict.fromkeys(["Identity", "Optional"], lambda node, item=None: [item]),  # empty optionals
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -131,7 +132,7 @@ def _random(node: Node) -> Kernel:
             ]
         seed = context.random_seed(op)
         given = Argument(attribute(seed if is_dropout else float(seed)))
-        seeded = node._replace(attributes={"seed": given, **node.attributes})
+        seeded = replace(node, attributes={"seed": given, **node.attributes})
         return _guarded(_compute(op, seeded, context), node)(op, operands, context)
 
     return kernel

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Hashable
+from dataclasses import dataclass
 
 from onnx import AttributeProto, NodeProto, helper, numpy_helper
 
-from explorer.dialects.onnx.binding import Argument
+from explorer.dialects.onnx.binding import Argument, BoundNode
 from explorer.dialects.onnx.evaluation.environment import attributes_of
 from explorer.dialects.onnx.graph_exporter import ExportContext, GraphExporter
 from explorer.dialects.onnx.ops import Operator, opsets_at
@@ -17,12 +17,11 @@ from explorer.ir.hooks.evaluation import EvaluationError, RunContext
 from explorer.ir.words import quoted
 
 
-class Node(NamedTuple):
-    """All that decides which kernel an op needs. References to attributes are resolved."""
+@dataclass(slots=True)
+class Node(BoundNode):
+    """All that decides which kernel an op needs."""
 
     kind: Operator
-    version: int
-    attributes: Mapping[str, Argument]
     outputs: tuple[bool, ...]
     """Which ones are wanted."""
 
@@ -36,16 +35,13 @@ class Node(NamedTuple):
         wanted = [bool(result.name or result.users) for result in op.results]
         while wanted and not wanted[-1]:
             wanted.pop()
-        return cls(op.kind, version, attributes_of(op, context), tuple(wanted))
+        return cls(version, attributes_of(op, context), op.kind, tuple(wanted))
 
     @property
     def key(self) -> Hashable:
         """Equal for nodes that one kernel can serve."""
         attributes = [(name, _content(each)) for name, each in self.attributes.items()]
         return self.kind.name, self.version, self.outputs, *attributes
-
-    def setting(self, name: str, default: Any = None) -> Any:
-        return self.attributes[name].attribute.value if name in self.attributes else default
 
     def proto(self, inputs: list[bool], context: RunContext) -> NodeProto:
         """Its inputs are named `x0`, `x1`, ... as far as they are present, its outputs `y0`, ..."""

@@ -56,7 +56,7 @@ class _Cell(NamedTuple):
             np.split(h @ self.weights.T + self.bias, 3, -1),
         )
         update, reset = self.activate(0, xz + hz), self.activate(0, xr + hr)
-        if self.node.setting("linear_before_reset"):
+        if self.node.attribute("linear_before_reset"):
             hh = reset * hh
         else:
             hh = (reset * h) @ np.split(self.weights, 3)[2].T + np.split(self.bias, 3)[2]
@@ -66,7 +66,7 @@ class _Cell(NamedTuple):
         i, o, f, new = np.split(x + h @ self.weights.T + self.bias, 4, -1)
         peep_i, peep_o, peep_f = np.split(self.peepholes, 3)
         i = self.activate(0, i + peep_i * c)
-        f = 1 - i if self.node.setting("input_forget") else self.activate(0, f + peep_f * c)
+        f = 1 - i if self.node.attribute("input_forget") else self.activate(0, f + peep_f * c)
         c = f * c + i * self.activate(1, new)
         return [self.activate(0, o + peep_o * c) * self.activations[2](c), c]
 
@@ -82,17 +82,17 @@ _KINDS: dict[str, tuple[Callable[..., list[Array]], list[bytes]]] = {
 def recurrent(node: Node, x: Array, w: Array, r: Array, *optional: Any) -> list[Array]:
     bias, lengths, first_h, first_c, peepholes = (*optional, *[None] * 5)[:5]
     step, defaults = _KINDS[node.kind.op_type]
-    direction = node.setting("direction", b"forward")
+    direction = node.attribute("direction", b"forward")
     if direction not in (b"forward", b"reverse", b"bidirectional"):
         raise EvaluationError(f"there is no direction `{direction.decode()}`")
     backwards = [False, True] if direction == b"bidirectional" else [direction == b"reverse"]
     if len(w) != len(backwards):
         raise EvaluationError(f"it has weights for {len(w)} directions, not {len(backwards)}")
-    activations = _activations(node, node.setting("activations") or defaults * len(w))
-    clip = node.setting("clip", np.inf)
+    activations = _activations(node, node.attribute("activations") or defaults * len(w))
+    clip = node.attribute("clip", np.inf)
 
     dtype, wide = x.dtype, np.result_type(x.dtype, np.float32)
-    is_batch_first = bool(node.setting("layout"))
+    is_batch_first = bool(node.attribute("layout"))
 
     def inner(given: Array | None, *shape: int) -> Array:
         return np.zeros(shape, wide) if given is None else given.astype(wide)
@@ -123,7 +123,7 @@ def recurrent(node: Node, x: Array, w: Array, r: Array, *optional: Any) -> list[
 
 def _activations(node: Node, names: list[bytes]) -> Iterator[Activation]:
     """The lists of alphas and betas have entries only for the functions that take one."""
-    given = {key: iter(node.setting(f"activation_{key}", ())) for key in ("alpha", "beta")}
+    given = {key: iter(node.attribute(f"activation_{key}", ())) for key in ("alpha", "beta")}
     for name in names:
         if (key := name.decode().lower()) not in _ACTIVATIONS:
             raise EvaluationError(f"there is no activation `{name.decode()}`")

@@ -37,8 +37,8 @@ def grid_sample(node: Node, x: Array, grid: Array) -> list[Array]:
 
 def _taps(node: Node, points: Array, size: int) -> list[tuple[Array, Array]]:
     """Along one axis: the elements that each point is mixed from, and their weights."""
-    mode, padding = node.setting("mode", b"linear"), node.setting("padding_mode", b"zeros")
-    low, high = (0, size - 1) if node.setting("align_corners") else (-0.5, size - 0.5)
+    mode, padding = node.attribute("mode", b"linear"), node.attribute("padding_mode", b"zeros")
+    low, high = (0, size - 1) if node.attribute("align_corners") else (-0.5, size - 0.5)
     places = low + (points + 1) / 2 * (high - low)
 
     def inside(place: Array) -> Array:

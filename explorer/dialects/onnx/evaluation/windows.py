@@ -44,7 +44,7 @@ def max_pool(node: Node, x: Array) -> list[Array]:
     if len(node.outputs) < 2:
         return [largest]
     spatial: Array = np.arange(math.prod(x.shape[2:]))
-    spatial = spatial.reshape(x.shape[2:], order="F" if node.setting("storage_order") else "C")
+    spatial = spatial.reshape(x.shape[2:], order="F" if node.attribute("storage_order") else "C")
     planes = np.arange(math.prod(x.shape[:2])).reshape(x.shape[:2] + (1,) * len(axes))
     places = _windows(node, axes, planes * spatial.size + spatial, -1)
     first = (~(windows < largest[..., None]) & (places >= 0)).argmax(-1, keepdims=True)
@@ -54,7 +54,7 @@ def max_pool(node: Node, x: Array) -> list[Array]:
 def average_pool(node: Node, x: Array) -> list[Array]:
     axes = _pool_axes(node, x)
     ones = np.ones((1, 1, *x.shape[2:]))
-    counts_pads = node.setting("count_include_pad", 0)
+    counts_pads = node.attribute("count_include_pad", 0)
     # PyTorch, which has no dilation here, never counts the overhang. ONNX's dilated test does.
     counts_overhang = counts_pads and any(a.dilation > 1 for a in axes)
     counts = _windows(node, axes, ones, counts_pads, counts_overhang).sum(-1)
@@ -62,19 +62,19 @@ def average_pool(node: Node, x: Array) -> list[Array]:
 
 
 def lp_pool(node: Node, x: Array) -> list[Array]:
-    p = node.setting("p", 2)
+    p = node.attribute("p", 2)
     powers = _windows(node, _pool_axes(node, x), np.abs(x.astype(np.float64)) ** p, 0)
     return [(powers.sum(-1) ** (1 / p)).astype(x.dtype)]
 
 
 def conv_transpose(node: Node, x: Array, weights: Array, bias: Array | None = None) -> list[Array]:
     """Each element adds a copy of the kernel to the result; the padding is then cut off."""
-    axes, groups = _axes(node, x, weights.shape[2:]), node.setting("group", 1)
+    axes, groups = _axes(node, x, weights.shape[2:]), node.attribute("group", 1)
     if x.shape[1] != len(weights):
         raise EvaluationError(f"the input has {x.shape[1]} channels, the weights {len(weights)}")
-    extras = node.setting("output_padding", [0] * len(axes))
+    extras = node.attribute("output_padding", [0] * len(axes))
     whole = [(a.size - 1) * a.stride + a.span + extra for a, extra in zip(axes, extras)]
-    auto_pad, wanted = node.setting("auto_pad", b""), node.setting("output_shape")
+    auto_pad, wanted = node.attribute("auto_pad", b""), node.attribute("output_shape")
     if wanted is None and auto_pad.startswith(b"SAME"):
         wanted = [min(a.size * a.stride, n) for a, n in zip(axes, whole)]
     if wanted is not None:
@@ -97,8 +97,8 @@ def conv_transpose(node: Node, x: Array, weights: Array, bias: Array | None = No
 
 def _axes(node: Node, x: Array, kernel: Sequence[int]) -> list[_Axis]:
     rank = x.ndim - 2
-    strides, dilations = (node.setting(name) or [1] * rank for name in ("strides", "dilations"))
-    pads = node.setting("pads") or [0] * 2 * rank
+    strides, dilations = (node.attribute(name) or [1] * rank for name in ("strides", "dilations"))
+    pads = node.attribute("pads") or [0] * 2 * rank
     if not len(kernel) == len(strides) == len(dilations) == len(pads) / 2 == rank:
         raise EvaluationError(
             f"its kernel, strides and pads do not all fit an input of rank {x.ndim}"
@@ -107,7 +107,10 @@ def _axes(node: Node, x: Array, kernel: Sequence[int]) -> list[_Axis]:
 
 
 def _pool_axes(node: Node, x: Array) -> list[_Axis]:
-    axes, auto_pad = _axes(node, x, node.setting("kernel_shape", ())), node.setting("auto_pad", b"")
+    axes, auto_pad = (
+        _axes(node, x, node.attribute("kernel_shape", ())),
+        node.attribute("auto_pad", b""),
+    )
     if not auto_pad.startswith(b"SAME"):
         return axes
     return [a.padded_by(max(a.span - 1 - (a.size - 1) % a.stride, 0), auto_pad) for a in axes]
@@ -118,7 +121,7 @@ def _windows(node: Node, axes: list[_Axis], x: Array, pad: Any, overhang: Any = 
 
     With `ceil_mode`, a last window may hang over the padding, though it must start before it.
     """
-    rounds_up = node.setting("ceil_mode")
+    rounds_up = node.attribute("ceil_mode")
     beyond = []
     for a in axes:
         room = a.before + a.size + a.after - a.span

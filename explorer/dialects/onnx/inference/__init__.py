@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from explorer.dialects.onnx import headers, ops
 from explorer.dialects.onnx.inference import control, folding
@@ -99,7 +100,7 @@ def _results_without_graphs(node: Node) -> list[Fact]:
     """An operator that we have no rule for may not need its graphs to tell its types."""
     plain = {name: each for name, each in node.attributes.items() if not each.regions}
     try:
-        return _plain_results(node._replace(attributes=plain))
+        return _plain_results(replace(node, attributes=plain))
     except (CannotInfer, InferenceError) as error:
         raise CannotInfer("there is no shape rule for it and its graphs") from error
 

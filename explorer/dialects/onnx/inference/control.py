@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from explorer.dialects.onnx.inference.nodes import Node
 from explorer.ir import ContainerType, Region, TensorType, Type
@@ -60,7 +61,7 @@ def _scan(node: Node) -> Descent:
         return (yield from _scan_once(node))
     # In opset 8 the lengths come first, and everything else has a leading batch axis.
     unbatched = [_unstacked(fact, 0) for fact in node.operands[1:]]
-    results = yield from _scan_once(node._replace(operands=[fact for fact, _ in unbatched]))
+    results = yield from _scan_once(replace(node, operands=[fact for fact, _ in unbatched]))
     batch = _agreed_length([length for _, length in unbatched])
     return [_stacked(fact, 0, batch) for fact in results]
 

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from onnx import AttributeProto, helper
 
 from explorer.dialects.onnx.inference.nodes import SMALL, Node
+from explorer.dialects.onnx.slicing import sliced
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import element_code
 from explorer.ir import ExplorerError, TensorType, Type
@@ -129,10 +130,7 @@ def _slice(node: Node, data: Array, *_: Any) -> Array:
     has_axes = "axes" in node.attributes or not node.operand(3).absent
     axes = _integers(node.values(3, "axes")) if has_axes else range(len(starts))
     steps = [1] * len(starts) if node.operand(4).absent else _integers(node.values(4))
-    index = [slice(None)] * data.ndim
-    for axis, start, end, step in zip(axes, starts, ends, steps):
-        index[axis] = slice(max(start, -data.shape[axis]), end, step)
-    return data[tuple(index)]
+    return sliced(data, axes, starts, ends, steps)
 
 
 def _split(node: Node, data: Array, *_: Any) -> list[Array]:

@@ -4,12 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
 
 from onnx import defs
 
 from explorer.dialects.onnx.attributes import TENSOR_TYPES
-from explorer.dialects.onnx.binding import Argument, Arguments, bind, has_references, resolve
+from explorer.dialects.onnx.binding import (
+    Argument,
+    Arguments,
+    BoundNode,
+    bind,
+    has_references,
+    resolve,
+)
 from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label, schema_of
 from explorer.dialects.onnx.protos import without
@@ -21,12 +27,11 @@ SMALL = 64
 """The most elements that a tensor may have for inference to read it."""
 
 
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node(BoundNode):
     schema: defs.OpSchema
     standard: str
     """The operator's name, or "" if it is not of the standard domain."""
-    version: int
-    attributes: Arguments
     operands: Sequence[Fact]
     outputs: tuple[bool, ...]
     """For each output, whether it is given a name."""
@@ -37,9 +42,6 @@ class Node(NamedTuple):
         """Equal for nodes that have equal results."""
         attributes = _contents(self.attributes) if self.attributes else ()
         return self.schema, attributes, tuple(self.operands), self.outputs, self.is_needed
-
-    def attribute(self, name: str, default: Any = None) -> Any:
-        return self.attributes[name].attribute.value if name in self.attributes else default
 
     def operand(self, index: int) -> Fact:
         return self.operands[index] if index < len(self.operands) else LEFT_OUT
@@ -75,10 +77,10 @@ def node_at(op: Op, operands: Sequence[Fact], scope: Scope) -> Node:
     if version is None or scope.memo[key] is None:
         raise CannotInfer(f"ONNX has no schema for it in {domain_label(kind.domain)}")
     return Node(
-        scope.memo[key],
-        "" if kind.domain else kind.op_type,
         version,
         resolve(op, _arguments(op, scope)) if op.attrs else {},
+        scope.memo[key],
+        "" if kind.domain else kind.op_type,
         operands,
         tuple(bool(result.name) for result in op.results),
         not scope.needed.isdisjoint(op.results),

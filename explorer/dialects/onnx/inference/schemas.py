@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+from dataclasses import replace
 
 import numpy as np
 from onnx import NodeProto, TensorProto, checker, defs, helper, numpy_helper, shape_inference
@@ -67,7 +68,7 @@ def with_scalars(node: Node) -> Node:
         else fact
         for index, fact in enumerate(node.operands)
     ]
-    return node._replace(operands=operands)
+    return replace(node, operands=operands)
 
 
 def schema_types(node: Node) -> list[Type | None]:

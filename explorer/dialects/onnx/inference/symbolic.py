@@ -8,6 +8,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def settle_caps(node: Node) -> Node:
         else fact
         for fact, shape in zip(node.operands, shapes)
     ]
-    return node._replace(operands=operands)
+    return replace(node, operands=operands)
 
 
 def without_disputed_sizes(node: Node, type: TensorType) -> TensorType:
