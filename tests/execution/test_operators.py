@@ -10,12 +10,14 @@ from tests.support.onnx_oracle import assert_same_arrays, run_onnxruntime
 from tests.support.operator_samples import MAKERS, sample
 
 SAMPLES = int(os.environ.get("SAMPLES", "12"))
+DRAWS = 10 * SAMPLES
+"""onnxruntime does not take every sample, so further ones are drawn in place of those."""
 
 
 @pytest.mark.parametrize("name", MAKERS)
 def test_as_onnxruntime(name):
     compared = 0
-    for seed in range(SAMPLES):
+    for seed in range(DRAWS):
         model, inputs = sample(name, seed)
         try:
             expected = run_onnxruntime(model, inputs)
@@ -27,5 +29,6 @@ def test_as_onnxruntime(name):
             continue  # rounding errors grow as fast as the state
         assert_same_arrays(dict(zip(expected, explorer.load(model).run(inputs))), expected)
         compared += 1
-    assert compared >= SAMPLES // 4
-    print(f"compared {compared}")
+        if compared == SAMPLES:
+            break
+    assert compared == SAMPLES

@@ -6,8 +6,9 @@ import pytest
 import explorer
 from explorer.formats.mlir import write
 from tests.support.cases import each_case
+from tests.support.tools import require_module
 
-jax = pytest.importorskip("jax")
+jax = require_module("jax")
 jnp, lax = jax.numpy, jax.lax
 
 

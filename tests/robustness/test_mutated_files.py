@@ -4,7 +4,6 @@ The tests of each reader change tokens and fields. These also change bytes and e
 formats together, and leave the format to be detected. MUTANTS=10000 makes a long run.
 """
 
-import contextlib
 import os
 import random
 from pathlib import Path
@@ -12,13 +11,16 @@ from pathlib import Path
 import pytest
 
 import explorer
+from explorer.formats.babylon import read_initializers
 from tests.support.cases import case_files
 from tests.support.mutation import mutated
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*infer_shapes")
 
+EXAMPLES = Path(explorer.__file__).parent / "examples"
+MAZE_DATA = read_initializers(EXAMPLES / "maze.json")
 FILES = [
-    *sorted((Path(explorer.__file__).parent / "examples").iterdir()),
+    *sorted(EXAMPLES.iterdir()),
     *case_files("onnx/valid", "onnx/broken", "mlir/valid", "mlir/stablehlo"),
 ]
 SUFFIXES = [".onnx", ".onnxtxt", ".mlir", ".toy", ".babylon"]
@@ -50,23 +52,34 @@ def mutant(suffix, chance):
             return data[:at] + chance.randbytes(1) + data[at + 1 :]
 
 
-def loads(path):
-    """Does it load? If so, it must survive all that follows."""
+def outcome(path):
+    """How far does it get? If it loads, it must survive all that follows."""
     try:
-        program = explorer.load(path)
+        program = explorer.load(path, initializers=MAZE_DATA if path.suffix == ".babylon" else None)
     except explorer.ExplorerError as error:
         assert str(error)
-        return False
+        return "not read"
     text = str(program)
     assert all(map(str, program.diagnostics))
+    has_errors = any(problem.severity == "error" for problem in program.diagnostics)
     program.inline().flatten_regions().remove_dead_functions()
     str(program)
-    saved = path.with_name("saved.mlir" if path.suffix in (".mlir", ".toy") else "saved.onnx")
-    saved.unlink(missing_ok=True)
-    with contextlib.suppress(explorer.ExplorerError):
-        program.save(saved)
-    assert not saved.exists() or explorer.load(saved)
+    is_saved = saves(program, path, may_refuse=has_errors)
     assert str(program.seek(0)) == text
+    return "saved" if is_saved else "not saved"
+
+
+def saves(program, source, may_refuse):
+    saved = source.with_name("saved.mlir" if source.suffix in (".mlir", ".toy") else "saved.onnx")
+    saved.unlink(missing_ok=True)
+    try:
+        program.save(saved)
+    except explorer.ExplorerError:
+        if not may_refuse:
+            raise
+        assert not saved.exists()
+        return False
+    assert len(explorer.load(saved).module.functions) == len(program.module.functions)
     return True
 
 
@@ -76,6 +89,6 @@ def test_a_mutant_loads_or_raises_an_explorer_error(suffix, tmp_path):
     for seed in range(int(os.environ.get("MUTANTS", 20 if suffix == ".onnx" else 100))):
         path = tmp_path / f"seed_{seed}{suffix}"
         path.write_bytes(mutant(suffix, random.Random(seed)))
-        outcomes.add(loads(path))
+        outcomes.add(outcome(path))
         path.unlink()  # one that fails stays, to be looked at
-    assert outcomes == {True, False}
+    assert outcomes >= {"not read", "saved"}
