@@ -38,9 +38,12 @@ class Cloner:
         return [self.op(op) for op in block.ops]
 
     def op(self, op: Op) -> Op:
-        known = self.values.get
-        operands = [known(value) or self._unseen(value) for value in op.operands]
-        results = [known(value) or self._define(value) for value in op.results]
+        operands = []
+        for operand in op.operands:
+            operands.append(self.values.get(operand) or self._unseen(operand))
+        results = []
+        for result in op.results:
+            results.append(self.values.get(result) or self._define(result))
         regions: Sequence[Region] = ()
         if op.regions:
             regions = [self.region(region) for region in op.regions]
@@ -74,7 +77,10 @@ class Cloner:
         """The clone of `block`, with its arguments. It is empty until the caller fills it."""
         if block not in self.blocks:
             args = [self.values.get(arg) or self._define(arg) for arg in block.args]
-            self.blocks[block] = Block(args, name=self._fresh(block.name))
+            name = block.name
+            if name and self._names:
+                name = self._names.fresh(name)
+            self.blocks[block] = Block(args, name=name)
         return self.blocks[block]
 
     def region(self, region: Region) -> Region:
@@ -90,13 +96,11 @@ class Cloner:
         return value
 
     def _define(self, value: Value) -> Value:
-        clone = self.values[value] = Value(self._fresh(value.name), value.type)
-        return clone
-
-    def _fresh(self, name: str) -> str:
+        name = value.name
         if name and self._names:
-            return self._names.fresh(name)
-        return name
+            name = self._names.fresh(name)
+        clone = self.values[value] = Value(name, value.type)
+        return clone
 
     def _extend_path(self, call: InlinedCall) -> InlinedCall | None:
         """`call`'s path, continued outwards through the call that is being inlined now."""

@@ -32,11 +32,12 @@ def flatten_regions(timeline: Timeline, force: bool = False) -> None:
             timeline.refuse("flatten", f"Leave {_subject(op)}", reason, op)
             continue
 
-        if op.owner not in name_counts:
-            name_counts[op.owner] = _count_names(op.owner)
+        function = op.owner
+        if function not in name_counts:
+            name_counts[function] = _count_names(function)
         line = _straight_line(op, hooks)
         with timeline.step("flatten", _caption(op, hooks, line), op) as rewriter:
-            _avoid_clashes(rewriter, op, name_counts[op.owner])
+            _avoid_clashes(rewriter, op, name_counts[function])
             if line:
                 inline_region(rewriter, op, _merge_blocks(rewriter, line), {}, _Yields(hooks))
             else:
@@ -76,14 +77,14 @@ def _refusal(op: Op, hooks: Flattening, force: bool) -> str | None:
         if not (is_yield or terminator.successors or _is_dead_end(terminator)):
             return f"it ends in `{terminator.name}`, which is not known to yield"
 
-    if _straight_line(op, hooks):
-        return None
     parent = op.block.region.op
-    if Flattening.of(parent) is None:
-        return f"it needs several blocks, and `{parent.name}` may not allow them"
-    if not parent.kind.many_blocks:
+    parent_is_known = Flattening.of(parent) is not None
+    has_room_for_blocks = parent_is_known and parent.kind.many_blocks
+    if has_room_for_blocks or _straight_line(op, hooks):
+        return None
+    if parent_is_known:
         return f"it needs several blocks, and `{parent.name}` allows only one"
-    return None
+    return f"it needs several blocks, and `{parent.name}` may not allow them"
 
 
 def _is_dead_end(terminator: Op) -> bool:
@@ -140,7 +141,8 @@ def _avoid_clashes(rewriter: Rewriter, op: Op, name_counts: Counter[str]) -> Non
 
 
 def _count_names(function: Symbol) -> Counter[str]:
-    return Counter(named.name for op in function.walk() for named in _blocks_and_values(op))
+    holders = [op for op in function.walk() if op.regions]
+    return Counter(named.name for op in holders for named in _blocks_and_values(op))
 
 
 def _blocks_and_values(op: Op) -> Iterator[Block | Value]:
@@ -167,8 +169,8 @@ def _subject(op: Op) -> str:
         subject += f" that gives {listing(map(quoted, op.results))}"
     elif op.location.line:
         subject += f" on line {op.location.line}"
-    if op.owner.label:
-        return f"{subject} in `{op.owner.label}`"
+    if label := op.owner.label:
+        return f"{subject} in `{label}`"
     return f"{subject} in the module"
 
 

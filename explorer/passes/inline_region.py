@@ -49,10 +49,11 @@ def _inline_straight_line(
 ) -> Sequence[Value]:
     """One block: its ops go where `op` is, and the values of its exit replace the results."""
     *work, terminator = ops
-    for inner in work:
-        if _is_new(inner):
+    if _is_new(terminator):
+        for inner in work:
             rewriter.insert(inner, op, "Clone")
-        else:
+    else:
+        for inner in work:
             rewriter.move(inner, op.block, op)
     values = exits.results(terminator)
     rewriter.replace(op, values)

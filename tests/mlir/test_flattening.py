@@ -112,3 +112,32 @@ def test_a_block_that_does_not_yield_must_be_known_to_go_nowhere(ending, left):
         }}""")
     assert len(program.flatten_regions().find("execute_region")) == left
     assert "@main" in mlir_opt(write(program.module))
+
+
+def test_a_region_and_a_callee_with_the_same_blocks_are_spliced_alike():
+    blocks = """
+      cf.cond_br %c, ^yes, ^no
+    ^yes:
+      {exit} %a : i32
+    ^no:
+      {exit} %b : i32
+    """
+    header = "(%c: i1, %a: i32, %b: i32) -> i32"
+    region = explorer.parse(f"""func.func @main{header} {{
+      %r = scf.execute_region -> i32 {{ {blocks.format(exit="scf.yield")} }}
+      return %r : i32
+    }}""").flatten_regions()
+    call = explorer.parse(f"""func.func @main{header} {{
+      %r = func.call @pick(%c, %a, %b) : (i1, i32, i32) -> i32
+      return %r : i32
+    }}
+    func.func private @pick{header} {{ {blocks.format(exit="return")} }}""")
+    call.inline().remove_dead_functions()
+
+    for program in (region, call):
+        assert [(op.name, [value.name for value in op.operands]) for op in program.find()[1:]] == [
+            ("cf.cond_br", ["c"]),
+            ("cf.br", ["a"]),
+            ("cf.br", ["b"]),
+            ("func.return", ["r"]),
+        ]

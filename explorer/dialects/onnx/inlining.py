@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from onnx import NodeProto, ValueInfoProto
 
@@ -23,8 +23,12 @@ from explorer.ir.words import listing, quoted
 
 class OnnxInlining(Inlining):
     def refuse_call(self, site: CallSite) -> str | None:
-        checks = (_opset_conflicts, _lost_defaults, _open_graphs, _absent_results)
-        return next((reason for check in checks for reason in check(site)), None)
+        return (
+            _opset_conflict(site)
+            or _lost_default(site)
+            or _unclear_capture(site)
+            or _absent_result(site)
+        )
 
     def returned_values(self, terminator: Op) -> Sequence[Value] | None:
         return terminator.operands if terminator.kind is RETURN else None
@@ -36,42 +40,53 @@ class OnnxInlining(Inlining):
         return _OnnxBinding(site, names)
 
 
-def _opset_conflicts(site: CallSite) -> Iterator[str]:
+def _opset_conflict(site: CallSite) -> str | None:
     inner, outer = site.callee.info.opsets, site.caller.info.opsets
-    differing = {domain for domain in inner if outer.get(domain, inner[domain]) != inner[domain]}
-    for op in site.callee.walk() if differing else ():
-        if isinstance(kind := op.kind, Operator) and kind.domain in differing:
-            old, new = inner[kind.domain], outer[kind.domain]
-            if not means_the_same(kind.op_type, kind.domain, old, new):
-                yield (
-                    f"`{kind.op_type}` may mean one thing in opset {old} of "
-                    f"{domain_label(kind.domain)}, which `{site.callee.label}` imports, "
-                    f"and another in opset {new}, which `{site.caller.label}` imports"
-                )
+    differing = {domain for domain in inner if domain in outer and outer[domain] != inner[domain]}
+    if not differing:
+        return None
+    for op in site.callee.walk():
+        kind = op.kind
+        if not isinstance(kind, Operator) or kind.domain not in differing:
+            continue
+        old, new = inner[kind.domain], outer[kind.domain]
+        if not means_the_same(kind.op_type, kind.domain, old, new):
+            return (
+                f"`{kind.op_type}` may mean one thing in opset {old} of "
+                f"{domain_label(kind.domain)}, which `{site.callee.label}` imports, "
+                f"and another in opset {new}, which `{site.caller.label}` imports"
+            )
+    return None
 
 
-def _lost_defaults(site: CallSite) -> Iterator[str]:
+def _lost_default(site: CallSite) -> str | None:
     # ONNX cannot say "this reference, or else that value".
     for name, given in site.op.attrs.items():
         may_be_absent = given.reference and site.caller.attrs.get(given.reference) is None
         if may_be_absent and site.callee.attrs.get(name) is not None:
-            yield (
+            return (
                 f"the default of `{name}` would be lost where `{site.caller.label}` is called "
                 f"without `{given.reference}`; inline `{site.caller.label}` first"
             )
+    return None
 
 
-def _open_graphs(site: CallSite) -> Iterator[str]:
-    return filter(None, map(unclear_capture, (*site.op.regions, *site.callee.regions[1:])))
+def _unclear_capture(site: CallSite) -> str | None:
+    default_graphs = site.callee.regions[1:]
+    for graph in (*site.op.regions, *default_graphs):
+        if reason := unclear_capture(graph):
+            return reason
+    return None
 
 
-def _absent_results(site: CallSite) -> Iterator[str]:
-    given = site.op.operands
-    if site.callee.body is not None:
-        for index, parameter in enumerate(site.callee.body.entry.args):
-            absent = index >= len(given) or given[index] is ABSENT
-            if absent and any(user.kind is RETURN for user in parameter.users):
-                yield f"`{site.callee.label}` returns {quoted(parameter)}, which is not given"
+def _absent_result(site: CallSite) -> str | None:
+    given, body = site.op.operands, site.callee.body
+    assert body is not None
+    for index, parameter in enumerate(body.entry.args):
+        is_absent = index >= len(given) or given[index] is ABSENT
+        if is_absent and any(user.kind is RETURN for user in parameter.users):
+            return f"`{site.callee.label}` returns {quoted(parameter)}, which is not given"
+    return None
 
 
 class _OnnxBinding(Binding):
@@ -81,11 +96,7 @@ class _OnnxBinding(Binding):
         parameters = site.callee.body.entry.args
         self.arguments += [ABSENT] * (len(parameters) - len(self.arguments))
         # A body's types were found for certain arguments, and may be false for others.
-        self.types_hold = all(
-            given is ABSENT
-            or (given.type and wanted.type and not contradict(given.type, wanted.type))
-            for given, wanted in zip(self.arguments, parameters)
-        )
+        self.types_hold = all(map(_fits, self.arguments, parameters))
         self.attributes = bind(site.op, site.callee)
         self.metadata = site.op.info.proto.metadata_props if site.op.info else ()
 
@@ -132,6 +143,14 @@ class _OnnxBinding(Binding):
             proto = without(old.proto, "attribute")
             proto.metadata_props.extend(inherited)
             clone.info = NodeInfo(proto, {})
+
+
+def _fits(argument: Value, parameter: Value) -> bool:
+    if argument is ABSENT:
+        return True
+    if argument.type is None or parameter.type is None:
+        return False
+    return not contradict(argument.type, parameter.type)
 
 
 def _forget_local_facts(clone: Op) -> None:
