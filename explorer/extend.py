@@ -4,6 +4,16 @@ A dialect is some `OpKind`s and the hooks given to `register`; `explorer/dialect
 example. A pass is a function that records steps on a `Timeline`, editing through a `Rewriter`.
 """
 
+from explorer.analysis.evaluator import Evaluator
+from explorer.analysis.semantics import (
+    effects,
+    is_constant,
+    is_literal,
+    is_pure,
+    is_weight,
+    make_constant,
+    structural_key,
+)
 from explorer.ir import (
     Block,
     FunctionType,
@@ -32,6 +42,7 @@ from explorer.ir.hooks.flattening import Flattening
 from explorer.ir.hooks.inference import Inference, InferenceError
 from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.hooks.registry import register
+from explorer.ir.hooks.semantics import Effect, Semantics
 from explorer.ir.hooks.verification import Verification
 from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
@@ -53,9 +64,11 @@ __all__ = [
     "CallSite",
     "CastForm",
     "ConstantForm",
+    "Effect",
     "Enter",
     "Evaluation",
     "EvaluationError",
+    "Evaluator",
     "Flattening",
     "Form",
     "FunctionForm",
@@ -78,6 +91,7 @@ __all__ = [
     "Rewriter",
     "RunContext",
     "ScalarType",
+    "Semantics",
     "SinkForm",
     "Symbol",
     "Syntax",
@@ -86,6 +100,13 @@ __all__ = [
     "Type",
     "Value",
     "Verification",
+    "effects",
+    "is_constant",
+    "is_literal",
+    "is_pure",
+    "is_weight",
+    "make_constant",
     "plain",
     "register",
+    "structural_key",
 ]

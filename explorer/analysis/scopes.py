@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 
+from explorer.analysis.semantics import is_constant
 from explorer.dialects.onnx import MAX_CALL_DEPTH, is_onnx, plain_name
 from explorer.dialects.onnx.module_paths import Level, stated_scope
 from explorer.ir import Block, ExplorerError, InlinedCall, Module, Op, Region
@@ -142,8 +143,6 @@ def has_scopes(module: Module) -> bool:
 
 def _holds_a_function(block: Block, reader: ScopeReader) -> bool:
     """Is there an inlined op, or one in a scope with the op above it or with one that feeds it?"""
-    from explorer.dialects.onnx.outlining import is_constant
-
     outermost: dict[object, Scope] = {}
     above = None
     for op in block.ops:

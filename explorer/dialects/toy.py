@@ -13,7 +13,9 @@ from explorer.ir import Op, OpKind, Symbol, TensorType, Type, Value
 from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, Leave, Outcome, RunContext
 from explorer.ir.hooks.inference import Inference, InferenceError
 from explorer.ir.hooks.inlining import CallSite, Inlining
+from explorer.ir.hooks.semantics import Effect, Semantics
 from explorer.ir.hooks.verification import Verification
+from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
     CallForm,
     CastForm,
@@ -117,6 +119,21 @@ class ToyInference(Inference):
         return op.kind is CAST
 
 
+class ToySemantics(Semantics):
+    def effects(self, op: Op) -> Effect:
+        if op.kind is CALL or op.kind is FUNC:
+            return Effect.UNKNOWN
+        return Effect.PRINT if op.kind is PRINT else Effect.NONE
+
+    def is_constant(self, op: Op) -> bool:
+        return op.kind is CONSTANT
+
+    def make_constant(self, value: Any, type: Type | None) -> Op:
+        ranked = TensorType("f64", value.shape)
+        literal = Literal.of(value.tolist(), ranked)
+        return Op(CONSTANT, (), [Value(type=ranked)], {"value": literal})
+
+
 class ToyEvaluation(Evaluation):
     def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
         import numpy as np  # slow to import, and reading needs none of it
@@ -192,4 +209,11 @@ forms = {
     **dict.fromkeys([TRANSPOSE, RESHAPE], Unary()),
     **dict.fromkeys([RETURN, PRINT], SinkForm()),
 }
-hooks = [Syntax(forms), ToyVerification(), ToyInlining(), ToyInference(), ToyEvaluation()]
+hooks = [
+    Syntax(forms),
+    ToyVerification(),
+    ToyInlining(),
+    ToyInference(),
+    ToySemantics(),
+    ToyEvaluation(),
+]

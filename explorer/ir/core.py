@@ -42,7 +42,7 @@ class OpKind:
     unordered: bool = False
     """In its regions a use may stand above its definition."""
     bookkeeping: bool = False
-    """Not work that the program does (a return, a weight), so left out of op counts."""
+    """Not work that the program does, so left out of op counts. `Semantics` says what it is."""
 
 
 class Value:

@@ -17,11 +17,6 @@ _LISTS = {"value_ints": int, "value_floats": float, "value_strings": bytes}
 _SCALARS = {"value_int": int, "value_float": float, "value_string": bytes}
 
 
-def is_constant(op: Op) -> bool:
-    """Is this an op without operands whose one result is a tensor written in the program?"""
-    return op.kind in (ops.INITIALIZER, ops.operator("Constant")) and len(op.results) == 1
-
-
 def refuse_constant(constant: Op) -> str | None:
     """Why this constant cannot become an initializer; `None` if it can."""
     for attribute in constant.attrs.values():

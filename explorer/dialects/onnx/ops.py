@@ -50,6 +50,9 @@ def _operator(op_type: str, domain: str) -> Operator:
     return Operator("onnx", name, domain=domain, op_type=op_type)
 
 
+CONSTANT = operator("Constant")
+
+
 def normal_domain(domain: str) -> str:
     return "" if domain == "ai.onnx" else domain
 

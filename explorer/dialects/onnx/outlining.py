@@ -1,13 +1,10 @@
-"""What outlining needs of ONNX: which nodes are alike, and how functions and calls are made."""
+"""How outlining makes ONNX functions and calls."""
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import zip_longest
+from collections.abc import Sequence
 from typing import Any
 
-from google.protobuf.message import Message
 from onnx import AttributeProto, ValueInfoProto
 
 from explorer.dialects.func import CALL
@@ -16,67 +13,13 @@ from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY
 from explorer.dialects.onnx.ops import FunctionInfo, GraphInfo, NodeInfo, Operator, graph_info
 from explorer.dialects.onnx.protos import without
-from explorer.dialects.onnx.tensors import Tensor
-from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
-from explorer.ir import Block, Module, Op, Region, Rewriter, Symbol, Type, Value
+from explorer.dialects.onnx.semantics import port_types
+from explorer.dialects.onnx.types import type_to_proto
+from explorer.ir import Block, Module, Op, Region, Rewriter, Symbol, Value
 from explorer.ir.edits import describe
 
 DOMAIN = "outlined"
 """The domain of functions that never had one."""
-
-_LARGEST_LITERAL = 64
-"""A constant with more values than this is a weight."""
-_CONSTANT = ops.operator("Constant")
-
-
-def is_constant(op: Op) -> bool:
-    """Is this a literal, which may stand anywhere above its users?"""
-    if op.kind.name != _CONSTANT.name or op.operands or op.regions or len(op.results) != 1:
-        return False
-    return not any(attribute.reference for attribute in op.attrs.values())
-
-
-def is_weight(op: Op) -> bool:
-    """Does this op hold data that a function should take as an argument, never contain?"""
-    if is_constant(op):
-        return any(_is_large(attribute.value) for attribute in op.attrs.values())
-    return op.kind is ops.INITIALIZER
-
-
-def likeness(op: Op, function: Symbol) -> Hashable:
-    """Equal for ops that do the same, given the same operands, `attributes` and inner ops."""
-    if op.kind.bookkeeping:
-        tensor = op.attrs.get("value")
-        data = tensor if tensor is None or _is_large(tensor) else _digest(tensor.proto)
-        return op.name, data
-    version = function.info.opsets.get(op.kind.domain) if isinstance(op.kind, Operator) else 0
-    return (
-        op.kind,
-        version,
-        op.info.proto.overload if op.info and not op.kind.call else "",
-        *op.refs,
-        *sorted((name, a.proto.type) for name, a in op.attrs.items() if a.is_graph),
-        *((region.name, *_port_types(region)) for region in op.regions),
-    )
-
-
-def attributes(op: Op) -> Mapping[str, Any]:
-    """Those of the op's attributes that a call could pass to a function."""
-    if op.kind.bookkeeping:
-        return {}
-    return {name: op.attrs[name] for name in sorted(op.attrs) if not op.attrs[name].is_graph}
-
-
-def content(attribute: Attribute) -> Hashable:
-    """Equal for attributes that mean the same."""
-    proto = attribute.proto
-    is_tensor = proto.type == AttributeProto.TENSOR and not attribute.reference
-    return proto.type, _digest(proto.t if is_tensor else proto)
-
-
-def reference(attribute: Attribute) -> str:
-    """The attribute parameter that this attribute stands for, or "" if it has a value."""
-    return attribute.reference
 
 
 def missing_support(module: Module) -> str | None:
@@ -158,18 +101,8 @@ def allow_call(rewriter: Rewriter, caller: Symbol, callee: Symbol) -> None:
         headers.require_opsets(rewriter, function, {domain: version})
 
 
-def _port_types(region: Region) -> tuple[tuple[Type | None, ...], tuple[Type | None, ...]]:
-    """A subgraph must state the types of its inputs and outputs, so these stay in a function."""
-    values = region.entry.terminator.operands
-    stated = [type_from_proto(port.type) for port in graph_info(region).outputs[: len(values)]]
-    return (
-        tuple(without_symbols(arg.type) for arg in region.entry.args),
-        tuple(without_symbols(type or value.type) for value, type in zip_longest(values, stated)),
-    )
-
-
 def _generalize_region(rewriter: Rewriter, region: Region) -> None:
-    inputs, outputs = _port_types(region)
+    inputs, outputs = port_types(region)
     for arg, type in zip(region.entry.args, inputs):
         if type != arg.type:
             rewriter.set_type(arg, type)
@@ -201,13 +134,3 @@ def _generalize_metadata(rewriter: Rewriter, row: Sequence[Op]) -> None:
         general.metadata_props.extend(kept)
         text = f"Drop the metadata of {describe(op)} that is true of one call only"
         rewriter.set(op, "info", NodeInfo(general, {}), text)
-
-
-def _is_large(value: Any) -> bool:
-    if isinstance(value, Tensor):
-        return value.is_external or value.missing or value.size > _LARGEST_LITERAL
-    return isinstance(value, list) and len(value) > _LARGEST_LITERAL
-
-
-def _digest(proto: Message) -> bytes:
-    return hashlib.sha256(without(proto, "name", "doc_string").SerializeToString()).digest()

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from explorer.analysis.calls import users_by_symbol
+from explorer.analysis.semantics import is_constant
 from explorer.dialects.onnx import lifting
-from explorer.dialects.onnx.ops import main_graph
+from explorer.dialects.onnx.ops import CONSTANT, main_graph
 from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.ir import ABSENT, LimitError, Op, Symbol, Timeline, Value
 from explorer.ir.words import listing, quoted
@@ -29,7 +30,7 @@ def lift_constants(timeline: Timeline) -> None:
     constants = {
         function: found
         for function in module.functions
-        if function is not entry and (found := list(filter(lifting.is_constant, function.walk())))
+        if function is not entry and (found := list(filter(_is_candidate, function.walk())))
     }
     if not constants:
         timeline.remark("lift", "Lift nothing: no function holds a tensor constant", entry)
@@ -37,6 +38,11 @@ def lift_constants(timeline: Timeline) -> None:
     for function, found in constants.items():
         for constant in found:
             lifter.decide(constant, routes[function])
+
+
+def _is_candidate(op: Op) -> bool:
+    """A `Constant` node whose value each call chooses is no constant, but is owed a refusal."""
+    return is_constant(op) or (op.kind is CONSTANT and len(op.results) == 1)
 
 
 class _Lifter:

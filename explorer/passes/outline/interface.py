@@ -6,7 +6,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from explorer.dialects.onnx import outlining
+from explorer.analysis.semantics import is_constant, is_literal
+from explorer.dialects.onnx.semantics import attribute_key, value_attributes
 from explorer.ir import ABSENT, Op, Symbol, Value
 from explorer.passes.outline.matching import Structure
 from explorer.passes.outline.naming import Distinct
@@ -68,8 +69,8 @@ def existing_interface(
     results = [numbers.pop(value, -1) for value in block.terminator.operands]
     interface = Interface(list(parameters.values()), results=results)
     for index, op in enumerate(body.ops):
-        for name, attribute in outlining.attributes(op).items():
-            if reference := outlining.reference(attribute):
+        for name, attribute in value_attributes(op).items():
+            if reference := attribute.reference:
                 interface.attributes.setdefault(reference, []).append((index, name))
     chosen = {slot for slots in interface.attributes.values() for slot in slots}
 
@@ -81,7 +82,7 @@ def existing_interface(
         return all(
             _content(place, (index, name)) == _content(body, (index, name))
             for index, pair in enumerate(zip(place.ops, body.ops))
-            for name in {name for op in pair for name in outlining.attributes(op)}
+            for name in {name for op in pair for name in value_attributes(op)}
             if (index, name) not in chosen
         )
 
@@ -103,7 +104,7 @@ def attribute_at(place: Structure, slot: Slot) -> Any:
 
 def is_data(value: Value) -> bool:
     maker = value.owner
-    return isinstance(maker, Op) and (outlining.is_constant(maker) or outlining.is_weight(maker))
+    return isinstance(maker, Op) and is_constant(maker)
 
 
 def _escaping(place: Structure) -> list[int]:
@@ -126,11 +127,10 @@ def _own_constants(place: Structure) -> dict[Value, int]:
         for value, number in uses.items()
         if isinstance(maker := value.owner, Op)
         and maker.inlined_at is None
-        and outlining.is_constant(maker)
+        and is_literal(maker)
         and len(value.users) <= number
         and inside.issuperset(value.users)
         and value.name not in place.pinned
-        and not outlining.is_weight(maker)
     }
 
 
@@ -138,9 +138,7 @@ def _is_one_constant(column: Sequence[Value], uses: int, own: Sequence[dict[Valu
     if any(constants.get(value) != uses for value, constants in zip(column, own)):
         return False
     makers = [value.owner for value in column if isinstance(value.owner, Op)]
-    return (
-        len({tuple((n, outlining.content(a)) for n, a in op.attrs.items()) for op in makers}) == 1
-    )
+    return len({tuple((n, attribute_key(a)) for n, a in op.attrs.items()) for op in makers}) == 1
 
 
 def _attribute_parameters(places: Sequence[Structure], may_differ: bool) -> dict[str, list[Slot]]:
@@ -150,9 +148,9 @@ def _attribute_parameters(places: Sequence[Structure], may_differ: bool) -> dict
     distinct = Distinct()
     for index, row in enumerate(zip(*(place.ops for place in places))):
         compared = row if may_differ else row[:1]  # otherwise the key has said that they are equal
-        seen = {name: a for op in compared for name, a in outlining.attributes(op).items()}
+        seen = {name: a for op in compared for name, a in value_attributes(op).items()}
         for name, attribute in seen.items():
-            reference = outlining.reference(attribute)
+            reference = attribute.reference
             if not reference and len(compared) == 1:
                 continue
             column = tuple(_content(place, (index, name)) for place in places)
@@ -165,4 +163,4 @@ def _attribute_parameters(places: Sequence[Structure], may_differ: bool) -> dict
 
 def _content(place: Structure, slot: Slot) -> Hashable:
     attribute = attribute_at(place, slot)
-    return None if attribute is None else outlining.content(attribute)
+    return None if attribute is None else attribute_key(attribute)

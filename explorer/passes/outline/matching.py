@@ -7,7 +7,8 @@ from collections.abc import Hashable, Sequence, Set
 from typing import NamedTuple
 
 from explorer.analysis.pinning import pinned_names
-from explorer.dialects.onnx import outlining
+from explorer.analysis.semantics import operation_key
+from explorer.dialects.onnx.semantics import attribute_key, value_attributes
 from explorer.ir import ABSENT, Op, Value
 from explorer.ir.ordering import producers
 
@@ -44,12 +45,9 @@ class Matcher:
         function = members[0].owner
         kinds = {}
         for op in (inner for member in members for inner in member.walk()):
-            attributes = {} if was_a_call else outlining.attributes(op)
-            values = [
-                (name, outlining.content(attribute)) for name, attribute in attributes.items()
-            ]
-            named = tuple(bool(result.name) for result in op.results)
-            kinds[op] = self._number((outlining.likeness(op, function), named, *values))
+            attributes = {} if was_a_call else value_attributes(op)
+            values = [(name, attribute_key(attribute)) for name, attribute in attributes.items()]
+            kinds[op] = self._number((operation_key(op), *values))
 
         ordered = self._canonical(members, kinds)
         ops = [op for member in ordered for op in member.walk()]

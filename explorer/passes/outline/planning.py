@@ -10,7 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from explorer.analysis.scopes import Scope, ScopeReader
-from explorer.dialects.onnx import MAX_CALL_DEPTH, outlining
+from explorer.analysis.semantics import is_constant, is_weight
+from explorer.dialects.onnx import MAX_CALL_DEPTH
 from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.ir import Block, Op, Symbol
 from explorer.ir.edits import describe
@@ -137,7 +138,7 @@ class _BlockPlanner:
         """Constants follow their users instead of their scope, unless a call path places them."""
         if op.kind.bookkeeping:
             return False
-        return op.inlined_at is not None or not outlining.is_constant(op)
+        return op.inlined_at is not None or not is_constant(op)
 
     # Which scope each op is in
 
@@ -246,7 +247,7 @@ class _BlockPlanner:
 
         def weights(op: Op) -> list[Op]:
             makers = (value.owner for value in op.operands)
-            return [m for m in makers if isinstance(m, Op) and outlining.is_weight(m)]
+            return [m for m in makers if isinstance(m, Op) and is_weight(m)]
 
         def alike(a: Op, b: Op) -> bool:
             return a.kind == b.kind and self.homes[a] is self.homes[b] and weights(a) == weights(b)

@@ -29,8 +29,7 @@ class OnnxEvaluation(Evaluation):
                 return [] if operands else [weight(op, context)]
             if op.kind.name in CONTROL_FLOW:
                 return CONTROL_FLOW[op.kind.name](op, operands, context)
-            is_constant = op.kind.name == "onnx.Constant"
-            kernel = constant(op, context) if is_constant else kernel_for(op, context)
+            kernel = constant(op, context) if op.kind is ops.CONSTANT else kernel_for(op, context)
             if not (op.attrs and has_references(op)):
                 context.cache[op] = kernel
         return kernel(op, operands, context)

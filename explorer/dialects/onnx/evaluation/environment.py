@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from explorer.dialects.onnx.binding import Argument, bind, own_attributes, resolve
+from explorer.dialects.onnx.binding import Argument, bind, has_references, own_attributes, resolve
 from explorer.ir import Op, Region, Symbol
-from explorer.ir.hooks.evaluation import RunContext
+from explorer.ir.hooks.evaluation import NoRuleError, RunContext
 
 
 class Environment:
@@ -28,7 +28,13 @@ class Environment:
 
 
 def attributes_of(op: Op, context: RunContext) -> dict[str, Argument]:
-    return resolve(op, context.environment.arguments) if op.attrs else {}
+    if not op.attrs:
+        return {}
+    if context.environment is not None:
+        return resolve(op, context.environment.arguments)
+    if has_references(op):
+        raise NoRuleError("it has an attribute that each call chooses")
+    return own_attributes(op)
 
 
 def attribute_values(op: Op, context: RunContext) -> dict[str, Any]:

@@ -19,14 +19,12 @@ from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.evaluation.sessions import NodeSessions, has_kernel
 from explorer.dialects.onnx.ops import main_graph
 from explorer.dialects.onnx.opsets import domain_label, schema_of
+from explorer.dialects.onnx.semantics import may_be_random
 from explorer.ir import ExplorerError, Op
 from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir.words import count
 
 Kernel = Callable[[Op, list[Any], RunContext], list[Any]]
-
-_RANDOM = {"Bernoulli", "Dropout", "Multinomial", "RandomNormal", "RandomNormalLike"}
-_RANDOM |= {"RandomUniform", "RandomUniformLike"}
 
 
 def kernel_for(op: Op, context: RunContext) -> Kernel:
@@ -34,7 +32,7 @@ def kernel_for(op: Op, context: RunContext) -> Kernel:
     key = node.key, len(op.operands)
     kernel: Kernel | None = context.cache.get(key)
     if kernel is None:
-        is_random = not node.kind.domain and node.kind.op_type in _RANDOM
+        is_random = may_be_random(node.kind)
         kernel = _random(node) if is_random else _guarded(_compute(op, node, context), node)
         context.cache[key] = kernel
     return kernel

@@ -96,7 +96,7 @@ class Bodies:
         types = [None if value is ABSENT else type_of(value) for value in op.operands]
         if op.regions:
             return self._build(op, kind, types)
-        likeness = (
+        key = (
             op.owner,
             kind,
             id(self.given(op, kind)),
@@ -105,9 +105,9 @@ class Bodies:
             tuple(not value.name for value in op.results),
             *((name, each.proto.SerializeToString()) for name, each in op.attrs.items()),
         )
-        if likeness not in self._bodies:
-            self._bodies[likeness] = self._build(op, kind, types)
-        return self._bodies[likeness]
+        if key not in self._bodies:
+            self._bodies[key] = self._build(op, kind, types)
+        return self._bodies[key]
 
     def _build(self, op: Op, kind: Operator, types: Sequence[Type | None]) -> Body:
         version = opsets_at(op).get(kind.domain)

@@ -1,0 +1,15 @@
+"""A conversion cast only renames its operands."""
+
+from __future__ import annotations
+
+from explorer.dialects import builtin
+from explorer.ir import Op
+from explorer.ir.hooks.semantics import Effect, Semantics
+
+
+class BuiltinSemantics(Semantics):
+    def effects(self, op: Op) -> Effect:
+        return Effect.NONE if op.kind is builtin.CONVERSION_CAST else Effect.UNKNOWN
+
+
+hooks = [BuiltinSemantics()]

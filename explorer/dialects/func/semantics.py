@@ -1,0 +1,18 @@
+"""A call may do anything. A function, as a value, is a constant."""
+
+from __future__ import annotations
+
+from explorer.dialects import func
+from explorer.ir import Op
+from explorer.ir.hooks.semantics import Effect, Semantics
+
+
+class FuncSemantics(Semantics):
+    def effects(self, op: Op) -> Effect:
+        return Effect.NONE if op.kind in (func.CONSTANT, func.RETURN) else Effect.UNKNOWN
+
+    def is_constant(self, op: Op) -> bool:
+        return op.kind is func.CONSTANT
+
+
+hooks = [FuncSemantics()]
