@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from explorer.ir import Region, Type, Value
 from explorer.ir.words import count
-from explorer.syntax.types import any_differ, spell_types
+from explorer.syntax.types import any_differ, format_types
 
 
 def types_of(values: Iterable[Value]) -> list[Type | None]:
@@ -20,7 +20,7 @@ def mismatch(
     if len(given) != len(wanted):
         yield f"{gives} {count(len(given), 'value')}, but {wants} {len(wanted)}"
     elif any_differ(given, wanted):
-        yield f"{gives} ({spell_types(given)}), but {wants} ({spell_types(wanted)})"
+        yield f"{gives} ({format_types(given)}), but {wants} ({format_types(wanted)})"
 
 
 def unterminated(region: Region) -> Iterator[str]:

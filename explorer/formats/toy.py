@@ -32,7 +32,7 @@ from explorer.ir import (
 from explorer.ir.errors import reserve_stack
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.verifier import verify
-from explorer.syntax.attributes import Literal, spell_float
+from explorer.syntax.attributes import Literal, format_float
 from explorer.syntax.lexer import END, Lexer
 
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
@@ -198,7 +198,7 @@ class _ToyParser(Lexer):
         number = float(self.take())
         if math.isinf(number):
             raise self.error("this number is too large", start)
-        return sign + spell_float(number), ()
+        return sign + format_float(number), ()
 
     def _size(self) -> int:
         size = self.integer()

@@ -1,6 +1,6 @@
-"""A module, its timeline, and short methods that delegate to the floors below.
+"""A module, its timeline, and short methods that delegate to the layers below.
 
-Those floors are imported where they are used, so that work on MLIR never loads onnx or numpy.
+Those layers are imported where they are used, so that work on MLIR never loads onnx or numpy.
 """
 
 from __future__ import annotations

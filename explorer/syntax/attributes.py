@@ -15,7 +15,7 @@ from typing import Any
 
 from explorer.ir import ExplorerError, ScalarType, SymbolRef, Type
 from explorer.syntax.lexer import STRING, quote, unquote
-from explorer.syntax.types import shape_and_element, simple_type, spell_type
+from explorer.syntax.types import format_type, shape_and_element, simple_type
 
 _ELEMENT = re.compile(r"[^\s,\[\]]+")
 _ARRAY = re.compile(r"array<(\w+)(?::(.*))?>")
@@ -53,16 +53,16 @@ class Literal:
     def __repr__(self) -> str:
         if self.text in ("true", "false"):
             return self.text
-        return f"{self.text} : {spell_type(self.type)}"
+        return f"{self.text} : {format_type(self.type)}"
 
     @classmethod
     def of(cls, value: Any, type: Type) -> Literal:
         """From a number, or nested lists of them."""
         try:
-            text = _spell_elements(value, shape_and_element(type)[1])
+            text = _format_elements(value, shape_and_element(type)[1])
         except (TypeError, ValueError, KeyError):
             raise ExplorerError(
-                f"{value!r} is no constant of the type {spell_type(type)}"
+                f"{value!r} is no constant of the type {format_type(type)}"
             ) from None
         return cls(text if isinstance(type, ScalarType) else f"dense<{text}>", type)
 
@@ -86,34 +86,34 @@ class Literal:
             return [_number(text, element) for text in _ELEMENT.findall(body)]
         except (ValueError, KeyError, OverflowError, struct.error):
             shown = self.text if len(self.text) < 40 else self.text[:40] + "..."
-            raise ExplorerError(f"cannot decode `{shown}` as {spell_type(self.type)}") from None
+            raise ExplorerError(f"cannot decode `{shown}` as {format_type(self.type)}") from None
 
 
-def spell_attribute(value: object) -> str:
+def format_attribute(value: object) -> str:
     """The text of an attribute, which a user's pass may have given as a plain value."""
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(spell_attribute, value))}]"
+        return f"[{', '.join(map(format_attribute, value))}]"
     if isinstance(value, float):
-        return spell_float(value)
+        return format_float(value)
     if isinstance(value, str):
         return quote(value)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def spell_float(number: float) -> str:
+def format_float(number: float) -> str:
     if not math.isfinite(number):
         return f"0x{struct.pack('>d', number).hex().upper()} : f64"
     text = repr(float(number))
     return text if "." in text else text.replace("e", ".0e")
 
 
-def _spell_elements(value: Any, element: str) -> str:
+def _format_elements(value: Any, element: str) -> str:
     if isinstance(value, list | tuple):
-        return f"[{', '.join(_spell_elements(item, element) for item in value)}]"
+        return f"[{', '.join(_format_elements(item, element) for item in value)}]"
     if not _is_float(element):
-        return spell_attribute(bool(value) if element == "i1" else int(operator.index(value)))
+        return format_attribute(bool(value) if element == "i1" else int(operator.index(value)))
     if math.isfinite(value):
-        return spell_float(float(value))
+        return format_float(float(value))
     return "0x" + struct.pack(_FLOAT_CODES[element], value)[::-1].hex().upper()
 
 

@@ -21,9 +21,9 @@ from explorer.ir import (
 from explorer.ir.errors import reserve_stack
 from explorer.ir.words import count
 from explorer.syntax.lexer import END
-from explorer.syntax.scopes import Scope
 from explorer.syntax.terms import TermReader
-from explorer.syntax.types import differ, spell_type
+from explorer.syntax.types import differ, format_type
+from explorer.syntax.value_table import ValueTable
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Parser(TermReader):
     def __init__(self, text: str, file: str, limits: Limits) -> None:
         super().__init__(text, file)
         self.limits = limits
-        self.scope = Scope()
+        self.value_table = ValueTable()
         self.faults: list[Diagnostic] = []
         self.argument_locations: dict[Value, str] = {}
         self.stand_ins: dict[Value, Value] = {}
@@ -62,11 +62,11 @@ class Parser(TermReader):
 
     def operand(self) -> Value:
         token = self.tokens[self.at]
-        value = self.scope.visible.get(token)
+        value = self.value_table.visible.get(token)
         if value is None:
             if not _is_value(token):
                 raise self.expected("a value such as `%x`")
-            value = self.scope.use(token)
+            value = self.value_table.use(token)
         self.at += 1
         return value
 
@@ -90,7 +90,7 @@ class Parser(TermReader):
             if value.type is None:
                 value.type = type
             elif value.type is not type and differ(value.type, type):
-                actual, stated = spell_type(value.type), spell_type(type)
+                actual, stated = format_type(value.type), format_type(type)
                 self.complain(f"`%{value.name}` is {actual}, but is used as {stated}")
 
     def signature(self, operands: Sequence[Value]) -> list[Value]:
@@ -120,7 +120,7 @@ class Parser(TermReader):
             self.argument_locations[argument] = stated
 
     def _define(self, value: Value) -> None:
-        before = self.scope.define(value)
+        before = self.value_table.define(value)
         if before is None:
             return
         if before.owner is None:
@@ -149,10 +149,10 @@ class Parser(TermReader):
         opening = self.at
         self.expect("{")
         self._check_nesting()
-        outer_scope, outer_blocks, self._blocks = self.scope, self._blocks, {}
+        outer_values, outer_blocks, self._blocks = self.value_table, self._blocks, {}
         if self.enclosing[-1].function or self.enclosing[-1].table:
-            self.scope = Scope()
-        mark = self.scope.mark()
+            self.value_table = ValueTable()
+        mark = self.value_table.mark()
 
         region = Region(name=name)
         if arguments or optional or self.peek()[:1] not in "^}":
@@ -160,7 +160,7 @@ class Parser(TermReader):
             for value in arguments:
                 self._define(value)
             for value in optional:
-                self.scope.define(value)
+                self.value_table.define(value)
                 value.owner = None  # as for a stand-in, defining its name again is no error
         while (token := self.tokens[self.at]) != "}":
             if token == END:
@@ -175,8 +175,8 @@ class Parser(TermReader):
         for value in optional:
             value.owner = region.entry
             self.stand_ins.pop(value, None)
-        self.scope.forget_since(mark)
-        self.scope, self._blocks = outer_scope, outer_blocks
+        self.value_table.forget_since(mark)
+        self.value_table, self._blocks = outer_values, outer_blocks
         return region
 
     def _label(self) -> Block:

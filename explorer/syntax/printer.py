@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from explorer.ir import Block, Op, Region, SymbolRef, Type, Value
-from explorer.syntax.attributes import UNIT, Attribute, spell_attribute
+from explorer.syntax.attributes import UNIT, Attribute, format_attribute
 from explorer.syntax.lexer import STRING, SYMBOL_PATH, bare_or_quoted, symbol_path
 from explorer.syntax.lines import Nested, Notation, Piece, Token, joined, keyword, plain
 from explorer.syntax.naming import Naming
-from explorer.syntax.types import spell_results, spell_type
+from explorer.syntax.types import format_results, format_type
 
 SPACE, COMMA, COLON, EQUALS, ARROW = map(plain, (" ", ", ", " : ", " = ", " -> "))
 OPEN, CLOSE = plain("("), plain(")")
@@ -70,14 +70,14 @@ class Printer(Notation):
         return [*typed, *attributes, *self.argument_location(value)]
 
     def type(self, type: Type | None) -> Token:
-        return "type", spell_type(type), None
+        return "type", format_type(type), None
 
     def types(self, values: Iterable[Value]) -> list[Token]:
         return joined([self.type(value.type)] for value in values)
 
     def result_types(self, values: Iterable[Value]) -> list[Token]:
         """` -> i32`, or ` -> (i32, f32)`"""
-        return [ARROW, ("type", spell_results([value.type for value in values]), None)]
+        return [ARROW, ("type", format_results([value.type for value in values]), None)]
 
     def signature(self, operands: Iterable[Value], results: Iterable[Value]) -> list[Token]:
         """` : (operand types) -> result types`"""
@@ -118,7 +118,7 @@ class Printer(Notation):
 
     def attribute(self, value: object) -> list[Token]:
         if not isinstance(value, Attribute) or not value.refs:
-            return [self.bulky("literal", spell_attribute(value))]
+            return [self.bulky("literal", format_attribute(value))]
         return [
             ("symbol", part, symbol_path(part)) if part[0] == "@" else self.bulky("literal", part)
             for part in _STRING_OR_SYMBOL.split(value.text)

@@ -60,7 +60,7 @@ def any_differ(some: Sequence[Type | None], others: Sequence[Type | None]) -> bo
     return len(some) != len(others) or any(map(differ, some, others))
 
 
-def spell_type(type: Type | None) -> str:
+def format_type(type: Type | None) -> str:
     if isinstance(type, ScalarType):
         return type.name
     if isinstance(type, TensorType):
@@ -69,19 +69,19 @@ def spell_type(type: Type | None) -> str:
         sizes = "".join(f"{size}x" if isinstance(size, int) else "?x" for size in type.shape)
         return f"tensor<{sizes}{type.element}>"
     if isinstance(type, FunctionType):
-        return f"({spell_types(type.inputs)}) -> {spell_results(type.results)}"
+        return f"({format_types(type.inputs)}) -> {format_results(type.results)}"
     return "?" if type is None else str(type)
 
 
-def spell_types(types: Iterable[Type | None]) -> str:
-    return ", ".join(map(spell_type, types))
+def format_types(types: Iterable[Type | None]) -> str:
+    return ", ".join(map(format_type, types))
 
 
-def spell_results(types: Sequence[Type | None]) -> str:
+def format_results(types: Sequence[Type | None]) -> str:
     """What follows an arrow: a single type needs no parentheses."""
     if len(types) == 1 and not isinstance(types[0], FunctionType):
-        return spell_type(types[0])
-    return f"({spell_types(types)})"
+        return format_type(types[0])
+    return f"({format_types(types)})"
 
 
 def _shape(sizes: str) -> tuple[int | None, ...] | None:

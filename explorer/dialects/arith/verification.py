@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from explorer.dialects import arith
 from explorer.ir import Op, ScalarType
 from explorer.ir.hooks.verification import Verification
-from explorer.syntax.types import differ, shape_and_element, spell_type, spell_types
+from explorer.syntax.types import differ, format_type, format_types, shape_and_element
 
 _ON_FLOATS = {kind.name for kind in (*arith.FLOAT_BINARY, arith.NEGF, arith.CMPF)}
 _CASTS = {kind.name for kind in arith.CASTS}
@@ -26,12 +26,12 @@ class ArithVerification(Verification):
         type = values[0].type
         for value in values:
             if value.type is not type and differ(value.type, type):
-                yield f"`{op.name}` needs one type, but has {spell_types(v.type for v in values)}"
+                yield f"`{op.name}` needs one type, but has {format_types(v.type for v in values)}"
                 return
         element = shape_and_element(type)[1]
         if element and op.kind is not arith.SELECT and ("f" in element) != (op.name in _ON_FLOATS):
             wanted = "floats" if op.name in _ON_FLOATS else "integers"
-            yield f"`{op.name}` works on {wanted}, not on {spell_type(type)}"
+            yield f"`{op.name}` works on {wanted}, not on {format_type(type)}"
 
 
 def _constant_faults(op: Op) -> Iterator[str]:

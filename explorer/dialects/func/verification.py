@@ -8,7 +8,7 @@ from explorer.dialects.func import CALL, CALL_INDIRECT, CONSTANT, FUNC, RETURN
 from explorer.dialects.rules import mismatch, types_of, unterminated
 from explorer.ir import FunctionType, Op, Symbol
 from explorer.ir.hooks.verification import Verification
-from explorer.syntax.types import differ, spell_type
+from explorer.syntax.types import differ, format_type
 
 
 class FuncVerification(Verification):
@@ -56,7 +56,8 @@ def _constant_faults(op: Op) -> Iterator[str]:
     if function is None or function.signature is None:
         yield f"there is no function `{name}`"
     elif differ(function.signature, op.results[0].type):
-        yield f"`{name}` is {spell_type(function.signature)}, not {spell_type(op.results[0].type)}"
+        actual, stated = format_type(function.signature), format_type(op.results[0].type)
+        yield f"`{name}` is {actual}, not {stated}"
 
 
 def _sizes(type: FunctionType) -> tuple[int, int]:

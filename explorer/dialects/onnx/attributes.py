@@ -54,10 +54,10 @@ class Attribute:
         return type_from_proto(item) if isinstance(item, TypeProto) else item
 
     def __repr__(self) -> str:
-        self._text = self._text or self._spell()  # views ask again at every step
+        self._text = self._text or self._format()  # views ask again at every step
         return self._text
 
-    def _spell(self) -> str:
+    def _format(self) -> str:
         if self.reference:
             return f"@{self.reference}"
         if self.is_graph:

@@ -43,7 +43,7 @@ class OpaqueForm(Form):
         if not is_string(name) or op.results:
             return _classified(op)
         function = "function_type" in op.attrs and len(op.regions) == 1
-        if function and parser.scope.visible:  # a function sees nothing but its parameters
+        if function and parser.value_table.visible:  # a function sees nothing but its parameters
             function = not any(value.owner for value in op.regions[0].captures())
         return _classified(op, unquote(name), unquote(visibility) or "public", function)
 

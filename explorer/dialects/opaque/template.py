@@ -123,7 +123,7 @@ class TemplateReader:
         if parser.enclosing[-1].function:
             return True
         is_bound = parser.tokens[at - 1] in ("=", "to", "step") or "#" in token
-        return not (is_bound or parser.scope.knows(token) or at in parser.known_uses)
+        return not (is_bound or parser.value_table.knows(token) or at in parser.known_uses)
 
     def _region_arguments(self) -> tuple[list[Value], list[Value]]:
         """The next region's own arguments, or else those that it shares with an earlier one."""
@@ -152,7 +152,7 @@ class TemplateReader:
                 self._parts[place] = Slot("argument", len(self.regions), arguments[token][0])
             elif not parser.enclosing[-1].function:  # a declaration may name its parameters
                 self._parts[place] = Slot("operand", len(self.operands))
-                self.operands.append(parser.scope.use(token))
+                self.operands.append(parser.value_table.use(token))
         self._unsettled = []
         return [value for _, value in arguments.values()]
 

@@ -53,7 +53,7 @@ class _FilePrinter(MlirNotation):
     def location(self, op: Op) -> list[Token]:
         text = op.location.stated
         if op.inlined_at is not None and (path := self._call_path(op.inlined_at)):
-            text = f"callsite({_spell(op.location)} at {path})"
+            text = f"callsite({_format_location(op.location)} at {path})"
         return self.aside(f" loc({text})") if text else []
 
     def argument_location(self, argument: Value) -> list[Token]:
@@ -67,9 +67,10 @@ class _FilePrinter(MlirNotation):
         if innermost not in self._call_paths:
             path = ""
             for call in innermost.short_path():
-                place = (
-                    quote(f"{GAP} {call.label}") if call.function == GAP else _spell(call.location)
-                )
+                if call.function == GAP:
+                    place = quote(f"{GAP} {call.label}")
+                else:
+                    place = _format_location(call.location)
                 if not self._is_unknown(place):
                     path = f"callsite({place} at {path})" if path else place
             self._call_paths[innermost] = path
@@ -79,7 +80,7 @@ class _FilePrinter(MlirNotation):
         return place == "unknown" or self._aliases.get(place) == "loc(unknown)"
 
 
-def _spell(location: Location) -> str:
+def _format_location(location: Location) -> str:
     """As in MLIR, an op that states no location has its place in the file."""
     if location.stated or not location.line:
         return location.stated or "unknown"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from explorer.ir import Value
 
 
-class Scope:
+class ValueTable:
     """The values of one function, by their tokens: "%x", "%pair#1"."""
 
     def __init__(self) -> None:
