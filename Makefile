@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab test lint bench backend-suite notebooks screenshot
+.PHONY: lab test lint bench backend-suite notebooks screenshot types
 
 lab: $(VENV)/.product
 	$(BIN)/ir-explorer lab $(ARGS)
@@ -29,6 +29,9 @@ notebooks: $(VENV)/.test
 
 screenshot: $(VENV)/.test
 	$(BIN)/python -m scripts.screenshot
+
+types: $(VENV)/.test
+	$(BIN)/python -m scripts.page_types
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -148,7 +148,7 @@ def _steps(path):
 
     def go(position):
         picture = widget._picture
-        widget._perform({"type": "go", "step": position})
+        widget._controller.answer({"type": "go", "step": position})
         assert widget.position == position
         sizes.append(len(json.dumps(widget._frame)))
         sizes[-1] += len(widget._picture) if widget._picture != picture else 0

@@ -10,20 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from explorer.cli import commands
+from explorer.cli.commands import flag
 from explorer.cli.lab import lab
 from explorer.formats import TEXT_FORMATS
 from explorer.ir import ExplorerError, Limits
-from explorer.program.options import parse_dims, parse_names, parse_shapes
-
-_PASSES = {
-    "inline": "inline calls (see --policy, --keep and --expand)",
-    "flatten_regions": "splice scf.execute_region ops into their parents (see --force)",
-    "remove_dead_functions": "remove the functions that no root reaches (see --roots)",
-    "infer_shapes": "infer types and shapes (see --dims and --shapes)",
-    "specialize": "copy each function once per signature",
-    "lift_initializers": "turn tensor constants in functions into initializers",
-    "outline": "recover the functions of a flat model",
-}
+from explorer.ir.words import listing
+from explorer.program.catalogue import PASSES, Option
+from explorer.program.options import parse_dims
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -126,29 +119,44 @@ def _add_values(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_passes(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("passes, run in the order given")
-    for name, about in _PASSES.items():
-        flag = f"--{name.replace('_', '-')}"
-        group.add_argument(
-            flag, dest="passes", action="append_const", const=name, default=[], help=about
+    passes = parser.add_argument_group("passes, run in the order given")
+    options = parser.add_argument_group("options of passes")
+    for each in PASSES:
+        flags = [flag(option.name) for option in each.options]
+        about = f"{each.help} (see {listing(flags, most=8)})" if flags else each.help
+        passes.add_argument(
+            flag(each.method),
+            dest="passes",
+            action="append_const",
+            const=each,
+            default=[],
+            help=about,
         )
-    group = parser.add_argument_group("options of passes")
-    names: dict[str, Any] = {"type": parse_names, "action": "extend", "metavar": "NAME,..."}
-    group.add_argument(
-        "--policy", choices=["all", "single-use"], help="which calls to inline (default: all)"
-    )
-    group.add_argument("--keep", **names, help="functions to leave as calls")
-    group.add_argument("--expand", **names, help="operators to open into their functions, or `all`")
-    group.add_argument(
-        "--force", action="store_true", default=None, help="flatten no_inline regions too"
-    )
-    group.add_argument("--roots", **names, help="the functions to keep (default: the public ones)")
-    group.add_argument(
-        "--dims", type=_usage(parse_dims), metavar="NAME=N,...", help="fix symbolic sizes"
-    )
-    group.add_argument(
-        "--shapes", type=_usage(parse_shapes), metavar="NAME=2x3,...", help="fix the inputs' shapes"
-    )
+        for option in each.options:
+            options.add_argument(flag(option.name), **_pass_option(option))
+
+
+def _pass_option(option: Option) -> dict[str, Any]:
+    """It keeps the text as typed, for `Pass.keywords`; a text that will not parse fails here."""
+    if option.parse is None:
+        return {"action": "store_const", "const": "on", "help": option.help}
+    if option.choices:
+        return {"choices": option.choices, "help": f"{option.help} (default: {option.choices[0]})"}
+
+    def checked(text: str) -> str:
+        option.value(text)
+        return text
+
+    about = f"{option.help}; for example {option.example}"
+    return {"type": _usage(checked), "action": _Join if option.is_list else "store", "help": about}
+
+
+class _Join(argparse.Action):
+    """`--keep a --keep b` is `--keep a,b`."""
+
+    def __call__(self, parser: Any, namespace: Any, text: Any, flag: str | None = None) -> None:
+        earlier = getattr(namespace, self.dest)
+        setattr(namespace, self.dest, f"{earlier},{text}" if earlier else text)
 
 
 def _assignments(about: str) -> dict[str, Any]:

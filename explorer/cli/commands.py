@@ -6,25 +6,20 @@ import ast
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from explorer.formats.files import write_file
 from explorer.ir import Diagnostic, ExplorerError
 from explorer.ir.words import count, listing
+from explorer.program.catalogue import DIMS, PASSES, Option
 from explorer.program.loading import load
 from explorer.program.program import Program
 from explorer.program.usual import record_usual_passes
 
-_PASS_OF_OPTION = {
-    "policy": "inline",
-    "keep": "inline",
-    "expand": "inline",
-    "force": "flatten_regions",
-    "roots": "remove_dead_functions",
-    "dims": "infer_shapes",
-    "shapes": "infer_shapes",
-}
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def graph(options: Namespace) -> None:
@@ -74,8 +69,9 @@ def check(options: Namespace) -> int:
 def run(options: Namespace) -> int:
     from explorer.views.run_state import run_state
 
-    program = _transformed(options, also_used={"dims"})
-    debugger = program.debug(_values(options.input) or None, options.entry, dims=options.dims)
+    program = _transformed(options, also_used=[DIMS])
+    dims = DIMS.value(options.dims) if options.dims else None
+    debugger = program.debug(_values(options.input) or None, options.entry, dims=dims)
     if debugger.made_up:
         _say(f"note: made up from a seed: {listing(debugger.made_up)}")
     if options.break_on_nan:
@@ -103,7 +99,7 @@ def html(options: Namespace) -> None:
     _suggest_outline(program, options)
     if not options.passes and (failure := record_usual_passes(program)):
         _say(f"warning: {failure}")
-    write_file(options.output, offline_page(program._timeline, _values(options.input) or None))
+    write_file(options.output, offline_page(program.timeline, _values(options.input) or None))
 
 
 def _loaded(options: Namespace) -> Program:
@@ -116,17 +112,16 @@ def _loaded(options: Namespace) -> Program:
     )
 
 
-def _transformed(options: Namespace, also_used: Iterable[str] = ()) -> Program:
-    given = {name: value for name in _PASS_OF_OPTION if (value := getattr(options, name))}
-    for name in given.keys() - also_used:
-        if _PASS_OF_OPTION[name] not in options.passes:
-            options.usage_error(f"--{name} needs --{_PASS_OF_OPTION[name].replace('_', '-')}")
-    if given.get("expand") == ["all"]:
-        given["expand"] = True
+def _transformed(options: Namespace, also_used: Collection[Option] = ()) -> Program:
+    texts = {}
+    for each in PASSES:
+        for option in each.options:
+            text = texts[option.name] = getattr(options, option.name) or ""
+            if text and each not in options.passes and option not in also_used:
+                options.usage_error(f"{flag(option.name)} needs {flag(each.method)}")
     program = _loaded(options)
     for each in options.passes:
-        own = {name: value for name, value in given.items() if _PASS_OF_OPTION[name] == each}
-        getattr(program, each)(**{"inputs" if n == "shapes" else n: v for n, v in own.items()})
+        getattr(program, each.method)(**each.keywords(texts))
     return program
 
 

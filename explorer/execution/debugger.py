@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, Self
@@ -38,15 +37,15 @@ class Debugger:
         ops: CustomOps = None,
     ) -> None:
         timeline.require_whole("debug")
-        self._timeline = timeline
+        self.timeline = timeline
         self._state = timeline.state
-        self._history = History(make_job(copy_module(timeline.module), inputs, entry, dims, ops))
+        self.history = History(make_job(copy_module(timeline.module), inputs, entry, dims, ops))
         self._moment = 0
         self._reason: Reason = "start"
         self._detail = ""
         self._breakpoints: list[Breakpoint] = []
-        self._observers: list[Callable[[], None]] = []
-        self._lock = threading.RLock()  # a widget resumes in a thread
+        self.observers: list[Callable[[], None]] = []
+        self._lock = self.history.lock
 
     # Moving
 
@@ -56,13 +55,13 @@ class Debugger:
 
     def over(self) -> Self:
         """Run one op, with all that is inside it."""
-        scopes = self._history.scopes
+        scopes = self.history.scopes
         depth = scopes[self._moment].depth
         return self._move(lambda moment: scopes[moment].depth <= depth)
 
     def out(self) -> Self:
         """Run until the op that holds the innermost frame is done: a call, a branch, a loop."""
-        history, op = self._history, self.op
+        history, op = self.history, self.op
         depth = history.scopes[self._moment].depth
         inlined = calls_beyond(op.inlined_at if op else None, outer_call(history, self._moment))
 
@@ -87,7 +86,7 @@ class Debugger:
         if not isinstance(moment, int) or moment < 0:
             raise ExplorerError(f"there is no moment {moment!r}: they count from 0")
         with self._changing():
-            history = self._history
+            history = self.history
             arrived = history.reach(min(moment, history.last + self._limit))
             self._moment = min(moment, history.last)
             if self._moment == moment:
@@ -148,7 +147,7 @@ class Debugger:
     @property
     def module(self) -> Module:
         """The copy that runs. Its ops have the ids of the program's."""
-        return self._history.job.module
+        return self.history.job.module
 
     @property
     def moment(self) -> int:
@@ -157,23 +156,23 @@ class Debugger:
     @property
     def op(self) -> Op | None:
         """The op about to run or, at a NaN breakpoint, the one that just did; `None` at the end."""
-        return self._history.ops[self._op_moment]
+        return self.history.ops[self._op_moment]
 
     @property
     def operands(self) -> list[Any]:
         with self._lock:
-            return list(self._history.record(self._op_moment).operands)
+            return list(self.history.record(self._op_moment).operands)
 
     @property
     def frames(self) -> list[Frame]:
         """The stack, outermost first."""
-        return stack(self._history, self._moment, self.op) if self.op else []
+        return stack(self.history, self._moment, self.op) if self.op else []
 
     def value(self, name: str, frame: int = -1) -> Any:
         """A value that is in scope in `frames[frame]`; at the end, in the entry function."""
         with self._lock:
             if definition := self._definition(name, frame):
-                return self._history.read(definition)
+                return self.history.read(definition)
             names = (each.value.name for each in itertools.islice(self._visible(frame), 1000))
             hint = did_you_mean(str(name), names)
             raise ExplorerError(f"`{name}` has no value in this frame at this moment{hint}")
@@ -192,21 +191,21 @@ class Debugger:
     @property
     def results(self) -> list[Any] | None:
         """`None` until the run is done."""
-        return copied(self._history.results) if self.done else None
+        return copied(self.history.results) if self.done else None
 
     @property
     def printed(self) -> list[str]:
         """The lines that the program has printed up to this moment."""
-        return [line for moment, line in self._history.printed if moment <= self._moment]
+        return [line for moment, line in self.history.printed if moment <= self._moment]
 
     @property
     def inputs(self) -> dict[str, Any]:
-        return dict(self._history.job.feed.values)
+        return dict(self.history.job.feed.values)
 
     @property
     def made_up(self) -> list[str]:
         """The names of the inputs that were not given."""
-        return list(self._history.job.feed.made_up)
+        return list(self.history.job.feed.made_up)
 
     @property
     def reason(self) -> Reason:
@@ -216,12 +215,12 @@ class Debugger:
     @property
     def error(self) -> str | None:
         """Why `op` cannot run, once that has been tried."""
-        return str(self._history.error) if self._reason == "error" else None
+        return str(self.history.error) if self._reason == "error" else None
 
     @property
     def stale(self) -> bool:
         """Has the program moved to another position since the copy was made?"""
-        return self._timeline.state != self._state
+        return self.timeline.state != self._state
 
     @property
     def status(self) -> str:
@@ -264,23 +263,23 @@ class Debugger:
 
     def _visible(self, frame: int) -> Iterator[Definition]:
         if frame == -1:
-            return self._history.visible(self._moment)
-        moments = [each._moment for each in self.frames] or [self._moment]
+            return self.history.visible(self._moment)
+        moments = [each.moment for each in self.frames] or [self._moment]
         if not isinstance(frame, int) or not -len(moments) <= frame < len(moments):
             raise ExplorerError(f"there is no frame {frame!r}: the stack has {len(moments)}")
-        return self._history.visible(moments[frame])
+        return self.history.visible(moments[frame])
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         try:
-            with self._lock, self._history.guard.installed():
+            with self._lock, self.history.guard.installed():
                 yield
         finally:
-            for observer in list(self._observers):
+            for observer in list(self.observers):
                 observer()
 
     def _stop(self, reason: Reason, detail: str = "") -> None:
-        at_end = self._history.ops[self._moment] is None
+        at_end = self.history.ops[self._moment] is None
         self._reason, self._detail = "done" if at_end else reason, detail
 
     def _move(self, goal: Goal | None) -> Self:
@@ -300,7 +299,7 @@ class Debugger:
 
     def _advance(self) -> bool:
         """Take one step. True if that is a reason to stop."""
-        history, before = self._history, self._moment
+        history, before = self.history, self._moment
         if not history.reach(before + 1):
             self._stop("error")
             return True
@@ -314,14 +313,14 @@ class Debugger:
     def _stops_here(self, goal: Goal | None) -> bool:
         if self._breakpoints and (detail := self._holding(nan=False)):
             self._stop("breakpoint", detail)
-        elif self._history.ops[self._moment] is None or (goal and goal(self._moment)):
+        elif self.history.ops[self._moment] is None or (goal and goal(self._moment)):
             self._stop("step")
         return self._reason != "paused"
 
     def _holding(self, nan: bool) -> str:
         """Words for the first breakpoint that holds at this moment; empty if none does."""
         for point in self._breakpoints:
-            if point.nan == nan and is_at(point, self._history, self._moment):
+            if point.nan == nan and is_at(point, self.history, self._moment):
                 try:
                     if point.when is None or point.when(self):
                         is_on_op = point == Breakpoint(point.op)

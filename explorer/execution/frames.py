@@ -19,7 +19,7 @@ class Frame:
     """The call was inlined, and is known only from the origin of `op`."""
     call: str = ""
     """The name of the call, if it has one."""
-    _moment: int = field(default=0, compare=False)
+    moment: int = field(default=0, compare=False)
 
     def __repr__(self) -> str:
         details = filter(None, [self.call, self.note, "inlined" if self.virtual else ""])

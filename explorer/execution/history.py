@@ -6,6 +6,7 @@ are repeatable, the others are found by running again from the start.
 
 from __future__ import annotations
 
+import threading
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -67,6 +68,7 @@ class History:
         self.error: RunError | None = None
         """Why there is no moment after the last."""
         self.guard = InterruptGuard()
+        self.lock = threading.RLock()  # a widget resumes in a thread
         self.given: dict[int, Value] = {}
         """The inputs and the weights, by the `id` of their data, which lasts as long as the job."""
         self._defined: list[Sequence[Value]] = []

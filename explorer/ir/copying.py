@@ -24,9 +24,10 @@ def copy_module(module: Module) -> Module:
 
 def copy_timeline(timeline: Timeline) -> Timeline:
     copier = _Copier()
-    copy = Timeline(copier.module(timeline.module))
+    copy = Timeline(copier.module(timeline.module), timeline.source)
     copy.steps = copier.copy(timeline.steps)
     copy.runs = list(timeline.runs)
+    copy.first_totals = timeline.first_totals
     copy.position, copy.edit = timeline.position, timeline.edit
     return copy
 

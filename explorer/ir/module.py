@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, SymbolRef, Value
 from explorer.ir.diagnostics import Diagnostic
 from explorer.ir.errors import ExplorerError, Limits, did_you_mean, reserve_stack
 from explorer.ir.names import Names
+
+
+class Totals(NamedTuple):
+    ops: int
+    functions: int
 
 
 class Module:
@@ -29,6 +35,9 @@ class Module:
         self.problems: list[Diagnostic] = []
         self.faults: dict[int, Diagnostic] = {}
         """The first structural problem of each op, by the op's id."""
+        self.size = 0
+        """The sum of its symbols' sizes."""
+        self._function_count = 0
         self._last_id = 0
         self._index(root, None)
         self._reserve_names()
@@ -67,8 +76,8 @@ class Module:
         return next((member for member in self.root.members.values() if member.kind.entry), None)
 
     @property
-    def size(self) -> int:
-        return sum(symbol.size for symbol in self.symbols)
+    def totals(self) -> Totals:
+        return Totals(self.size, self._function_count)
 
     # Symbols
 
@@ -149,12 +158,15 @@ class Module:
         self.ops[op.id] = op
         if isinstance(op, Symbol):
             self.symbols[op] = None
+            self._function_count += op.kind.function
             if owner is not None and op.symbol:
                 owner.members.setdefault(op.symbol, op)
             owner = op
-        else:
+        elif not op.kind.bookkeeping:
             assert owner is not None
-            owner.size += not op.kind.bookkeeping
+            owner.size += 1
+            self.size += 1
+        assert owner is not None
         _add_uses(op, owner)
         if op.regions:
             reserve_stack(_depth(op))
@@ -172,11 +184,13 @@ class Module:
         del self.ops[op.id]
         if isinstance(op, Symbol):
             del self.symbols[op]
+            self._function_count -= op.kind.function
             if owner.members.get(op.symbol) is op:
                 del owner.members[op.symbol]
             owner = op
-        else:
-            owner.size -= not op.kind.bookkeeping
+        elif not op.kind.bookkeeping:
+            owner.size -= 1
+            self.size -= 1
         _drop_uses(op, owner)
         for region in op.regions:
             for block in region.blocks:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -12,9 +12,11 @@ from explorer.ir.core import Op, Symbol
 from explorer.ir.edits import Edit
 from explorer.ir.errors import ExplorerError
 from explorer.ir.interrupts import InterruptGuard, collector_paused, report_progress
-from explorer.ir.module import Module
+from explorer.ir.module import Module, Totals
 from explorer.ir.rewriter import Rewriter
 from explorer.ir.users_rewriter import UsersRewriter
+
+_NOTHING = Totals(0, 0)
 
 
 @dataclass(slots=True, eq=False)
@@ -34,6 +36,8 @@ class Step:
     """Plain data for a view of the pass's own state."""
     edits: list[Edit] = field(default_factory=list)
     names_before: int = 0
+    totals: Totals = _NOTHING
+    """Of the module after the step."""
 
 
 class Run(NamedTuple):
@@ -49,10 +53,14 @@ class Run(NamedTuple):
 class Timeline:
     """At (`position`, `edit`), that many steps are applied, and that many edits of the next."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, source: str = "program") -> None:
         self.module = module
+        self.source = source
+        """Python code that gives the program at position 0."""
+        self.observers: list[Callable[[], None]] = []
         self.steps: list[Step] = []
         self.runs: list[Run] = []
+        self.first_totals = module.totals
         self.position = 0
         self.edit = 0
         self.lock = threading.RLock()
@@ -61,6 +69,7 @@ class Timeline:
         self._recording = False
         self._rewriter = Rewriter
         self._names_in_use = 0
+        self._changes_under_way = 0
 
     @property
     def state(self) -> tuple[Step | None, Step | None, int]:
@@ -78,6 +87,23 @@ class Timeline:
     def require_position(self, position: int) -> None:
         if position not in range(len(self.steps) + 1):
             raise ExplorerError(f"no position {position!r}: they run from 0 to {len(self.steps)}")
+
+    def totals(self, position: int) -> Totals:
+        """How big the module is at a position, without going there."""
+        return self.steps[position - 1].totals if position else self.first_totals
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Observers hear once of all that happens in the outermost such block."""
+        with self.lock:
+            self._changes_under_way += 1
+            try:
+                yield
+            finally:
+                self._changes_under_way -= 1
+                if not self._changes_under_way:
+                    for observer in list(self.observers):
+                        observer()
 
     # Moving
 
@@ -202,6 +228,7 @@ class Timeline:
     def _commit(self, step: Step, target: Symbol | None) -> None:
         # A function that the step made has an id only now.
         step.target_id = target.id if target else 0
+        step.totals = self.module.totals
         self.steps.append(step)
         self.position += 1
         self._names_in_use = len(self.module.names.issued)

@@ -6,10 +6,18 @@ Counting references would not do, because the functions of a dead cycle refer to
 from __future__ import annotations
 
 from collections.abc import Iterable
+from enum import Enum, auto
 
 from explorer.analysis.calls import Reached, call_graph, callers_first, reach
 from explorer.ir import Symbol, Timeline
 from explorer.ir.words import listing
+
+
+class Phase(Enum):
+    """The `details` of each step, by which a call graph knows what to mark."""
+
+    MARK = auto()
+    SWEEP = auto()
 
 
 def remove_dead_functions(timeline: Timeline, roots: Iterable[Symbol] | None = None) -> None:
@@ -25,7 +33,8 @@ def remove_dead_functions(timeline: Timeline, roots: Iterable[Symbol] | None = N
     dead = graph.subgraph([s for s in graph if s not in live and s.owner in live])
     for symbols in callers_first(dead):
         callers = [s for s in graph.predecessors(symbols[0]) if s not in symbols]
-        with timeline.step("remove", _why_dead(symbols, callers), symbols[0]) as rewriter:
+        caption = _why_dead(symbols, callers)
+        with timeline.step("remove", caption, symbols[0], details=Phase.SWEEP) as rewriter:
             for symbol in symbols:
                 rewriter.erase(symbol)
 
@@ -36,11 +45,11 @@ def _mark(timeline: Timeline, reached: Reached, roots_chosen: bool) -> None:
     if through is None:
         why = "it was given as a root" if roots_chosen and symbol.kind.function else "it is public"
         why = "it is the entry point" if symbol.kind.entry else why
-        timeline.remark("mark", f"Mark {name} as live: {why}", symbol, symbol)
+        timeline.remark("mark", f"Mark {name} as live: {why}", symbol, symbol, Phase.MARK)
         return
     op, source = through.first_op, f"`{through.source.label or 'the module'}`"
     why = f"{source} calls it" if through.is_call else f"`{op.name}` in {source} names it"
-    timeline.remark("mark", f"Mark {name} as live: {why}", op, symbol)
+    timeline.remark("mark", f"Mark {name} as live: {why}", op, symbol, Phase.MARK)
 
 
 def _why_dead(symbols: list[Symbol], callers: list[Symbol]) -> str:

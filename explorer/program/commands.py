@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from explorer.ir import Op
-
-if TYPE_CHECKING:
-    from explorer.program.program import Program
+from explorer.ir import Module, Op, Timeline
+from explorer.program.finding import find_ops
 
 
 def call(function: str, *arguments: str, **options: Any) -> str:
@@ -36,16 +34,18 @@ def shapes(inputs: Mapping[str, Any] | None) -> dict[str, Any]:
     return {name: getattr(value, "shape", value) for name, value in named.items()}
 
 
-def finding(program: Program, op: Op) -> str:
+def finding(module: Module, op: Op) -> str:
     """Ids differ once steps have been replaced, so an op is spelt by its place."""
-    callee = program.module.callee(op) if op.kind.call else None
-    field, name = ("callee", callee.label) if callee else ("op_type", op.name)
-    return f"p.find({field}={name!r})[{program.find(**{field: name}).index(op)}]"
+    callee = module.callee(op) if op.kind.call else None
+    if callee is not None:
+        place = find_ops(module, callee=callee.label).index(op)
+        return f"p.find(callee={callee.label!r})[{place}]"
+    place = find_ops(module, op_type=op.name).index(op)
+    return f"p.find(op_type={op.name!r})[{place}]"
 
 
-def script(program: Program) -> str:
-    timeline = program._timeline
-    lines = ["import explorer", "", f"p = {program._source}"]
+def script(timeline: Timeline) -> str:
+    lines = ["import explorer", "", f"p = {timeline.source}"]
     position = 0
     for run in timeline.runs:
         lines += [f"p.seek({run.start})"] if run.start != position else []

@@ -16,7 +16,7 @@ from explorer.program.arguments import as_path
 if TYPE_CHECKING:
     import networkx as nx
 
-    from explorer.views.diff import Point, Subject
+    from explorer.views.changes import Point, Subject
 
 _LISTED_STEPS = 40
 _DISPLAYED_FUNCTIONS = 300
@@ -26,11 +26,12 @@ class View:
     """The text of a program, or of two of its positions side by side."""
 
     def __init__(self, timeline: Timeline, a: Point, b: Point, subject: Subject, caption: str):
-        from explorer.views import dataflow, diff
+        from explorer.views import changes, dataflow
 
         self.caption = caption
-        self._rows = diff.compare(timeline, a, b, subject)
-        self._dot = dataflow.to_dot(timeline, a, b, self._rows, legend=True)
+        self._rows = changes.compare(timeline, a, b, subject)
+        before, after = dataflow.snapshots(timeline, a, b, self._rows)
+        self._dot = dataflow.to_dot(before, after, self._rows, legend=True)
         self._seconds = timeline.module.limits.layout_seconds
 
     def to_svg(self, graph: bool = False) -> str:
@@ -59,7 +60,7 @@ class View:
 
 
 def compare(timeline: Timeline, a: int, b: int) -> View:
-    from explorer.views.diff import Point, Subject
+    from explorer.views.changes import Point, Subject
 
     for position in (a, b):
         timeline.require_position(position)
@@ -67,7 +68,7 @@ def compare(timeline: Timeline, a: int, b: int) -> View:
 
 
 def present(timeline: Timeline) -> View:
-    from explorer.views.diff import Point, Subject
+    from explorer.views.changes import Point, Subject
 
     with timeline.lock:
         here = Point(timeline.position, timeline.edit)
@@ -92,7 +93,7 @@ class Step:
         return list(self._step.edits)
 
     def show(self) -> View:
-        from explorer.views.diff import Point, step_subject
+        from explorer.views.changes import Point, step_subject
 
         timeline, index = self._timeline, self._index
         if self._step not in timeline.steps[index : index + 1]:

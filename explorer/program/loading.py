@@ -82,7 +82,7 @@ def example(name: str) -> Program:
 
         initializers = read_initializers(data)
     module = formats.read(files[name], Source(initializers=initializers))
-    return Program(Timeline(module), f"explorer.example({name!r})")
+    return Program(Timeline(module, f"explorer.example({name!r})"))
 
 
 def _example_files() -> dict[str, Path]:
@@ -101,7 +101,7 @@ def _options(
 
 def _program(module: Module, code: str, inline: bool, keep: Names, expand: Names | bool) -> Program:
     require(inline in (True, False), "a policy goes to .inline(); inline= is True or False", inline)
-    program = Program(Timeline(module), code)
+    program = Program(Timeline(module, code))
     if inline:
         return program.inline(keep=keep, expand=expand).remove_dead_functions()
     if keep or expand:

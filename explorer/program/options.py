@@ -12,6 +12,11 @@ def parse_names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
+def parse_operators(text: str) -> list[str] | bool:
+    """Names, or True for "all" and "*"."""
+    return text.strip() in ("all", "*") or parse_names(text)
+
+
 def parse_dims(text: str) -> dict[str, int]:
     """ "batch=2, length=8" """
     return {name: int(size) for name, size in _pairs(text, r"\d+", "batch=2")}

@@ -22,6 +22,7 @@ from explorer.ir.words import count
 from explorer.program import commands
 from explorer.program.arguments import Names, as_list, as_names, as_path, require
 from explorer.program.displays import CallGraph, Steps, View, compare, present
+from explorer.program.finding import find_ops
 from explorer.syntax.lines import module_text
 
 if TYPE_CHECKING:
@@ -41,14 +42,10 @@ class Program:
     return the program.
     """
 
-    def __init__(self, timeline: Timeline, source: str = "program") -> None:
+    def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._source = source
-        """Python code that gives this program at position 0."""
-        self._observers: list[Callable[[], None]] = []
         self._diagnosed: tuple[object, list[Diagnostic]] | None = None
         self._lock = timeline.lock
-        self._depth = 0
 
     # Reading
 
@@ -78,18 +75,8 @@ class Program:
         for option, given in ("op_type", op_type), ("callee", callee):
             require(isinstance(given, str | None), f"{option}= takes one name", given)
         name = None if name is None else str(name)  # values are often numbered
-
-        def matches(op: Op) -> bool:
-            target = self.module.callee(op) if callee is not None and op.kind.call else None
-            names = (op.label, *(result.name for result in op.results))
-            return (
-                (op_type is None or op.has_type(op_type))
-                and (callee is None or (target is not None and target.answers_to(callee)))
-                and (name is None or name in names or name.removeprefix("%") in names)
-            )
-
         with self._lock:
-            return [op for op in self.module.walk() if op is not self.module.root and matches(op)]
+            return find_ops(self.module, op_type, callee, name)
 
     def op(self, id: int) -> Op:
         require(isinstance(id, Integral), "an op or its id is needed", id)
@@ -100,7 +87,7 @@ class Program:
     def copy(self) -> Program:
         """An independent program with the same steps and position. Weights are shared."""
         with self._lock:
-            return Program(copy_timeline(self._timeline), self._source)
+            return Program(copy_timeline(self._timeline))
 
     def __copy__(self) -> Program:
         return self.copy()
@@ -132,7 +119,7 @@ class Program:
         from explorer.passes.inline.driver import inline_call
 
         call = self.op(op.id if isinstance(op, Op) else op)
-        with self._recording(f"inline_call({commands.finding(self, call)})") as timeline:
+        with self._recording(f"inline_call({commands.finding(self.module, call)})") as timeline:
             inline_call(timeline, call)
         return self
 
@@ -197,6 +184,11 @@ class Program:
     # The timeline
 
     @property
+    def timeline(self) -> Timeline:
+        """What passes record their steps in. Read it; only passes may change it."""
+        return self._timeline
+
+    @property
     def steps(self) -> Steps:
         return Steps(self._timeline)
 
@@ -208,7 +200,7 @@ class Program:
 
     def seek(self, n: int, edit: int = 0) -> Self:
         """Go to where the first `n` steps are applied, and `edit` edits of the next."""
-        with self._changing():
+        with self._timeline.changing():
             self._timeline.seek(n, edit)
         return self
 
@@ -320,20 +312,8 @@ class Program:
     # Plumbing
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
-        """Observers hear once of all that happens in the outermost such block."""
-        with self._lock:
-            self._depth += 1
-            try:
-                yield
-            finally:
-                self._depth -= 1
-                for observer in list(self._observers) if not self._depth else ():
-                    observer()
-
-    @contextmanager
     def _recording(self, command: str, is_custom: bool = False) -> Iterator[Timeline]:
-        with self._changing(), self._timeline.recording(command, is_custom):
+        with self._timeline.changing(), self._timeline.recording(command, is_custom):
             yield self._timeline
 
     def _functions(self, names: Iterable[str]) -> set[Symbol]:

@@ -1,6 +1,6 @@
 """The ops of some rows as a dataflow graph.
 
-Both positions go into one graph, which is laid out once: so what survives stays where it was.
+Each side is a snapshot of its own. For print, both go into one graph.
 """
 
 from __future__ import annotations
@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from explorer.ir import ABSENT, Block, Module, Op, Symbol, Timeline, Value
 from explorer.ir.words import count
 from explorer.views import style
-from explorer.views.diff import Point, Row
+from explorer.views.changes import Point
+from explorer.views.diff import Row
 from explorer.views.listing import first_line
 from explorer.views.style import CHANGE_COLOURS, CHANGE_SIGNS
 
@@ -37,19 +38,24 @@ class _Edge(NamedTuple):
 
 
 @dataclass
-class _Flow:
+class Flow:
     nodes: dict[str, _Node] = field(default_factory=dict)
     edges: dict[_Edge, str] = field(default_factory=dict)
 
 
-def to_dot(
-    timeline: Timeline, a: Point, b: Point, rows: Sequence[Row], legend: bool = False
-) -> str:
-    chosen, left_out = _choose(rows)
+def snapshots(timeline: Timeline, a: Point, b: Point, rows: Sequence[Row]) -> tuple[Flow, Flow]:
+    chosen, _ = _choose(rows)
     with timeline.at(*a) as module:
         before = _flow(module, chosen)
     with timeline.at(*b) as module:
-        after = _flow(module, chosen)
+        return before, _flow(module, chosen)
+
+
+def to_dot(
+    before: Flow, after: Flow, rows: Sequence[Row], side: Flow | None = None, legend: bool = False
+) -> str:
+    """One `side`, or both in one graph."""
+    _, left_out = _choose(rows)
 
     def change(key: object, old: dict[Any, Any], new: dict[Any, Any]) -> str:
         return "added" if key not in old else "removed" if key not in new else ""
@@ -62,6 +68,9 @@ def to_dot(
         near = altered | {name for edge in edges if altered & {*edge[:2]} for name in edge[:2]}
         edges = {edge: label for edge, label in edges.items() if {*edge[:2]} <= near}
         nodes = {name: node for name, node in nodes.items() if name in near}
+    if side is not None:
+        nodes = {name: node for name, node in side.nodes.items() if name in nodes}
+        edges = {edge: label for edge, label in side.edges.items() if edge in edges}
     dot = style.digraph("dataflow", len(nodes), nodesep="0.22", ranksep="0.26", newrank="true")
     dot.attr(bgcolor="white" if legend else "transparent")
     changes = {
@@ -92,8 +101,8 @@ def _choose(rows: Sequence[Row]) -> tuple[list[int], int]:
     return list(dict.fromkeys(row.line.id for row in chosen)), len(near) - len(chosen)
 
 
-def _flow(module: Module, chosen: list[int]) -> _Flow:
-    flow = _Flow()
+def _flow(module: Module, chosen: list[int]) -> Flow:
+    flow = Flow()
     ops = [op for op in map(module.ops.get, chosen) if op and not isinstance(op, Symbol)]
     # A weight is drawn where it is used, like any other value from outside.
     ops = [op for op in ops if op.kind.terminator or not op.kind.bookkeeping]
@@ -113,7 +122,7 @@ def _flow(module: Module, chosen: list[int]) -> _Flow:
     return flow
 
 
-def _add_operands(flow: _Flow, op: Op, name: str) -> None:
+def _add_operands(flow: Flow, op: Op, name: str) -> None:
     outside = 0
     for value in dict.fromkeys(op.operands):
         if value is ABSENT:
@@ -133,7 +142,7 @@ def _add_operands(flow: _Flow, op: Op, name: str) -> None:
         flow.edges[_Edge(source, name, kind)] = style.shortened(str(value.type or ""), 24)
 
 
-def _hang_from(flow: _Flow, label: str, block: Block) -> None:
+def _hang_from(flow: Flow, label: str, block: Block) -> None:
     """Keep a block's label above its contents."""
     names = [f"value{arg.key.replace('.', '_')}" for arg in block.args]
     names += [f"op{block.ops.first.id}"] if block.ops.first else []

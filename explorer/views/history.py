@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from explorer.ir import Op, Step, Symbol, Timeline
 from explorer.ir.edits import Insert, Move
+from explorer.passes import inline
+from explorer.passes.dead_functions import Phase
 
 
 class History:
@@ -21,20 +23,28 @@ class History:
         """By function: the positions at which it has just been marked as live."""
         self.inlined_by: dict[int, int] = {}
         """By call: the position at which it has just been inlined."""
+        self._inlining_steps: set[int] = set()
         self._first_made = math.inf
         self._named: dict[tuple[int, str], None] = {}
         for position, step in enumerate(timeline.steps, 1):
-            if step.kind == "inline" and step.refused:
-                self.kept_from.setdefault(step.target_id, position)
-            elif step.kind == "inline":
-                self.inlined_by[step.op_id] = position
-            elif step.kind == "mark":
+            if step.kind == inline.STEP_KIND:
+                self._note_inlining(step, position)
+            elif step.details is Phase.MARK:
                 self.marked_at.setdefault(step.target_id, []).append(position)
             self._scan(step)
 
     @property
     def is_current(self) -> bool:
         return self._steps == _signature(self.timeline)
+
+    def marks_at(self, number: int) -> bool:
+        """Does the step of this number, counted from 1, mark a function as live?"""
+        steps = self.timeline.steps
+        return 0 < number <= len(steps) and steps[number - 1].details is Phase.MARK
+
+    def inlines_at(self, number: int) -> bool:
+        """Does that step inline a call, or refuse to?"""
+        return number in self._inlining_steps
 
     def passing_edges(self) -> Iterator[tuple[int, int]]:
         """The references that steps add or remove, by name alone: good enough to plan a layout."""
@@ -52,6 +62,13 @@ class History:
                 if type(edit) is Insert and edit.node in family and edit.node.id <= op.id:
                     return index + 1
         return None
+
+    def _note_inlining(self, step: Step, position: int) -> None:
+        self._inlining_steps.add(position)
+        if step.refused:
+            self.kept_from.setdefault(step.target_id, position)
+        else:
+            self.inlined_by[step.op_id] = position
 
     def _scan(self, step: Step) -> None:
         for edit in step.edits:

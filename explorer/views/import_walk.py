@@ -42,7 +42,7 @@ class ProblemRow(TypedDict):
     message: str
 
 
-class ImportFrame(TypedDict):
+class SourceNode(TypedDict):
     index: int
     op_id: int
     location: str
@@ -78,12 +78,12 @@ class ImportWalk:
         near = (inner for each in around for inner in each.walk() if inner.id in self._indexes)
         return next((self._indexes[node.id] for node in near), None)
 
-    def frame(self, index: int) -> ImportFrame:
+    def frame(self, index: int) -> SourceNode:
         if not 0 <= index < len(self):
             raise ExplorerError(f"there is no source node {index}: the file has {len(self):,}")
         op, module = self._nodes[index], self._module
         names, omitted = self._names(op)
-        return ImportFrame(
+        return SourceNode(
             index=index,
             op_id=op.id,
             location=str(op.location),

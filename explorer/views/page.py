@@ -13,11 +13,13 @@ from explorer.ir.copying import copy_timeline
 from explorer.ir.interrupts import report_progress
 from explorer.ir.words import count
 from explorer.views import layout, web
-from explorer.views.frames.code import code_around
-from explorer.views.frames.focus import Cursor, Json
+from explorer.views.frames.code import Code, code_around
+from explorer.views.frames.focus import Cursor
+from explorer.views.frames.frame import Panels
 from explorer.views.frames.inspector import inspect
-from explorer.views.frames.run import run_frame
+from explorer.views.frames.run import RunFrame, run_frame
 from explorer.views.frames.screen import Screen
+from explorer.views.frames.transform import Crumb
 from explorer.views.style import markup
 
 MOST_STEPS = 1000
@@ -26,6 +28,8 @@ MOST_FLOWS = 150
 MOST_MOMENTS = 1000
 _MOST_FUNCTIONS = 200
 _POOLED_LENGTH = 200
+
+Json = dict[str, Any]
 
 
 def offline_page(timeline: Timeline, inputs: Any = None, entry: str | None = None) -> str:
@@ -69,7 +73,7 @@ class _Recorder:
     def _steps(self) -> tuple[list[list[Json]], list[Json]]:
         """For each step, its own frame and then those of its edits; and its dataflow graph."""
         timeline, transform = self.timeline, self.screen.transform
-        steps, flows, dots = [], [], []
+        steps, dots = [], []
         edits_left = MOST_EDITS
         for number in range(min(len(timeline.steps), MOST_STEPS) + 1):
             edits = len(timeline.steps[number - 1].edits) if number else 0
@@ -79,12 +83,11 @@ class _Recorder:
             steps.append([frames[-1], *frames[:-1]])
             self._list_functions(number)
             if number <= MOST_FLOWS:
-                dot, flow = transform.flow()
-                dots.append(dot)
-                flows.append(flow)
+                dots.append(transform.flow())
             report_progress(number, "steps")
-        for flow, svg in zip(flows, layout.draw_svgs(dots, timeline.module.limits.layout_seconds)):
-            flow["svg"] = svg
+        every_dot = [dot for sides in dots for dot in sides]
+        svgs = iter(layout.draw_svgs(every_dot, timeline.module.limits.layout_seconds))
+        flows = [{"pictures": [next(svgs) for _ in sides]} for sides in dots]
         if len(timeline.steps) > MOST_STEPS:
             self.left_out.append(
                 f"holds only the first {MOST_STEPS:,} of {len(timeline.steps):,} steps"
@@ -99,7 +102,7 @@ class _Recorder:
         frame = self.screen.frame()
         if not cursor.edit:
             self._inspect(frame["code"])
-        packed: Json = self._pack(frame | {"picture": self.screen.picture})
+        packed: Json = self._pack({**frame, "picture": self.screen.picture})
         return packed
 
     def _list_functions(self, number: int) -> None:
@@ -111,21 +114,22 @@ class _Recorder:
             touched = (op for edit in step.edits for op in edit.touched if isinstance(op, Symbol))
             changed = [step.function_id, *(op.id for op in touched)] if step.edits else []
         for symbol_id in dict.fromkeys(changed):
-            code = None
+            panels = None
             if symbol := module.ops.get(symbol_id):
-                code = code_around(module, symbol) | {"crumbs": [{"text": symbol.label}]}
+                code = code_around(module, symbol)
+                panels = Panels(code=code, crumbs=[Crumb(id=symbol.id, text=symbol.label)])
                 self._inspect(code)
-            self.functions.setdefault(symbol_id, []).append((number, self._pack(code)))
+            self.functions.setdefault(symbol_id, []).append((number, self._pack(panels)))
 
-    def _inspect(self, code: Json) -> None:
+    def _inspect(self, code: Code) -> None:
         transform = self.screen.transform
         for row in code["rows"]:
             if row["id"] not in self.inspectors and (op := self.timeline.module.ops.get(row["id"])):
-                details = inspect(op, transform.history, transform.problems, {}) | {"present": True}
+                details = inspect(op, transform.history, transform.problems, {})
                 self.inspectors[row["id"]] = self._pack(details)
 
     def _run(self) -> list[Json]:
-        frames: list[Json] = []
+        frames: list[RunFrame] = []
         with contextlib.suppress(ExplorerError):  # a program that cannot start has no Run tab
             debugger = self.screen.run.restart()
             while True:

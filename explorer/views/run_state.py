@@ -89,8 +89,8 @@ class RunState(TypedDict):
 
 def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
     """`frame` is an index into the stack; the innermost if it is `None` or out of range."""
-    with debugger._lock:
-        history, op, frames = debugger._history, debugger.op, debugger.frames
+    with debugger.history.lock:
+        history, op, frames = debugger.history, debugger.op, debugger.frames
         chosen, moment = _choose(debugger, frames, frame)
         operand_rows = _rows(_operands(debugger))
         produced_rows = _rows((each.value, history.read(each)) for each in _produced(debugger))
@@ -135,8 +135,8 @@ def value_view(debugger: Debugger, key: str, frame: int | None = None) -> ValueV
 
     It is computed again if it was not kept. `None` if it has no value at this moment.
     """
-    with debugger._lock:
-        history = debugger._history
+    with debugger.history.lock:
+        history = debugger.history
         _, moment = _choose(debugger, debugger.frames, frame)
         owner_id = key.partition(".")[0]
         while moment >= 0:
@@ -152,7 +152,7 @@ def _choose(debugger: Debugger, frames: list[Frame], frame: int | None) -> tuple
     """The frame's index, and the moment at which it stands."""
     if frame is None or not 0 <= frame < len(frames):
         return max(len(frames) - 1, 0), debugger.moment
-    return frame, frames[frame]._moment
+    return frame, frames[frame].moment
 
 
 def _frame(index: int, frame: Frame) -> FrameView:
@@ -167,7 +167,7 @@ def _frame(index: int, frame: Frame) -> FrameView:
 
 
 def _produced(debugger: Debugger) -> list[Definition]:
-    history, now = debugger._history, debugger.moment
+    history, now = debugger.history, debugger.moment
     before = history.earlier[now]
     op = history.ops[before] if before >= 0 else None
     if op is None or op.kind.terminator:
@@ -180,13 +180,13 @@ def _operands(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
 
 
 def _results(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
-    history = debugger._history
+    history = debugger.history
     last = history.ops[-2]
     return zip(last.operands if last else (), history.results)
 
 
 def _inputs(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
-    known = parameters(debugger._history.job.entry)
+    known = parameters(debugger.history.job.entry)
     return ((known[name], value) for name, value in debugger.inputs.items())
 
 

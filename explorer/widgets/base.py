@@ -1,25 +1,21 @@
-"""What the explorer and its pieces share: actions come from the page, and frames go back."""
+"""The shell that puts a controller into Jupyter: traits on one side, messages on the other."""
 
 from __future__ import annotations
 
 import json
-import threading
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 import anywidget
 import traitlets
 
-from explorer.ir import ExplorerError
-from explorer.ir.interrupts import listening
+from explorer.controller.controller import Controller
+from explorer.controller.page import Export, Page, pass_forms
 from explorer.program.loading import load
 from explorer.program.program import Program
-from explorer.program.usual import record_usual_passes
 from explorer.views import web
-from explorer.views.frames.focus import Json
-from explorer.views.frames.screen import Screen
-from explorer.widgets.actions import LONG_ACTIONS, Actions
-
-_PROGRESS_INTERVAL = 0.3
+from explorer.views.frames.focus import Piece
+from explorer.views.frames.frame import Frame
 
 
 class ProgramWidget(anywidget.AnyWidget):
@@ -29,7 +25,7 @@ class ProgramWidget(anywidget.AnyWidget):
     name of the one opened, or "") can be set, linked and observed.
     """
 
-    PIECE: ClassVar[str]
+    PIECE: ClassVar[Piece]
 
     position = traitlets.Int(0)
     selection = traitlets.Int(0)
@@ -38,6 +34,7 @@ class ProgramWidget(anywidget.AnyWidget):
     _esm = web.script("widget.js")
     _css = web.stylesheet()
     _piece = traitlets.Unicode().tag(sync=True)
+    _passes = traitlets.List[Any]().tag(sync=True)
     _frame = traitlets.Dict().tag(sync=True)
     _picture = traitlets.Unicode().tag(sync=True)
     _neighbours = traitlets.Unicode("{}").tag(sync=True)
@@ -45,27 +42,18 @@ class ProgramWidget(anywidget.AnyWidget):
 
     def __init__(self, source: Any, inputs: Any = None, **traits: Any) -> None:
         self.program = source if isinstance(source, Program) else load(source)
-        wants_steps = source is not self.program or self.PIECE in ("explorer", "stepper")
-        failure = (
-            record_usual_passes(self.program) if wants_steps and not self.program.steps else ""
-        )
-        self._screen = Screen(self.program._timeline, self.PIECE, inputs)
-        self._actions = Actions(self.program, self._screen, self.send)
-        if failure:
-            self._actions.tell("error", failure)
-        self._serial = 0
-        self._is_updating = False
-        self._stop = threading.Event()
+        self._controller = controller = Controller(self.program, self.PIECE, inputs)
+        if source is not self.program or self.PIECE in ("explorer", "stepper"):
+            controller.actions.ensure_steps()
         own = {
             name: traits.pop(name)
             for name in ("position", "selection", "function")
             if name in traits
         }
-        super().__init__(_piece=self.PIECE, **traits)
-        self.on_msg(lambda _, action, __: self._receive(action))
-        self.program._observers.append(self._on_program_change)
+        super().__init__(_piece=self.PIECE, _passes=pass_forms(), **traits)
+        self.on_msg(lambda _, message, __: controller.receive(message))
         self._prepare()
-        self._refresh()
+        controller.open(_WidgetPage(self))
         for name, value in own.items():
             setattr(self, name, value)
 
@@ -73,111 +61,31 @@ class ProgramWidget(anywidget.AnyWidget):
         """For what a subclass does before the first frame."""
 
     def close(self) -> None:
-        if hasattr(self, "_screen") and self._on_program_change in self.program._observers:
-            self.program._observers.remove(self._on_program_change)
+        if hasattr(self, "_controller"):
+            self._controller.close()
         super().close()
-
-    # From the page
-
-    def _receive(self, action: Json) -> None:
-        if action["type"] == "stop":
-            self._stop.set()
-        elif label := LONG_ACTIONS.get(action["type"]):
-            # In a thread, so that the kernel can still hear a "stop".
-            threading.Thread(
-                target=self._perform_with_progress, args=(action, label), daemon=True
-            ).start()
-        else:
-            self._perform(action)
-            if action["type"] == "go":
-                self._send_neighbours()
-
-    def _send_neighbours(self) -> None:
-        """With these the page can paint the next key press without waiting for the kernel."""
-        with self.program._lock:
-            extras = self._actions.extras() | {"serial": self._serial}
-            frames = {step: frame | extras for step, frame in self._screen.neighbours().items()}
-            self._neighbours = json.dumps(frames)
-
-    def _perform_with_progress(self, action: Json, label: str) -> None:
-        done, finished = [""], threading.Event()
-
-        def on_progress(amount: str) -> None:
-            done[0] = amount
-            if self._stop.is_set():
-                raise KeyboardInterrupt
-
-        def announce() -> None:
-            while not finished.wait(_PROGRESS_INTERVAL):
-                self._progress = f"{label}… {done[0]}"
-            self._progress = ""
-
-        self._stop.clear()
-        threading.Thread(target=announce, daemon=True).start()
-        try:
-            with listening(on_progress):
-                self._perform(action)
-        finally:
-            finished.set()
-
-    def _perform(self, action: Json) -> None:
-        """Whatever goes wrong becomes a sentence on the page, and every action gets its frame."""
-        with self.program._lock:
-            self._is_updating = True
-            try:
-                self._actions.perform(action)
-            except KeyboardInterrupt:
-                self._actions.tell("info", "Stopped. What was done until then is kept.")
-            except Exception as error:
-                self._actions.tell("error", _sentence(error))
-            finally:
-                self._is_updating = False
-            self._refresh()
-
-    # From Python
-
-    def _on_program_change(self) -> None:
-        if not self._is_updating:
-            self._screen.focus.follow_timeline()
-            self._refresh()
 
     @traitlets.observe("position", "selection", "function")
     def _on_trait_change(self, change: Any) -> None:
         if change.new == self._traits_now()[change.name]:
             return
+        actions = self._controller.actions
+        actions.on_dismiss()
         if change.name == "position":
-            self._perform({"type": "go", "step": change.new})
+            self._controller.perform(lambda: actions.on_go(change.new))
         elif change.name == "selection":
-            self._perform({"type": "show", "op": change.new})
+            self._controller.perform(lambda: actions.on_show(change.new))
         else:
-            self._perform({"type": "open_named", "name": change.new})
+            self._controller.perform(lambda: actions.open_named(change.new))
 
     def _traits_now(self) -> dict[str, Any]:
-        focus = self._screen.focus
-        opened = self._screen.transform.history.symbols.get(focus.function)
+        screen = self._controller.screen
+        opened = screen.transform.history.symbols.get(screen.focus.function)
         return {
             "position": self.program.position,
-            "selection": focus.selection,
+            "selection": screen.focus.selection,
             "function": opened.label if opened else "",
         }
-
-    # To the page
-
-    def _refresh(self) -> None:
-        with self.program._lock:
-            try:
-                frame = self._screen.frame()
-            except Exception as error:
-                if not self._frame:
-                    raise
-                self._actions.tell("error", _sentence(error))
-                frame = self._frame
-                self._screen.focus.tab, self._screen.focus.view = frame["tab"], frame["view"]
-            self._serial += 1
-            self._picture = self._screen.picture
-            self._frame = frame | self._actions.extras() | {"serial": self._serial}
-            for name, value in self._traits_now().items():
-                setattr(self, name, value)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """Adds a still picture, for wherever there is no kernel to run the widget."""
@@ -193,7 +101,21 @@ class ProgramWidget(anywidget.AnyWidget):
         return f"{type(self).__name__}({self.program!r})"
 
 
-def _sentence(error: Exception) -> str:
-    if isinstance(error, ExplorerError):
-        return str(error)[:1].upper() + str(error)[1:]
-    return f"Something unexpected went wrong: {type(error).__name__}: {error}"
+class _WidgetPage(Page):
+    def __init__(self, widget: ProgramWidget) -> None:
+        self._widget = widget
+
+    def show(self, frame: Frame, picture: str) -> None:
+        self._widget._picture = picture
+        self._widget._frame = dict(frame)
+        for name, value in self._widget._traits_now().items():
+            setattr(self._widget, name, value)
+
+    def show_ahead(self, frames: Mapping[int, Frame]) -> None:
+        self._widget._neighbours = json.dumps(frames)
+
+    def show_progress(self, text: str) -> None:
+        self._widget._progress = text
+
+    def deliver(self, export: Export) -> None:
+        self._widget.send(export)

@@ -54,27 +54,27 @@ class Debugger(ProgramWidget):
 
         self._given = source if isinstance(source, Debugger) else None
         if self._given is not None:
-            source = Program(source._timeline)
+            source = Program(source.timeline)
         super().__init__(source if isinstance(source, Program) else load(source), inputs, **traits)
 
     @property
     def debugger(self) -> debugger.Debugger:
         """The run on show. Moving it from Python moves the widget."""
-        return self._screen.run.debugger or self._screen.run.restart()
+        return self._controller.screen.run.debugger or self._controller.screen.run.restart()
 
     def _prepare(self) -> None:
         if self._given is not None:
-            self._screen.run.adopt(self._given)
+            self._controller.screen.run.adopt(self._given)
 
     def _traits_now(self) -> dict[str, Any]:
-        if self._on_program_change not in self.debugger._observers:
-            self.debugger._observers.append(self._on_program_change)
+        if self._controller.follow_python not in self.debugger.observers:
+            self.debugger.observers.append(self._controller.follow_python)
         return super()._traits_now() | {"moment": self.debugger.moment}
 
     @traitlets.observe("moment")
     def _on_moment_change(self, change: Any) -> None:
         if change.new != self.debugger.moment:
-            self._perform({"type": "run_seek", "moment": change.new})
+            self._controller.perform(lambda: self._controller.actions.on_run_seek(change.new))
 
     def _still(self) -> str:
         from explorer.views.run_state import run_state

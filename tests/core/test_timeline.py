@@ -107,7 +107,7 @@ def test_a_place_that_does_not_exist_is_refused(place):
 
 def test_observers_hear_once_of_each_call_and_never_of_a_borrowed_cursor():
     program, heard = explorer.example("lstm"), []
-    program._observers.append(lambda: heard.append(program.position))
+    program.timeline.observers.append(lambda: heard.append(program.position))
     program.inline().back()
     program.diff(0, 2)
     program.steps[0].show()

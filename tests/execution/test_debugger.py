@@ -174,7 +174,7 @@ def test_values_stay_within_the_budget_and_dead_ones_are_let_go():
         main (float[1000] v0) => (float[1000] v100) {{ {nodes} }}"""
     program = explorer.parse(text, limits=Limits(recorded_bytes=40_000))
     debugger = program.debug([np.ones(1000)]).seek(99)
-    history = debugger._history
+    history = debugger.history
     assert history.records.get(3) is None
     assert len(history._machine.frame.values) < 5
     assert debugger["v3"][0] == 4
@@ -217,7 +217,7 @@ def test_a_listener_can_stop_a_move_and_observers_hear_once_of_each():
             raise KeyboardInterrupt
 
     debugger, heard = explorer.parse(ENDLESS, limits=Limits(interpreter_steps=100)).debug(), []
-    debugger._observers.append(lambda: heard.append(debugger.reason))
+    debugger.observers.append(lambda: heard.append(debugger.reason))
     with listening(stop), pytest.raises(KeyboardInterrupt):
         debugger.resume()
     paused_at = debugger.moment

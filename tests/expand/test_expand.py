@@ -57,7 +57,7 @@ def test_operators_are_never_expanded_unless_asked():
 def test_only_the_named_operators_are_expanded():
     program = expanded(model("a = Gelu (x) y = Softmax (a)"), expand=["Gelu"])
     assert {"Erf", "Softmax"} <= operators(program) and "Gelu" not in operators(program)
-    step = program._timeline.steps[0]
+    step = program.timeline.steps[0]
     assert step.kind == "expand" and step.caption.startswith("Expand `Gelu` in `main`")
     assert program.op(step.target_id).label == "Gelu"
 

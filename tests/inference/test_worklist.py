@@ -125,19 +125,19 @@ def test_being_stuck_says_how_many_and_why():
     assert str(value(p, "z").type) == "f32[2]"
     assert p.steps[-1].refused.startswith("3 ops could not be inferred; the first is `lib.Custom`")
     assert "no schema" in p.steps[-1].refused
-    view = worklist(p._timeline)
+    view = worklist(p.timeline)
     assert (view["ready"], [row["stuck"] for row in view["waiting"]]) == ([], [True] * 3)
     assert view["waiting"][1]["waits_for"] == "it lacks the shape of `a`"
 
 
 def test_the_view_follows_the_worklist():
     p = model(BATCHED)
-    assert worklist(p._timeline) is None
+    assert worklist(p.timeline) is None
     p = p.infer_shapes().copy()
     seen = []
     for position in range(4):
         p.seek(position)
-        view = json.loads(json.dumps(worklist(p._timeline)))
+        view = json.loads(json.dumps(worklist(p.timeline)))
         seen.append(([r["text"] for r in view["ready"]], [r["waits_for"] for r in view["waiting"]]))
     assert seen == [
         (["%a = Neg", "%b = Abs"], ["%a and %b"]),
@@ -149,9 +149,9 @@ def test_the_view_follows_the_worklist():
 
 def test_each_step_takes_the_first_ready_op():
     p = explorer.load(case("onnx/exported/bert")).infer_shapes()
-    for position, step in enumerate(p._timeline.steps):
+    for position, step in enumerate(p.timeline.steps):
         p.seek(position)
-        view = worklist(p._timeline)
+        view = worklist(p.timeline)
         assert view["ready"][0]["op"] == step.op_id
         assert len(p.steps) == position + view["ready_count"] + view["waiting_count"]
         assert len(view["waiting"]) <= SHOWN

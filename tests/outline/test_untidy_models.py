@@ -50,7 +50,7 @@ def test_steps_name_the_function_and_move_its_ops():
     first = program.find(op_type="Mul")[0]
     program.outline()
     assert first.owner.label == "a"
-    assert [(s.kind, s.target_id) for s in program._timeline.steps] == [
+    assert [(s.kind, s.target_id) for s in program.timeline.steps] == [
         ("outline", first.owner.id)
     ] * 2
     assert [call.results[0].name for call in program.find(callee="a")] == ["t", "y"]

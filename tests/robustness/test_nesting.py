@@ -81,7 +81,7 @@ def onnx_calls(depth):
 def look_at(program):
     widget = explorer.explore(program)
     for step in (0, 1, len(program.steps)):
-        widget._perform({"type": "go", "step": step})
+        widget._controller.answer({"type": "go", "step": step})
         assert "unexpected" not in str(widget._frame)
     assert widget._repr_mimebundle_() and program._repr_html_() and str(program.copy())
     assert repr(program.diff(0)) and program.steps[0]._repr_html_()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import explorer
-from explorer.views.diff import Point, compare, step_subject
+from explorer.views.changes import Point, compare, step_subject
 from explorer.views.frames.search import search
 from explorer.views.listing import plain_text
 from tests.support.cases import each_case
@@ -20,7 +20,7 @@ def side(rows, which):
 @pytest.mark.parametrize("name", ["collatz", "regions", "transpose", "dead_cycles"])
 def test_the_two_sides_of_every_edit_are_the_two_texts(name):
     program = explorer.explore(explorer.example(name)).program
-    timeline = program._timeline
+    timeline = program.timeline
     for index, step in enumerate(program.steps):
         before = str(program.seek(index)).splitlines()
         for edit in range(1, len(step.edits) + 1):
@@ -52,7 +52,7 @@ def test_frames_stay_small_in_a_long_function():
         {"type": "compare", "since": 0},
         {"type": "show", "op": last},
     ):
-        widget._perform(action)
+        widget._controller.answer(action)
         assert widget._frame["notice"] is None
         assert len(json.dumps(widget._frame)) < 100_000
     assert last in [row["id"] for row in widget._frame["code"]["rows"]]
@@ -68,33 +68,33 @@ def tour(widget):
             yield {"type": "go", "step": step, "edit": edit}
             rows = widget._frame["code"]["rows"]
             yield {"type": "select", "op": rows[len(rows) // 2]["id"]}
-            widget._screen.transform.flow()
+            widget._controller.screen.transform.flow()
 
 
 @each_case("onnx/valid", "onnx/broken", "mlir/valid", "mlir/stablehlo")
 def test_every_case_can_be_shown_everywhere(path):
     widget = explorer.explore(path)
-    widget._perform({"type": "dismiss"})
+    widget._controller.answer({"type": "dismiss"})
     for action in tour(widget):
-        widget._perform(action)
+        widget._controller.answer(action)
         assert widget._frame["notice"] is None, action
         json.dumps(widget._frame, allow_nan=False)
 
 
 def test_the_dataflow_of_a_half_made_step_still_has_its_call():
     widget = explorer.explore(explorer.example("collatz"))
-    widget._perform({"type": "go", "step": 1, "edit": 4})
-    assert "call @collatz" in widget._screen.transform.flow()[0]
+    widget._controller.answer({"type": "go", "step": 1, "edit": 4})
+    assert "call @collatz" in widget._controller.screen.transform.flow()[1]
 
 
 def test_the_frames_sent_ahead_are_those_that_stepping_gives():
     widget = explorer.explore(explorer.example("lstm"))
     for start in range(len(widget.program.steps) + 1):
-        widget._receive({"type": "go", "step": start})
+        widget._controller.receive({"type": "go", "step": start})
         ahead = json.loads(widget._neighbours)
         assert ahead
         for step, frame in ahead.items():
-            widget._perform({"type": "go", "step": int(step)})
+            widget._controller.answer({"type": "go", "step": int(step)})
             assert json.loads(json.dumps(widget._frame | {"serial": frame["serial"]})) == frame
 
 
@@ -142,16 +142,16 @@ func.func @negate(%x: i32) -> i32 {
 
 def results_after(widget, *actions):
     for action in (*actions, {"type": "run_move", "how": "resume"}):
-        widget._perform(action)
+        widget._controller.answer(action)
     return [row["summary"] for row in widget._frame["run"]["results"]]
 
 
 def test_a_file_without_a_main_runs_and_checks_the_function_that_is_picked():
     widget = explorer.explore(explorer.parse(LIBRARY), inputs=[5])
     assert results_after(widget, {"type": "tab", "tab": "run"}) == ["i32 10"]
-    assert widget._frame["run"]["entries"] == ["twice", "square", "negate"]
+    assert widget._frame["start"]["entries"] == ["twice", "square", "negate"]
     assert results_after(widget, {"type": "run_entry", "path": "negate"}) == ["i32 -5"]
-    widget._perform({"type": "check"})
+    widget._controller.answer({"type": "check"})
     assert widget._frame["notice"]["kind"] == "good"
     assert "`negate`" in widget._frame["notice"]["text"]
 
@@ -171,7 +171,7 @@ def test_a_listing_begins_at_the_end_of_many_weights_which_a_click_shows():
     add = widget.program.find("Add")[0].id
     assert add in [row["id"] for row in rows[:8]]
     [gap] = [row for row in rows if row.get("change") == "gap"]
-    widget._perform({"type": "show", "op": gap["id"]})
+    widget._controller.answer({"type": "show", "op": gap["id"]})
     shown = {row["id"] for row in widget._frame["code"]["rows"]}
     assert {op.id for op in widget.program.find("initializer")} <= shown
 
@@ -183,7 +183,7 @@ def test_the_dataflow_has_every_edge_between_the_ops_that_it_draws():
     )
     neg, absolute = (program.find(name)[0].id for name in ("Neg", "Abs"))
     widget = explorer.explore(program.inline())
-    assert f"op{neg} -> op{absolute}" in widget._screen.transform.flow()[0]
+    assert f"op{neg} -> op{absolute}" in widget._controller.screen.transform.flow()[0]
 
 
 def test_a_namesake_in_a_nested_module_is_picked_and_gets_inputs_that_fit():

@@ -99,4 +99,4 @@ def test_a_layout_that_takes_too_long_names_its_limit():
     )
     with pytest.raises(explorer.ExplorerError, match="layout_seconds"):
         program.call_graph().to_svg()
-    assert "layout_seconds" in explorer.explore(program)._frame["graph"]["error"]
+    assert "layout_seconds" in explorer.explore(program)._frame["graph"]["note"]

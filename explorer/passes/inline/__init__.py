@@ -6,3 +6,5 @@
 
 `captions` words the steps, and `growth` stops a program from growing past its limit.
 """
+
+STEP_KIND = "inline"

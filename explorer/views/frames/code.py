@@ -4,21 +4,49 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import TypedDict
 
 from explorer.ir import Module, Op
-from explorer.views.diff import Row, is_comparison, rewired_spans
-from explorer.views.frames.focus import Json
+from explorer.views.diff import Change, Row, is_comparison, rewired_spans
 from explorer.views.listing import TextLine, earlier, window
 
 _BUDGET = 56_000
 _LISTING, _LEAD = 120, 30
 _remembered_window = functools.lru_cache(2)(window)
 
+PageSpan = str | tuple[str, str] | tuple[str, str, str]
+"""Punctuation is a bare string; anything else has a text, a style and perhaps a link."""
+
+
+class RowMarks(TypedDict, total=False):
+    """Most rows have none of these, and are sent without them."""
+
+    part: int
+    change: Change
+    before: list[PageSpan]
+    before_depth: int
+    far: bool
+    focus: bool
+    faulty: bool
+    dim: bool
+    hint: str
+
+
+class CodeRow(RowMarks):
+    id: int
+    depth: int
+    spans: list[PageSpan]
+
+
+class Code(TypedDict):
+    rows: list[CodeRow]
+    split: bool
+    """It has a before and an after."""
+
 
 def code(
     rows: Sequence[Row], faulty: Collection[int] = (), hints: Mapping[str, str] | None = None
-) -> Json:
+) -> Code:
     """`hints` are types to show beside the definitions of values, by their keys."""
     packed = [_row(row, faulty, hints or {}) for row in rows]
     centre = next((i for i, row in enumerate(rows) if row.in_focus), None)
@@ -32,18 +60,18 @@ def code(
         if spent > _BUDGET:
             break
         kept.add(index)
-    shown: list[Json] = []
+    shown: list[CodeRow] = []
     for index, row in enumerate(rows):
         if index in kept and row.change != "gap":
             shown.append(packed[index])
         elif not shown or shown[-1].get("change") != "gap":
-            shown.append({"id": row.line.id, "change": "gap", "depth": row.line.depth})
+            shown.append(CodeRow(id=row.line.id, change="gap", depth=row.line.depth, spans=[]))
         elif index < centre:
             shown[-1]["id"] = row.line.id  # a click then goes to the nearest of what is hidden
     return {"rows": shown, "split": is_comparison(rows)}
 
 
-def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bool = False) -> Json:
+def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bool = False) -> Code:
     """A plain listing of the op's function, pointing at the op. A `frozen` module never changes."""
     function = op.home
     # The start moves in leaps, so that the text holds still while a cursor walks through it.
@@ -55,30 +83,33 @@ def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bo
     return code(rows, faulty)
 
 
-def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> Json:
+def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> CodeRow:
     line = row.line
-    packed: Json = {"id": line.id, "depth": line.depth, "spans": _spans(line, rewired_spans(row))}
+    packed = CodeRow(id=line.id, depth=line.depth, spans=_spans(line, rewired_spans(row)))
+    if line.part:
+        packed["part"] = line.part
+    if row.change:
+        packed["change"] = row.change
     if row.change == "changed" and row.before is not None:
-        packed |= {"before": _spans(row.before), "beforeDepth": row.before.depth}
-    hinted = [hints[link] for style, _, link in line.spans if style == "def" and link in hints]
-    optional = {
-        "part": line.part,
-        "change": row.change,
-        "far": not row.near,
-        "focus": row.in_focus,
-        "faulty": line.part == 0 and line.id in faulty,
-        "hint": ", ".join(hinted[:8]),
-    }
-    return packed | {name: value for name, value in optional.items() if value}
+        packed["before"], packed["before_depth"] = _spans(row.before), row.before.depth
+    if not row.near:
+        packed["far"] = True
+    if row.in_focus:
+        packed["focus"] = True
+    if line.part == 0 and line.id in faulty:
+        packed["faulty"] = True
+    defined = [link for style, _, link in line.spans if style == "def"]
+    if hinted := [hints[key] for key in defined if key in hints]:
+        packed["hint"] = ", ".join(hinted[:8])
+    return packed
 
 
-def _spans(line: TextLine, rewired: Collection[int] = ()) -> list[Any]:
-    """Punctuation is a bare string; anything else is [text, style] or [text, style, link]."""
-    spans: list[Any] = []
+def _spans(line: TextLine, rewired: Collection[int] = ()) -> list[PageSpan]:
+    spans: list[PageSpan] = []
     for index, (style, text, link) in enumerate(line.spans):
         style += " rewired" if index in rewired else ""
         if style:
-            spans.append([text, style, link] if link else [text, style])
+            spans.append((text, style, link) if link else (text, style))
         elif spans and isinstance(spans[-1], str):
             spans[-1] += text
         else:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 
 from explorer.ir import Timeline
-from explorer.views.diff import Point
+from explorer.views.changes import Point
 
-Json = dict[str, Any]
+Piece = Literal["explorer", "stepper", "diff", "graph", "debugger"]
+"""The whole explorer, or the one panel that a widget shows."""
+Tab = Literal["import", "transform", "run"]
+ViewName = Literal["text", "flow", "calls"]
 
 
 @dataclass
 class Focus:
-    tab: str = "transform"
-    """ "import", "transform" or "run"."""
-    view: str = "text"
-    """ "text", "flow" or "calls"."""
+    tab: Tab = "transform"
+    view: ViewName = "text"
     opened: int = 0
     """A step that is fully applied, and yet is shown by its last edit."""
     since: int | None = None

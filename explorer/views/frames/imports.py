@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from explorer.ir import Diagnostic, Location, Module
 from explorer.ir.edits import describe
-from explorer.views.frames.code import code_around
-from explorer.views.frames.focus import Json
-from explorer.views.import_walk import ImportWalk
+from explorer.views.frames.code import Code, code_around
+from explorer.views.import_walk import ImportWalk, SourceNode
+
+
+class Imported(TypedDict):
+    node: SourceNode
+    what: str
+    """How captions refer to the op that it became."""
+    code: Code
+
+
+class ImportTab(TypedDict):
+    count: int
+    current: Imported | None
+    """`None` if the file has no nodes."""
 
 
 class ImportFrames:
@@ -27,9 +40,9 @@ class ImportFrames:
         ops = self._module.ops.values()
         return self.node_of(next((op.id for op in ops if op.location == location), 0), 0)
 
-    def frame(self, node: int) -> Json:
+    def frame(self, node: int) -> ImportTab:
         if not (count := len(self._walk)):
-            return {"count": 0, "index": 0}
+            return ImportTab(count=0, current=None)
         frame = self._walk.frame(max(0, min(node, count - 1)))
         op = self._module.ops[frame["op_id"]]
         code = code_around(self._module, op, self._faulty, frozen=True)
@@ -38,4 +51,4 @@ class ImportFrames:
         for row in code["rows"]:
             row["dim"] = ahead
             ahead = ahead or row.get("focus", False)
-        return {**frame, "count": count, "code": code, "what": describe(op)}
+        return ImportTab(count=count, current=Imported(node=frame, what=describe(op), code=code))

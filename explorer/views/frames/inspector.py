@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from typing import TypedDict
 
 from explorer.ir import ABSENT, Diagnostic, Module, Op, Symbol, Value
 from explorer.ir.origin import GAP
 from explorer.syntax.lines import notation_of
-from explorer.views.frames.focus import Json
 from explorer.views.history import History
 from explorer.views.style import shortened
 
@@ -15,9 +15,39 @@ _MOST_ITEMS = 24
 _TEXT, _DOCUMENTATION = 300, 2500
 
 
+class PathEntry(TypedDict):
+    text: str
+    function: int
+    """The function to open, or 0."""
+    step: int
+    """The step that inlined this call, or 0."""
+
+
+class Inspector(TypedDict):
+    id: int
+    present: bool
+    """False for an op that the step on show has removed."""
+    title: str
+    label: str
+    callee: int
+    operands: list[list[str]]
+    results: list[list[str]]
+    attributes: list[list[str]]
+    documentation: str
+    path: list[PathEntry]
+    place: str
+    source: str
+    made_by: int | None
+    problems: list[str]
+
+
 def inspect(
-    op: Op, history: History, problems: Iterable[Diagnostic], types: Mapping[str, str]
-) -> Json:
+    op: Op,
+    history: History,
+    problems: Iterable[Diagnostic],
+    types: Mapping[str, str],
+    is_present: bool = True,
+) -> Inspector:
     """`types` are those of a call site, by the values' keys."""
     module = history.timeline.module
     callee = module.callee(op) if op.kind.call else None
@@ -25,6 +55,7 @@ def inspect(
     attributes = [(name, "no default" if v is None else str(v)) for name, v in op.attrs.items()]
     return {
         "id": op.id,
+        "present": is_present,
         "title": f"call @{callee.label}" if callee else op.name,
         "label": shortened(op.symbol if isinstance(op, Symbol) else op.label, _TEXT),
         "callee": callee.id if callee else 0,
@@ -35,7 +66,7 @@ def inspect(
         "path": _call_path(op, history),
         "place": str(op.location),
         "source": _source_line(op, module),
-        "madeBy": history.maker(op),
+        "made_by": history.maker(op),
         "problems": [problem.message for problem in problems if problem.op.id == op.id],
     }
 
@@ -49,16 +80,18 @@ def _values(values: Iterable[Value], types: Mapping[str, str]) -> list[list[str]
     ]
 
 
-def _call_path(op: Op, history: History) -> list[Json]:
+def _call_path(op: Op, history: History) -> list[PathEntry]:
     """From the op's function through each inlined call, with the step that inlined it."""
     owner = op.home
-    path: list[Json] = [{"text": owner.label, "function": owner.id}]
+    path = [PathEntry(text=owner.label, function=owner.id, step=0)]
     for call in op.inlined_at.short_path() if op.inlined_at else ():
-        step = history.inlined_by.get(call.call_id)
+        step = history.inlined_by.get(call.call_id, 0)
         callee = history.symbols[history.timeline.steps[step - 1].target_id] if step else None
         name = callee.label if callee else call.name
         text = f"{name} ({call.label})" if call.label else name
-        path.append({"text": f"… {call.label} …" if call.function == GAP else text, "step": step})
+        if call.function == GAP:
+            text = f"… {call.label} …"
+        path.append(PathEntry(text=text, function=0, step=step))
     return path
 
 

@@ -8,19 +8,33 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Collection
+from typing import TypedDict
 
 import networkx as nx
 
 from explorer.analysis.calls import call_cycles, call_graph, reach, references
 from explorer.ir import Step, Symbol
+from explorer.passes.dead_functions import Phase
 from explorer.views import layout, style
 from explorer.views.call_graph import LABEL_WIDTH, signs, summary
-from explorer.views.frames.focus import Cursor, Json
+from explorer.views.frames.focus import Cursor
 from explorer.views.history import History
 
 SHOWN_WHOLE = 40
 """A graph of more functions is drawn around one of them, and so is laid out again and again."""
 _NEIGHBOURHOOD, _MOST_PASSING_EDGES = 24, 60
+
+
+class Look(TypedDict):
+    marks: list[str]
+    text: list[str]
+
+
+class CallGraphFrame(TypedDict):
+    looks: dict[str, Look]
+    """For the nodes and edges of the picture, by their ids in it."""
+    note: str
+    """Why there is no picture, or why it is a single box."""
 
 
 class LiveGraph:
@@ -34,7 +48,7 @@ class LiveGraph:
         self._recursive: set[int] = set()
         self._gather()
 
-    def frame(self, cursor: Cursor, centre: int, faulty: Collection[int]) -> Json:
+    def frame(self, cursor: Cursor, centre: int, faulty: Collection[int]) -> dict[str, Look]:
         """How each node and edge of `svg`, which this may redraw, looks at the cursor."""
         module = self.timeline.module
         step = self.timeline.steps[cursor.step - 1] if cursor.step else None
@@ -50,13 +64,12 @@ class LiveGraph:
         active = (step.function_id, step.target_id) if step else None
         dead = {i for i in self._shown if self.history.symbols[i] not in reached}
         # Where a timeline starts by marking, showing the dead would give its answer away.
-        steps = self.timeline.steps
-        if cursor.step < len(steps) and steps[0].kind == steps[cursor.step].kind == "mark":
+        if self.history.marks_at(1) and self.history.marks_at(cursor.step + 1):
             dead = set()
         subjects = {step.target_id or step.function_id} if step else set()
-        if step and step.kind == "remove":  # a cycle goes as a whole
+        if step and step.details is Phase.SWEEP:  # a cycle goes as a whole
             subjects.update(op.id for edit in step.edits for op in edit.touched)
-        looks = {}
+        looks: dict[str, Look] = {}
         for symbol_id in self._shown:
             symbol = self.history.symbols[symbol_id]
             marks = {
@@ -94,7 +107,7 @@ class LiveGraph:
 
     def _is_marked(self, symbol: int, cursor: Cursor, step: Step | None) -> bool:
         """Marks last while the dead-function pass that made them runs."""
-        if step is None or step.kind not in ("mark", "remove"):
+        if step is None or not isinstance(step.details, Phase):
             return False
         start = max(run.start for run in self.timeline.runs if run.start < cursor.step)
         return any(start < at <= cursor.step for at in self.history.marked_at.get(symbol, ()))

@@ -3,18 +3,39 @@
 from __future__ import annotations
 
 import contextlib
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypedDict
 
 from explorer.analysis.calls import entry_candidates
+from explorer.execution.custom import CustomOps
+from explorer.execution.debugger import Debugger
+from explorer.execution.inputs import find_entry, prepare_inputs
 from explorer.ir import ExplorerError, Op, Timeline
-from explorer.views.frames.code import code_around
-from explorer.views.frames.focus import Focus, Json
-
-if TYPE_CHECKING:
-    from explorer.execution.custom import CustomOps
-    from explorer.execution.debugger import Debugger
+from explorer.views.frames.code import Code, code_around
+from explorer.views.frames.focus import Focus
+from explorer.views.run_state import RunState, run_state, value_view
+from explorer.views.values import ValueView
 
 _MOST_ENTRIES = 200
+
+
+class ShownValue(ValueView):
+    key: str
+    name: str
+
+
+class RunFrame(RunState):
+    code: Code
+    shown: list[ShownValue]
+    position: int
+    """Of the timeline."""
+
+
+class RunStart(TypedDict):
+    entry: str | None
+    entries: list[str]
+    """The functions to choose from, in a format that has no main graph."""
+    failure: str
+    """Why the run cannot start, if it cannot."""
 
 
 class RunFrames:
@@ -39,8 +60,6 @@ class RunFrames:
     @property
     def inputs(self) -> Any:
         """The user's own, unless they were meant for another function than the one picked."""
-        from explorer.execution.inputs import find_entry, prepare_inputs
-
         module = self.timeline.module
         if self.chosen_entry is not None:
             try:
@@ -50,14 +69,12 @@ class RunFrames:
         return self._inputs
 
     def adopt(self, debugger: Debugger) -> None:
-        job = debugger._history.job
+        job = debugger.history.job
         self.debugger, self.chosen_entry, self.ops = debugger, job.entry.path, job.custom
         self._inputs = debugger.inputs
 
     def restart(self) -> Debugger:
         """Start a run at the timeline's present position, with the breakpoints that still apply."""
-        from explorer.execution.debugger import Debugger
-
         old = self.debugger
         with self.timeline.at(self.timeline.position):
             self.debugger = new = Debugger(self.timeline, self.inputs, self.entry, ops=self.ops)
@@ -67,26 +84,23 @@ class RunFrames:
         self.focus.stack_frame, self.focus.value = None, ""
         return new
 
-    def frame(self, follows_timeline: bool) -> Json:
+    def frame(self, follows_timeline: bool) -> tuple[RunStart, RunFrame | None]:
         debugger = self.debugger
         try:
             if debugger is None or (follows_timeline and debugger.stale):
                 debugger = self.restart()
         except ExplorerError as error:
-            return {"failure": str(error), **self._entries()}
-        return run_frame(debugger, self.focus) | self._entries()
+            return self._start(failure=str(error)), None
+        return self._start(), run_frame(debugger, self.focus)
 
-    def _entries(self) -> Json:
-        """What there is to choose from, in a format that has no main graph."""
+    def _start(self, failure: str = "") -> RunStart:
         module, entry = self.timeline.module, self.entry
         defined = [] if module.entry else [f for f in module.functions if f.body is not None]
         offered = [f for n, f in enumerate(defined) if n < _MOST_ENTRIES or f.path == entry]
-        return {"entry": entry, "entries": [f.path for f in offered]}
+        return RunStart(entry=entry, entries=[f.path for f in offered], failure=failure)
 
 
-def run_frame(debugger: Debugger, focus: Focus) -> Json:
-    from explorer.views.run_state import run_state, value_view  # they need numpy
-
+def run_frame(debugger: Debugger, focus: Focus) -> RunFrame:
     state = run_state(debugger, focus.stack_frame)
     ops = debugger.module.ops
     chosen = next((f for f in state["frames"] if f["index"] == state["frame"]), None)
@@ -104,11 +118,11 @@ def run_frame(debugger: Debugger, focus: Focus) -> Json:
     likely = [row["key"] for row in (*at_fault, *state["produced"], *(state["results"] or ()))]
     rows = (*state["operands"], *state["produced"], *state["values"], *(state["results"] or ()))
     names = {row["key"]: row["name"] for row in (*state["inputs"], *rows)}
-    shown = []
+    shown: list[ShownValue] = []
     for key in [focus.value] if focus.value else likely[: max(1, min(len(at_fault), 3))]:
         if view := value_view(debugger, key, state["frame"]):
             shown.append({"key": key, "name": names.get(key, ""), **view})
-    return {**state, "code": code, "shown": shown, "position": debugger._timeline.position}
+    return {**state, "code": code, "shown": shown, "position": debugger.timeline.position}
 
 
 def _is_inside(op: Op, regions: set[tuple[int, ...]]) -> bool:

@@ -6,23 +6,22 @@ import functools
 from typing import Any
 
 from explorer.analysis.diagnostics import DIAGNOSED_UNASKED, diagnose
-from explorer.ir import Diagnostic, InlinedCall, Op, Timeline
+from explorer.ir import Timeline
 from explorer.ir.copying import copy_module
 from explorer.views.call_graph import lone_node_note
-from explorer.views.frames.focus import Focus, Json
+from explorer.views.frames.focus import Focus, Piece
+from explorer.views.frames.frame import Frame
 from explorer.views.frames.imports import ImportFrames
 from explorer.views.frames.live_graph import SHOWN_WHOLE
+from explorer.views.frames.problems import health, problem_list
 from explorer.views.frames.run import RunFrames
 from explorer.views.frames.search import search
 from explorer.views.frames.transform import TransformFrames
-from explorer.views.style import shortened
 from explorer.views.worklist import worklist
-
-_MOST_PROBLEMS = 100
 
 
 class Screen:
-    def __init__(self, timeline: Timeline, piece: str = "explorer", inputs: Any = None) -> None:
+    def __init__(self, timeline: Timeline, piece: Piece = "explorer", inputs: Any = None) -> None:
         self.timeline = timeline
         self.piece = piece
         self.focus = Focus(tab="run" if piece == "debugger" else "transform")
@@ -46,60 +45,31 @@ class Screen:
         with self.timeline.at(0) as module:
             return ImportFrames(copy_module(module), self.transform.problems)
 
-    def calls_to(self, problem: Diagnostic) -> list[Op]:
-        """The calls on a problem's call path, or none if its names fit more than one way."""
-        module, calls = self.timeline.module, list[Op]()
-        roots = (f for f in module.functions if (f.label,) == problem.call_path[:1])
-        function = next(roots, module.root)
-        for entry in problem.call_path[1:]:
-            fitting = [
-                (op, callee)
-                for op in function.walk()
-                if op.kind.call
-                and (callee := module.callee(op))
-                and str(InlinedCall(callee.label, op.label)) == entry
-            ]
-            if len(fitting) != 1:
-                return []
-            [(call, function)] = fitting
-            calls.append(call)
-        return calls
-
-    def frame(self) -> Json:
+    def frame(self) -> Frame:
         focus = self.focus
-        frame: Json = {
-            "tabs": ["import", "transform", "run"],
-            "tab": focus.tab,
-            "view": focus.view,
-            "selection": focus.selection,
-            "browsing": bool(focus.function),
-            "status": self.transform.status(),
-        }
+        frame = Frame(
+            serial=0,
+            offline=False,
+            tabs=["import", "transform", "run"],
+            tab=focus.tab,
+            view=focus.view,
+            selection=focus.selection,
+            browsing=bool(focus.function),
+            status=self.transform.status(),
+            notice=None,
+            kept=[],
+        )
         if self.piece == "explorer":
-            frame |= self._findings() | {"inspector": self.transform.inspector()}
+            self._add_findings(frame)
         if focus.tab == "import":
-            return frame | {"import": self.imports.frame(focus.source_node)}
-        if focus.tab == "run":
-            follows_timeline = self.piece == "explorer" and not self.timeline.edit
-            return frame | {"run": self.run.frame(follows_timeline)}
-        if self.piece in ("explorer", "stepper"):
-            step = self.transform.cursor.step
-            # After an inlining step, the worklist would take the place of the call graph.
-            is_after_inlining = step > 0 and self.timeline.steps[step - 1].kind == "inline"
-            frame["list"] = self.transform.step_list()
-            frame["worklist"] = None if is_after_inlining else worklist(self.timeline)
-        if self.piece in ("explorer", "graph"):
-            self.picture, frame["graph"] = self.transform.graph()
-            is_large = self.piece == "graph" or focus.view == "calls"
-            if is_large and len(frame["graph"].get("looks", ())) == 1:
-                frame["graph"]["note"] = lone_node_note(self.timeline.module)
-        if self.piece in ("explorer", "diff") and focus.view == "text":
-            frame["code"] = self.transform.code()
-        if self.piece in ("explorer", "diff") and focus.view == "flow":
-            frame["flow"] = self.transform.drawn_flow()
+            frame["imported"] = self.imports.frame(focus.source_node)
+        elif focus.tab == "run":
+            self._add_run(frame)
+        else:
+            self._add_transform(frame)
         return frame
 
-    def neighbours(self) -> dict[int, Json]:
+    def neighbours(self) -> dict[int, Frame]:
         """The frames one step back and one ahead, where stepping would change nothing else."""
         position, picture = self.timeline.position, self.picture
         plain = Focus(selection=self.focus.selection, source_node=self.focus.source_node)
@@ -116,22 +86,37 @@ class Screen:
                     frames[step] = self.frame()
         return frames if self.picture == picture else {}
 
-    def _findings(self) -> Json:
-        problems = self.transform.problems
-        errors = sum(problem.severity == "error" for problem in problems)
-        found: Json = {"health": {"errors": errors, "warnings": len(problems) - errors}}
+    def _add_findings(self, frame: Frame) -> None:
+        frame["health"] = health(self.transform.problems)
         if query := self.focus.query.strip():
-            found["search"] = self._search(query, self.timeline.state)
+            frame["search"] = self._search(query, self.timeline.state)
         elif self.focus.lists_problems:
-            items = [
-                {
-                    "index": index,
-                    "severity": problem.severity,
-                    "message": shortened(problem.message, 400),
-                    "path": shortened(" › ".join(problem.call_path), 200),
-                    "place": str(problem.location),
-                }
-                for index, problem in enumerate(problems[:_MOST_PROBLEMS])
-            ]
-            found["problems"] = {"count": len(problems), "items": items}
-        return found
+            frame["problems"] = problem_list(self.transform.problems)
+        if inspector := self.transform.inspector():
+            frame["inspector"] = inspector
+
+    def _add_run(self, frame: Frame) -> None:
+        follows_timeline = self.piece == "explorer" and not self.timeline.edit
+        frame["start"], run = self.run.frame(follows_timeline)
+        if run is not None:
+            frame["run"] = run
+
+    def _add_transform(self, frame: Frame) -> None:
+        transform, view = self.transform, self.focus.view
+        if self.piece in ("explorer", "stepper"):
+            frame["list"] = transform.step_list()
+            # After an inlining step, the worklist would take the place of the call graph.
+            is_after_inlining = transform.history.inlines_at(transform.cursor.step)
+            if not is_after_inlining and (work := worklist(self.timeline)):
+                frame["worklist"] = work
+        if self.piece in ("explorer", "graph"):
+            self.picture, frame["graph"] = transform.graph()
+            is_large = self.piece == "graph" or view == "calls"
+            if is_large and len(frame["graph"]["looks"]) == 1:
+                frame["graph"]["note"] = lone_node_note(self.timeline.module)
+        if self.piece in ("explorer", "diff") and view != "calls":
+            frame["crumbs"] = transform.crumbs()
+            if view == "text":
+                frame["code"] = transform.code()
+            else:
+                frame["flow"] = transform.drawn_flow()

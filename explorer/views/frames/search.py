@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
+from typing import TypedDict
 
 from explorer.ir import Module, Op, Symbol
-from explorer.views.frames.focus import Json
 from explorer.views.listing import first_line, plain_text
 from explorer.views.style import shortened
 
@@ -13,7 +13,18 @@ _MOST_HITS = 80
 _SHAPE = re.compile(r"\[[^\]]*\]|\b[\d?]+(?:x[\d?]+)+\b")
 
 
-def search(module: Module, query: str) -> Json:
+class Hit(TypedDict):
+    id: int
+    text: str
+    function: str
+
+
+class Search(TypedDict):
+    count: int
+    hits: list[Hit]
+
+
+def search(module: Module, query: str) -> Search:
     """The ops that have every word of the query. A shape may be written `[2, 3]` or `2x3`."""
     words = re.sub(r"\s*=\s*", "=", _SHAPE.sub(_as_shape, query.lower())).split()
     words = [word.lstrip("%@") for word in words]
@@ -29,7 +40,7 @@ def search(module: Module, query: str) -> Json:
     return {"count": len(hits), "hits": [op_item(op, module) for op in hits[:_MOST_HITS]]}
 
 
-def op_item(op: Op, module: Module) -> Json:
+def op_item(op: Op, module: Module) -> Hit:
     """An op as an entry of a list."""
     return {
         "id": op.id,

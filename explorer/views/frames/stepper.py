@@ -2,15 +2,42 @@
 
 from __future__ import annotations
 
+from typing import TypedDict
+
 from explorer.ir import Timeline
-from explorer.views.diff import Point
-from explorer.views.frames.focus import Cursor, Json
+from explorer.views.frames.focus import Cursor
 
 _PAGE = 25
 _CAPTION = 400
 
 
-def status(timeline: Timeline, cursor: Cursor, since: Point) -> Json:
+class Status(TypedDict):
+    step: int
+    edit: int
+    steps: int
+    edits: int
+    since: int | None
+    """The position to compare with, if not the previous one."""
+    caption: str
+    refused: bool
+    ops: tuple[int, int]
+    functions: tuple[int, int]
+    """Both before and after."""
+
+
+class ListItem(TypedDict):
+    number: int
+    caption: str
+    refused: bool
+
+
+class StepList(TypedDict):
+    steps: list[ListItem]
+    edits: list[ListItem]
+
+
+def status(timeline: Timeline, cursor: Cursor, since: int | None) -> Status:
+    """The timeline stands at the cursor."""
     steps = timeline.steps
     step = steps[cursor.step - 1] if cursor.step else None
     if step is None:
@@ -18,23 +45,22 @@ def status(timeline: Timeline, cursor: Cursor, since: Point) -> Json:
         caption += f" Next: {steps[0].caption}" if steps else " Apply a pass to record some steps."
     else:
         caption = step.edits[cursor.edit - 1].caption if cursor.edit else step.caption
-    counts = []
-    for point in (since, cursor.after):
-        with timeline.at(*point) as module:
-            counts.append((module.size, sum(s.kind.function for s in module.symbols)))
+    before = timeline.totals(cursor.before.position if since is None else since)
+    after = timeline.module.totals
     return {
         "step": cursor.step,
         "edit": cursor.edit,
         "steps": len(steps),
         "edits": len(step.edits) if step else 0,
+        "since": since,
         "caption": _cut(caption, _CAPTION),
         "refused": bool(step and step.refused),
-        "ops": [ops for ops, _ in counts],
-        "functions": [functions for _, functions in counts],
+        "ops": (before.ops, after.ops),
+        "functions": (before.functions, after.functions),
     }
 
 
-def step_list(timeline: Timeline, cursor: Cursor) -> Json:
+def step_list(timeline: Timeline, cursor: Cursor) -> StepList:
     steps = timeline.steps
     edits = steps[cursor.step - 1].edits if cursor.edit else []
     return {
@@ -42,12 +68,16 @@ def step_list(timeline: Timeline, cursor: Cursor) -> Json:
             {
                 "number": index + 1,
                 "caption": _cut(steps[index].caption, _CAPTION // 2),
-                "kind": "refused" if steps[index].refused else steps[index].kind,
+                "refused": bool(steps[index].refused),
             }
             for index in _page(cursor.step, len(steps))
         ],
         "edits": [
-            {"number": index + 1, "caption": _cut(edits[index].caption, _CAPTION // 2)}
+            {
+                "number": index + 1,
+                "caption": _cut(edits[index].caption, _CAPTION // 2),
+                "refused": False,
+            }
             for index in _page(cursor.edit, len(edits))
         ],
     }

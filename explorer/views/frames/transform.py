@@ -4,17 +4,29 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypedDict
 
 from explorer.analysis.inference import Inferred, infer
 from explorer.ir import Diagnostic, ExplorerError, Op, Timeline, Value
-from explorer.views import dataflow, diff, layout
-from explorer.views.diff import Point, Row, Subject, is_comparison
+from explorer.views import changes, dataflow, layout
+from explorer.views.changes import Point, Subject
+from explorer.views.diff import Row, is_comparison
 from explorer.views.frames import stepper
-from explorer.views.frames.code import code
-from explorer.views.frames.focus import Cursor, Focus, Json
-from explorer.views.frames.inspector import inspect
-from explorer.views.frames.live_graph import LiveGraph
+from explorer.views.frames.code import Code, code
+from explorer.views.frames.focus import Cursor, Focus
+from explorer.views.frames.inspector import Inspector, inspect
+from explorer.views.frames.live_graph import CallGraphFrame, LiveGraph
 from explorer.views.history import History
+
+
+class Crumb(TypedDict):
+    id: int
+    text: str
+
+
+class FlowFrame(TypedDict):
+    pictures: list[str]
+    """One SVG, or one for before and one for after."""
 
 
 class TransformFrames:
@@ -41,40 +53,43 @@ class TransformFrames:
     @property
     def points(self) -> tuple[Point, Point]:
         """The two positions on show."""
-        cursor, since = self.cursor, self.focus.since
-        if since is not None and since <= len(self.timeline.steps):
-            return Point(since), cursor.after
-        return cursor.before, cursor.after
+        cursor, since = self.cursor, self.since
+        return cursor.before if since is None else Point(since), cursor.after
 
-    def status(self) -> Json:
-        status = stepper.status(self.timeline, self.cursor, self.points[0])
-        return status | {"since": self.focus.since}
+    @property
+    def since(self) -> int | None:
+        """The position to compare with, unless a pass has since done away with it."""
+        since = self.focus.since
+        return since if since is not None and since <= len(self.timeline.steps) else None
 
-    def step_list(self) -> Json:
+    def status(self) -> stepper.Status:
+        return stepper.status(self.timeline, self.cursor, self.since)
+
+    def step_list(self) -> stepper.StepList:
         return stepper.step_list(self.timeline, self.cursor)
 
     def rows(self) -> list[Row]:
-        return diff.compare(self.timeline, *self.points, self._subject())
+        return changes.compare(self.timeline, *self.points, self._subject())
 
-    def code(self) -> Json:
+    def code(self) -> Code:
         rows = self.rows()
         ops = self.timeline.module.ops
         faulty = {p.op.id for p in self.problems if p.severity == "error"}
-        return code(rows, faulty, self._call_site_types(_defined_in(rows, ops))) | {
-            "crumbs": self._crumbs()
-        }
+        return code(rows, faulty, self._call_site_types(_defined_in(rows, ops)))
 
-    def flow(self, for_print: bool = False) -> tuple[str, Json]:
-        """The dataflow graph's DOT, and all of its frame but the picture."""
+    def flow(self, for_print: bool = False) -> list[str]:
+        """The dataflow as DOT: one graph for print, and on screen one for each side."""
         rows = self.rows()
-        dot = dataflow.to_dot(self.timeline, *self.points, rows, legend=for_print)
-        return dot, {"split": is_comparison(rows), "crumbs": self._crumbs()}
+        before, after = dataflow.snapshots(self.timeline, *self.points, rows)
+        if for_print or not is_comparison(rows):
+            return [dataflow.to_dot(before, after, rows, legend=for_print)]
+        return [dataflow.to_dot(before, after, rows, side=side) for side in (before, after)]
 
-    def drawn_flow(self) -> Json:
-        dot, frame = self.flow()
-        return frame | {"svg": _drawn(dot, self.timeline.module.limits.layout_seconds)}
+    def drawn_flow(self) -> FlowFrame:
+        seconds = self.timeline.module.limits.layout_seconds
+        return FlowFrame(pictures=[_drawn(dot, seconds) for dot in self.flow()])
 
-    def graph(self) -> tuple[str, Json]:
+    def graph(self) -> tuple[str, CallGraphFrame]:
         """The call graph's picture, which seldom changes, and how its parts look now."""
         history = self.history
         self._graph = self._graph or LiveGraph(history)
@@ -85,16 +100,16 @@ class TransformFrames:
         try:
             looks = self._graph.frame(self.cursor, self.focus.centre or self.focus.function, faulty)
         except ExplorerError as error:  # the other panels work without Graphviz
-            return "", {"error": str(error)}
-        return self._graph.svg, {"looks": looks}
+            return "", CallGraphFrame(looks={}, note=str(error))
+        return self._graph.svg, CallGraphFrame(looks=looks, note="")
 
-    def inspector(self) -> Json | None:
+    def inspector(self) -> Inspector | None:
         """The selected op, which may be one that only the "before" side has."""
         for point, is_present in zip(reversed(self.points), (True, False)):
             with self.timeline.at(*point) as module:
                 if op := module.ops.get(self.focus.selection):
                     types = self._call_site_types([*op.operands, *op.results] if is_present else [])
-                    return inspect(op, self.history, self.problems, types) | {"present": is_present}
+                    return inspect(op, self.history, self.problems, types, is_present)
         return None
 
     def _subject(self) -> Subject:
@@ -105,13 +120,13 @@ class TransformFrames:
             return (
                 Subject()
                 if focus.since is not None
-                else diff.step_subject(self.timeline, step - 1, edit)
+                else changes.step_subject(self.timeline, step - 1, edit)
             )
-        if steps and steps[0].kind != "mark":
+        if steps and not self.history.marks_at(1):
             return Subject([steps[0].function_id], steps[0].op_id, [steps[0].op_id])
         return Subject()
 
-    def _crumbs(self) -> list[Json]:
+    def crumbs(self) -> list[Crumb]:
         """The functions that lead to the one on show."""
         ops, symbols = self.timeline.module.ops, self.history.symbols
         shown = symbols.get(next(iter(self._subject().symbols), 0))

@@ -1,5 +1,7 @@
 /** The page's line to the kernel: it sends actions, and is told of each frame. */
 
+/** @import { Action, Frame } from "./types.js" */
+
 /**
  * @typedef {object} Model What we need of anywidget's model; the offline page has its own.
  * @property {(name: string) => any} get
@@ -7,11 +9,9 @@
  * @property {(event: string, listener: (...args: any[]) => void) => void} off
  * @property {(action: Action) => void} send
  */
-/** @typedef {{type: string} & Record<string, any>} Action A method of `widgets.actions`. */
-/** @typedef {Record<string, any>} Frame Made by `views.frames`. */
 /** @typedef {{el: HTMLElement, paint: (frame: Frame) => void}} Panel */
 
-/** A newer one of these makes a waiting one pointless. */
+/** @type {Action["type"][]} A newer one of these makes a waiting one pointless. */
 const ABSOLUTE = ["go", "search", "select", "import_go", "run_seek"];
 
 export class App {
@@ -52,6 +52,7 @@ export class App {
    * @param {number} step
    */
   paintAhead(step) {
+    /** @type {Frame | undefined} */
     const frame = JSON.parse(this.model.get("_neighbours") ?? "{}")[step];
     if (!frame || frame.serial !== this.frame.serial) return;
     this.frame = frame;
@@ -83,10 +84,12 @@ export class App {
 
   /**
    * The latest action of this type that no frame has answered yet.
-   * @param {string} type
+   * @template {Action["type"]} T
+   * @param {T} type
    */
   pending(type) {
-    return this.queue.findLast((action) => action.type === type);
+    const latest = this.queue.findLast((action) => action.type === type);
+    return /** @type {Extract<Action, {type: T}> | undefined} */ (latest);
   }
 
   /**

@@ -142,14 +142,12 @@ export function createCanvas(app, onPick, readable) {
   return {
     el,
     panes,
-    /**
-     * @param {string} markup
-     * @param {string[]} titles One pane for each.
-     */
-    draw(markup, titles) {
-      /** @param {string} title */
-      const pane = (title) => h(`div.pane.${title.toLowerCase()}`, {}, picture(markup), title && h("b", {}, title));
-      fill(panes, markup ? titles.map(pane) : []);
+    /** @param {string[]} markups One picture, or one for before and one for after. */
+    draw(markups) {
+      const titles = markups.length > 1 ? ["Before", "After"] : [];
+      /** @type {(markup: string, side: number) => HTMLElement} */
+      const pane = (markup, side) => h("div.pane", {}, picture(markup), titles[side] && h("b", {}, titles[side]));
+      fill(panes, markups.map(pane));
       home();
     },
     /**

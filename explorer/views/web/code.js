@@ -2,23 +2,8 @@
 import { arrange, button, grouped, h, reveal, whenChanged } from "./dom.js";
 
 /** @import { App } from "./app.js" */
-/** @typedef {string | [text: string, style: string, link?: string]} Span */
-/**
- * @typedef {object} Row Made by `views.frames.code`.
- * @property {number} id
- * @property {number} depth
- * @property {Span[]} spans
- * @property {Span[]} [before]
- * @property {number} [beforeDepth]
- * @property {number} [part]
- * @property {"added" | "removed" | "changed" | "gap"} [change]
- * @property {boolean} [far]
- * @property {boolean} [focus]
- * @property {boolean} [faulty]
- * @property {boolean} [dim]
- * @property {string} [hint]
- */
-/** @typedef {{rows: Row[], split: boolean}} Code */
+/** @import { Code, CodeRow } from "./types.js" */
+/** @typedef {CodeRow["spans"][number]} Span */
 
 const SIGNS = { added: "+", removed: "−", changed: "~", gap: "" };
 const SHORTEST_FOLD = 4;
@@ -116,7 +101,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
   const fold = (text, open) => button(`⋯ ${text}`, "Show these lines", open, "fold");
 
   /**
-   * @param {Row} row
+   * @param {CodeRow} row
    * @param {string} region The key of the region that this row opens, if it opens one.
    * @param {number} hidden How many lines of that region are folded away.
    */
@@ -138,7 +123,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
         ),
       );
     const after = cell(row.spans, row.depth, row.change ?? "");
-    const before = () => cell(row.before ?? row.spans, row.beforeDepth ?? row.depth, row.change ?? "");
+    const before = () => cell(row.before ?? row.spans, row.before_depth ?? row.depth, row.change ?? "");
     const blank = h("div.cell.blank");
     const cells = row.change === "added" ? [blank, after] : [before(), row.change === "removed" ? blank : after];
     const length = row.spans.reduce((sum, span) => sum + (typeof span === "string" ? span : span[0]).length, 0);

@@ -100,19 +100,21 @@ export function sentence(text) {
 
 /**
  * A row of buttons of which one is pressed.
+ * @template {string} T
  * @param {string} label
- * @param {Record<string, [string, string]>} choices The text and the tooltip of each value.
- * @param {(value: string) => void} choose
+ * @param {Partial<Record<T, [string, string]>>} choices The text and the tooltip of each value.
+ * @param {(value: T) => void} choose
  */
 export function switcher(label, choices, choose) {
-  const buttons = Object.entries(choices).map(([value, [text, title]]) => {
+  const entries = /** @type {[T, [string, string]][]} */ (Object.entries(choices));
+  const buttons = entries.map(([value, [text, title]]) => {
     const each = button(text, title, () => choose(value), "choice");
     each.dataset.value = value;
     return each;
   });
   return {
     el: h("div.switcher", { role: "group", "aria-label": label }, buttons),
-    /** @param {string} value */
+    /** @param {T} value */
     show(value) {
       for (const each of buttons) each.setAttribute("aria-pressed", `${each.dataset.value === value}`);
     },

@@ -10,6 +10,8 @@ import { createStepList, createStepper } from "./stepper.js";
 import { createViewer } from "./viewer.js";
 
 /** @import { App, Panel } from "./app.js" */
+/** @import { Frame } from "./types.js" */
+/** @typedef {Frame["tab"]} Tab */
 
 /**
  * @param {App} app
@@ -18,16 +20,16 @@ import { createViewer } from "./viewer.js";
 export function createExplorer(app) {
   const live = !app.frame.offline;
   const sheets = createSheets(app);
-  /** @param {string} tab */
+  /** @param {Tab} tab */
   const openTab = (tab) => app.frame.tabs.includes(tab) && app.send({ type: "tab", tab });
-  /** @type {Record<string, [string, string]>} */
+  /** @type {Record<Tab, [string, string]>} */
   const titles = {
     import: ["Import", "How the file became IR (1)"],
     transform: ["Transform", "Step through the passes (2)"],
     run: ["Run", "Execute the program op by op (3)"],
   };
-  const offered = Object.entries(titles).filter(([tab]) => app.frame.tabs.includes(tab));
-  const tabs = switcher("Tab", Object.fromEntries(offered), openTab);
+  const offered = Object.fromEntries(app.frame.tabs.map((tab) => [tab, titles[tab]]));
+  const tabs = switcher("Tab", offered, openTab);
   tabs.el.classList.add("irx-tabs");
 
   const search = input({
@@ -86,7 +88,9 @@ export function createExplorer(app) {
     else /** @type {HTMLElement | null} */ (app.root.closest(".jp-Cell"))?.focus();
   }
   Object.assign(app.keys[""], {
-    ...Object.fromEntries(Object.keys(titles).map((tab, index) => [index + 1, () => openTab(tab)])),
+    1: () => openTab("import"),
+    2: () => openTab("transform"),
+    3: () => openTab("run"),
     "?": sheets.help,
     Escape: escape,
     ...(live && { "/": () => search.focus(), "!": toggleProblems, p: sheets.passes, c: check, e: sheets.exports }),
@@ -121,10 +125,9 @@ function createTransformTab(app, closeFindings) {
   return {
     el: h("div.tab", {}, stepper.el, h("div.body", {}, rail, h("div.main", {}, viewer.el))),
     paint(frame) {
-      const isTaken = frame.search || frame.worklist || frame.problems?.count > 2;
-      map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph.looks ?? {}).length < 2;
-      worklist.paint(frame.search || frame.problems ? {} : frame);
-      for (const panel of [stepper, findings, viewer, list]) panel.paint(frame);
+      const isTaken = !!frame.search || !!frame.worklist || (frame.problems?.count ?? 0) > 2;
+      map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph?.looks ?? {}).length < 2;
+      for (const panel of [stepper, worklist, findings, viewer, list]) panel.paint(frame);
       if (!map.el.hidden) map.paint(frame);
     },
   };

@@ -1,7 +1,8 @@
 /** Lists of ops to jump to: search hits, problems, and the worklist of shape inference. */
 import { button, fill, grouped, h, sentence, whenChanged } from "./dom.js";
 
-/** @import { App, Frame, Panel } from "./app.js" */
+/** @import { App, Panel } from "./app.js" */
+/** @import { Frame, Hit, ProblemItem, Worklist, WorklistOp } from "./types.js" */
 
 /**
  * @param {App} app
@@ -11,7 +12,7 @@ import { button, fill, grouped, h, sentence, whenChanged } from "./dom.js";
 export function createFindings(app, close) {
   const el = h("div.findings", { hidden: true });
 
-  /** @param {Frame} hit */
+  /** @param {Hit} hit */
   const hitItem = (hit) =>
     button(
       [h("code", {}, hit.text), h("small", {}, hit.function && `in ${hit.function}`)],
@@ -20,7 +21,7 @@ export function createFindings(app, close) {
       "finding",
     );
 
-  /** @param {Frame} problem */
+  /** @param {ProblemItem} problem */
   const problemItem = (problem) =>
     button(
       [
@@ -32,11 +33,10 @@ export function createFindings(app, close) {
       "finding",
     );
 
-  const draw = whenChanged((/** @type {Frame} */ { search, problems }) => {
+  const draw = whenChanged((/** @type {Pick<Frame, "search" | "problems">} */ { search, problems }) => {
     el.hidden = !search && !problems;
-    if (el.hidden) return;
-    const items = search ? search.hits.map(hitItem) : problems.items.map(problemItem);
-    const { count } = search ?? problems;
+    const items = search?.hits.map(hitItem) ?? problems?.items.map(problemItem) ?? [];
+    const count = (search ?? problems)?.count ?? 0;
     const title = search ? (count === 1 ? "match" : "matches") : count === 1 ? "problem" : "problems";
     fill(
       el,
@@ -55,7 +55,7 @@ export function createFindings(app, close) {
 export function createWorklist(app) {
   const el = h("div.worklist", { hidden: true });
 
-  /** @type {(title: string, count: number, ops: Frame[]) => HTMLElement[]} */
+  /** @type {(title: string, count: number, ops: WorklistOp[]) => HTMLElement[]} */
   const part = (title, count, ops) => [
     h("h4", {}, `${title} (${grouped(count)})`),
     ...ops.map((op) =>
@@ -68,12 +68,12 @@ export function createWorklist(app) {
     ),
   ];
 
-  const draw = whenChanged((/** @type {Frame | null} */ work) => {
+  const draw = whenChanged((/** @type {Worklist | undefined} */ work) => {
     el.hidden = !work;
     if (!work) return;
     const lists = [part("Ready", work.ready_count, work.ready), part("Waiting", work.waiting_count, work.waiting)];
     fill(el, h("h3", {}, "Worklist"), h("div.list", {}, ...lists));
   });
 
-  return { el, paint: (frame) => draw(frame.worklist ?? null) };
+  return { el, paint: (frame) => draw(frame.search || frame.problems ? undefined : frame.worklist) };
 }

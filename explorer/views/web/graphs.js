@@ -2,7 +2,8 @@
 import { createCanvas } from "./canvas.js";
 import { fill, h, whenChanged } from "./dom.js";
 
-/** @import { App, Frame } from "./app.js" */
+/** @import { App } from "./app.js" */
+/** @import { Frame } from "./types.js" */
 
 const MARKS = ["root", "kept", "recursive", "dead", "faulty", "marked", "gone", "active", "named"];
 const KEY = "▸ root · ■ kept · ↻ on a cycle · † dead · ✓ marked live · ! has errors · ×n call sites";
@@ -15,7 +16,7 @@ export function createCallGraph(app, small) {
   const canvas = createCanvas(app, pick, small ? 0.52 : 0.4);
   const note = h("div.key");
   const el = h("div.calls", { role: "img", "aria-label": "Call graph" }, canvas.el, !small && note);
-  const draw = whenChanged((/** @type {string} */ svg) => canvas.draw(svg, [""]));
+  const draw = whenChanged((/** @type {string} */ svg) => canvas.draw(svg ? [svg] : []));
 
   /** @param {string} id */
   function pick(id) {
@@ -27,8 +28,9 @@ export function createCallGraph(app, small) {
 
   /** @param {Frame} frame */
   function paint({ graph }) {
+    if (!graph) return;
     draw(app.model.get("_picture"));
-    fill(note, graph.error ?? (graph.note || KEY));
+    fill(note, graph.note || KEY);
     for (const part of canvas.panes.querySelectorAll(".node, .edge")) {
       const look = graph.looks[part.getAttribute("data-id") ?? ""];
       if (!look) continue;
@@ -46,8 +48,8 @@ export function createCallGraph(app, small) {
 /** @param {App} app */
 export function createFlow(app) {
   const canvas = createCanvas(app, pick, 0.62);
-  const draw = whenChanged((/** @type {{svg: string, split: boolean}} */ { svg, split }) => {
-    canvas.draw(svg, split ? ["Before", "After"] : [""]);
+  const draw = whenChanged((/** @type {string[]} */ pictures) => {
+    canvas.draw(pictures);
     const marks = [".node.removed.op", ".node.added.op", ".node.changed", ".node.focus"];
     canvas.keepInView([...marks, ".node"], false);
   });
@@ -59,7 +61,7 @@ export function createFlow(app) {
 
   /** @param {Frame} frame */
   function paint({ flow, selection }) {
-    draw({ svg: flow.svg, split: flow.split });
+    draw(flow?.pictures ?? []);
     for (const node of canvas.panes.querySelectorAll(".node")) {
       node.classList.toggle("selected", node.getAttribute("data-id") === `op${selection}`);
     }

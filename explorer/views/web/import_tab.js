@@ -3,22 +3,24 @@ import { createCode } from "./code.js";
 import { fill, grouped, h, reveal, sentence, whenChanged } from "./dom.js";
 import { createTransport } from "./transport.js";
 
-/** @import { App, Frame, Panel } from "./app.js" */
+/** @import { App, Panel } from "./app.js" */
+/** @import { AttributeRow, NameRow, SourceNode } from "./types.js" */
 
 /**
  * @param {App} app
  * @returns {Panel}
  */
 export function createImportTab(app) {
-  const current = () => app.pending("import_go")?.node ?? app.frame.import.index;
+  const current = () => app.pending("import_go")?.node ?? app.frame.imported?.current?.node.index ?? 0;
+  const lastNode = () => (app.frame.imported?.count ?? 0) - 1;
   /** @param {number} node */
   const seek = (node) =>
-    app.send({ type: "import_go", node: Math.max(0, Math.min(node, app.frame.import.count - 1)) });
+    app.send({ type: "import_go", node: Math.max(0, Math.min(node, lastNode())) });
   const moves = {
     seek,
     back: () => seek(current() - 1),
     forward: () => seek(current() + 1),
-    atEnd: () => current() >= app.frame.import.count - 1,
+    atEnd: () => current() >= lastNode(),
   };
   const transport = createTransport(app, "import", moves, []);
   const code = createCode(app);
@@ -28,7 +30,7 @@ export function createImportTab(app) {
   });
   const [names, source] = [h("div.list.names"), h("div.source-node")];
 
-  /** @param {Frame} row */
+  /** @param {NameRow} row */
   function nameRow(row) {
     const role = row.undefined ? "undefined" : row.defined ? "defines" : row.read ? "reads" : "";
     const badge = role && h(`span.badge.${row.undefined ? "error" : role}`, {}, role);
@@ -36,20 +38,20 @@ export function createImportTab(app) {
     return h(`div.name.${role}`, {}, h("code", {}, row.name), badge, h("small", {}, about));
   }
 
-  /** @param {Frame} row */
+  /** @param {AttributeRow} row */
   const attributeRow = (row) => [
     h("dt", {}, h("code", {}, row.name)),
     h("dd", {}, h("span.badge", {}, row.how), h("code", {}, row.value), " ", h("small", {}, sentence(row.note))),
   ];
 
-  const draw = whenChanged((/** @type {Frame} */ node) => {
+  const draw = whenChanged((/** @type {SourceNode} */ node) => {
     fill(names, node.names_omitted > 0 && h("small", {}, `${grouped(node.names_omitted)} more above`), node.names.map(nameRow));
     reveal(names, names.lastElementChild);
     fill(
       source,
       h("h4", {}, "As the file has it"),
       h("pre", {}, node.source),
-      node.problems.map((/** @type {Frame} */ p) => h("div.problem", {}, h(`span.badge.${p.severity}`, {}, p.severity), sentence(p.message))),
+      node.problems.map((p) => h("div.problem", {}, h(`span.badge.${p.severity}`, {}, p.severity), sentence(p.message))),
       node.attributes.length > 0 && [h("h4", {}, "How its attributes are bound"), h("dl", {}, node.attributes.flatMap(attributeRow))],
     );
   });
@@ -59,18 +61,19 @@ export function createImportTab(app) {
   const body = h("div.body", {}, rail, h("div.main", {}, beside));
   return {
     el: h("div.tab", {}, transport.el, body),
-    paint({ import: node, selection }) {
-      body.hidden = !node.count;
-      if (!node.count) return transport.show({ at: 0, of: 0, counter: "", caption: "The file has no nodes." });
+    paint({ imported, selection }) {
+      body.hidden = !imported?.current;
+      if (!imported?.current) return transport.show({ at: 0, of: 0, counter: "", caption: "The file has no nodes." });
+      const { node, what } = imported.current;
       transport.show({
         at: node.index,
-        of: node.count - 1,
-        counter: `${grouped(node.index + 1)} of ${grouped(node.count)}`,
+        of: imported.count - 1,
+        counter: `${grouped(node.index + 1)} of ${grouped(imported.count)}`,
         badge: node.problems[0]?.severity,
-        caption: `Import ${node.what}, from ${node.location}`,
+        caption: `Import ${what}, from ${node.location}`,
       });
-      draw({ ...node, code: null });
-      code.show(node.code, selection);
+      draw(node);
+      code.show(imported.current.code, selection);
     },
   };
 }

@@ -1,7 +1,8 @@
 /** The selected op: what it is, where it came from, and what can be done with it. */
 import { button, fill, h, sentence, whenChanged } from "./dom.js";
 
-/** @import { App, Frame, Panel } from "./app.js" */
+/** @import { App, Panel } from "./app.js" */
+/** @import { Inspector, PathEntry } from "./types.js" */
 
 /**
  * A titled table of names and values; nothing if there are none.
@@ -19,25 +20,24 @@ function facts(title, pairs) {
  */
 export function createInspector(app) {
   const el = h("div.inspector", { role: "region", "aria-label": "Inspector", hidden: true });
-  const selected = () => app.frame.inspector ?? {};
-  /** @param {string} type */
-  const onCall = (type) => () => selected().callee && app.send({ type, op: selected().id });
-  const [inline, keep] = [onCall("inline_call"), onCall("keep")];
-  const open = () =>
-    selected().callee && app.send({ type: "open", function: selected().callee, call: selected().id });
+  /** @param {(call: Inspector) => void} act */
+  const onCall = (act) => () => app.frame.inspector?.callee && act(app.frame.inspector);
+  const inline = onCall((call) => app.send({ type: "inline_call", op: call.id }));
+  const keep = onCall((call) => app.send({ type: "keep", op: call.id }));
+  const open = onCall((call) => app.send({ type: "open", function: call.callee, call: call.id }));
   Object.assign(app.keys.transform, { Enter: open, x: inline, k: keep });
 
   /** @type {(text: string, step: number) => HTMLElement} */
   const stepLink = (text, step) => button(text, `Go to step ${step}`, () => app.send({ type: "go", step }), "link");
 
-  /** @param {Frame} call */
+  /** @param {PathEntry} call */
   function pathEntry(call) {
     if (call.step) return stepLink(call.text, call.step);
     if (!call.function) return h("span", {}, call.text);
     return button(call.text, "Open it", () => app.send({ type: "open", function: call.function }), "link");
   }
 
-  const draw = whenChanged((/** @type {Frame | null} */ op) => {
+  const draw = whenChanged((/** @type {Inspector | undefined} */ op) => {
     el.hidden = !op;
     if (!op) return;
     const canChange = op.callee > 0 && op.present && !app.frame.offline;
@@ -57,12 +57,12 @@ export function createInspector(app) {
       "div.origin",
       {},
       h("h4", {}, "Origin"),
-      op.path.flatMap((/** @type {Frame} */ call) => [pathEntry(call), " › "]),
+      op.path.flatMap((call) => [pathEntry(call), " › "]),
       app.frame.offline ? op.place : button(op.place || "source", "Show it as it was loaded", toSource, "link"),
-      op.madeBy && [" · ", stepLink(`made by step ${op.madeBy}`, op.madeBy)],
+      op.made_by && [" · ", stepLink(`made by step ${op.made_by}`, op.made_by)],
       op.source && h("code.source", {}, op.source),
     );
-    const problems = op.problems.map((/** @type {string} */ text) => h("div.problem", {}, "! ", sentence(text)));
+    const problems = op.problems.map((text) => h("div.problem", {}, "! ", sentence(text)));
     const details = h(
       "div.columns",
       {},
@@ -74,5 +74,5 @@ export function createInspector(app) {
     fill(el, head, h("div.scroll", {}, problems, origin, details));
   });
 
-  return { el, paint: (frame) => draw(frame.inspector ?? null) };
+  return { el, paint: (frame) => draw(frame.inspector) };
 }

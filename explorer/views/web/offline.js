@@ -1,13 +1,14 @@
 /** The offline page: the widget's own code, answered from stored frames instead of by a kernel. */
 import { render } from "./widget.js";
 
-/** @import { Action, Frame, Model } from "./app.js" */
+/** @import { Model } from "./app.js" */
+/** @import { Action, Frame } from "./types.js" */
 
 const NEEDS_KERNEL = "This page holds recorded steps only. For more, open the program in Jupyter.";
 
 /** @implements {Model} */
 class StoredModel {
-  /** @param {Frame} stored Made by `views.page`. */
+  /** @param {Record<string, any>} stored Made by `views.page`. */
   constructor(stored) {
     this.stored = stored;
     this.state = { tab: "transform", view: "text", step: 0, edit: 0, moment: 0, selection: 0, function: 0 };
@@ -70,7 +71,7 @@ class StoredModel {
    * @param {number} id
    */
   listing(id) {
-    /** @type {[number, Frame | null][]} */
+    /** @type {[number, Partial<Frame> | null][]} */
     const versions = this.stored.functions[id] ?? [];
     return versions.findLast(([step]) => step <= this.state.step)?.[1];
   }
@@ -79,12 +80,13 @@ class StoredModel {
   update(notice) {
     const { tab, step, edit, moment, selection, function: opened } = this.state;
     const { steps, flows, run, inspectors } = this.stored;
+    /** @type {Frame & {picture: string}} */
     const frame = this.unpack({
       ...steps[step][edit],
-      ...(opened && { code: this.listing(opened) }),
+      ...(opened && this.listing(opened)),
       flow: flows[step],
-      run: tab === "run" && run[moment],
-      inspector: inspectors[selection] ?? null,
+      run: tab === "run" ? run[moment] : undefined,
+      inspector: inspectors[selection],
     });
     const lacksFlow = this.state.view === "flow" && (!frame.flow || edit > 0);
     if (lacksFlow) notice ||= edit ? "This page draws the dataflow of whole steps only." : NEEDS_KERNEL;
@@ -97,7 +99,7 @@ class StoredModel {
       view: lacksFlow ? "text" : this.state.view,
       selection,
       browsing: opened > 0,
-      notice: notice && { kind: "info", text: notice },
+      notice: notice ? { kind: "info", text: notice, offer: "" } : null,
     };
   }
 

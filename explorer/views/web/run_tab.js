@@ -4,7 +4,8 @@ import { button, fill, grouped, h, icon, whenChanged } from "./dom.js";
 import { createTransport } from "./transport.js";
 import { valueCard } from "./value.js";
 
-/** @import { App, Frame, Panel } from "./app.js" */
+/** @import { App, Panel } from "./app.js" */
+/** @import { Action, FrameView, RunFrame, RunStart, ShownValue, ValueRow } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const REASON_BADGES = { error: "error", done: "done", nan: "stopped", breakpoint: "stopped", limit: "stopped" };
@@ -14,7 +15,7 @@ const REASON_BADGES = { error: "error", done: "done", nan: "stopped", breakpoint
  * @returns {Panel}
  */
 export function createRunTab(app) {
-  /** @param {string} how */
+  /** @param {Extract<Action, {type: "run_move"}>["how"]} how */
   const move = (how) => () => app.send({ type: "run_move", how });
   /** @param {number} moment */
   const seek = (moment) => app.send({ type: "run_seek", moment });
@@ -31,7 +32,7 @@ export function createRunTab(app) {
     button("Resume", "Run to a breakpoint, or to the end (r)", move("resume")),
     nan,
   ];
-  const atEnd = () => app.frame.run.done || app.frame.run.reason === "error" || !!app.frame.run.failure;
+  const atEnd = () => !app.frame.run || app.frame.run.done || app.frame.run.reason === "error";
   const moves = { seek, back: move("back"), forward: move("step"), last: move("resume"), atEnd };
   const transport = createTransport(app, "run", moves, app.frame.offline ? [] : extras);
   const code = createCode(app, { onMargin: toggleBreakpoint, onValue: showValue });
@@ -40,26 +41,26 @@ export function createRunTab(app) {
     u: move("out"),
     r: move("resume"),
     n: toggleNan,
-    b: () => toggleBreakpoint(app.frame.selection || app.frame.run.op),
+    b: () => toggleBreakpoint(app.frame.selection || app.frame.run?.op || 0),
     ArrowUp: () => code.moveSelection(-1),
     ArrowDown: () => code.moveSelection(+1),
   });
 
   const [state, values] = [h("div.list.state"), h("div.values", { role: "region", "aria-label": "Value" })];
 
-  /** @type {(run: Frame, title: string, rows: Frame[] | null) => HTMLElement[]} */
+  /** @type {(run: RunFrame, title: string, rows: ValueRow[] | null) => HTMLElement[]} */
   function valueList(run, title, rows) {
-    /** @param {Frame} row */
+    /** @param {ValueRow} row */
     function item({ name, key, summary }) {
       const label = h("code", {}, key ? `%${name}` : "absent");
       const each = button([label, h("small", {}, summary)], "", () => showValue(key), "finding");
-      each.setAttribute("aria-current", `${run.shown.some((/** @type {Frame} */ v) => v.key === key)}`);
+      each.setAttribute("aria-current", `${run.shown.some((v) => v.key === key)}`);
       return each;
     }
     return rows?.length ? [h("h4", {}, title), ...rows.map(item)] : [];
   }
 
-  /** @type {(run: Frame, frame: Frame) => HTMLElement} */
+  /** @type {(run: RunFrame, frame: FrameView) => HTMLElement} */
   function frameItem(run, frame) {
     const notes = [frame.note, frame.call, frame.virtual && "inlined"].filter(Boolean).join(" · ");
     const content = [h("span.number", {}, frame.index), h("span.words", {}, h("code", {}, frame.function), " ", h("small", {}, notes))];
@@ -68,17 +69,17 @@ export function createRunTab(app) {
     return each;
   }
 
-  /** @param {Frame} run */
+  /** @param {RunFrame} run */
   const printedTitle = ({ printed, printed_count: all }) =>
     all > printed.length ? `Printed (the last ${printed.length} of ${grouped(all)})` : "Printed";
 
-  const drawState = whenChanged((/** @type {Frame} */ run) => {
+  const drawState = whenChanged((/** @type {RunFrame} */ run) => {
     const restart = () => app.send({ type: "run_restart" });
     fill(
       state,
       run.stale && !app.frame.offline && h("small", {}, "The program has moved on. ", button("Run it anew", "", restart, "link")),
       run.frames.length > 0 && h("h4", {}, "Frames"),
-      run.frames.map((/** @type {Frame} */ frame) => frameItem(run, frame)),
+      run.frames.map((frame) => frameItem(run, frame)),
       valueList(run, "Results", run.results),
       valueList(run, "Operands", run.moment || run.error ? run.operands : null),
       run.printed.length > 0 && [h("h4", {}, printedTitle(run)), h("pre.printed", {}, run.printed.join("\n"))],
@@ -87,7 +88,7 @@ export function createRunTab(app) {
       run.more_values && h("small", {}, "Older values are not listed; click one in the code."),
     );
   });
-  const drawValues = whenChanged((/** @type {Frame[]} */ shown) =>
+  const drawValues = whenChanged((/** @type {ShownValue[]} */ shown) =>
     fill(values, shown.length ? shown.map(valueCard) : h("span.muted", {}, "Step, or click a value to see it here.")),
   );
 
@@ -95,7 +96,8 @@ export function createRunTab(app) {
     h("select", { onchange: () => (app.send({ type: "run_entry", path: entries.value }), app.root.focus()) })
   );
   const picker = h("label.entry", { title: "The function that the run starts at" }, "Run", entries);
-  const drawPicker = whenChanged((/** @type {[string, string[]]} */ [entry, choices]) => {
+  const drawPicker = whenChanged((/** @type {RunStart | undefined} */ start) => {
+    const { entry, entries: choices = [] } = start ?? {};
     picker.hidden = choices.length < 2;
     fill(entries, choices.map((value) => h("option", { value, selected: value === entry }, value)));
   });
@@ -104,23 +106,22 @@ export function createRunTab(app) {
   const body = h("div.body", {}, h("div.rail", {}, picker, state), main);
   return {
     el: h("div.tab", {}, transport.el, body),
-    paint({ run, selection, inspector }) {
-      drawPicker([run.entry, run.entries ?? []]);
-      state.hidden = main.hidden = !!run.failure;
-      if (run.failure) return transport.show({ at: 0, of: 0, counter: "", badge: "error", caption: run.failure });
+    paint({ start, run, selection, inspector }) {
+      drawPicker(start);
+      state.hidden = main.hidden = !run;
+      if (!run) return transport.show({ at: 0, of: 0, counter: "", badge: "error", caption: start?.failure ?? "" });
       const counter = `moment ${grouped(run.moment)}`;
       const which = run.stale ? "an earlier position" : run.position ? `after step ${grouped(run.position)}` : "as loaded";
       const figures = `${which}${run.made_up.length ? " · made-up inputs" : ""}`;
       // The length of an unfinished run is not known, so the slider always has room left.
       const of = run.is_over || app.frame.offline ? run.furthest : run.furthest + Math.max(10, run.furthest);
       transport.show({ at: run.moment, of, counter, figures, badge: REASON_BADGES[run.reason], caption: run.status });
-      /** @type {Frame[]} */
-      const breakpoints = run.breakpoints;
+      const { breakpoints } = run;
       nan.setAttribute("aria-pressed", `${breakpoints.some((point) => point.nan)}`);
       values.hidden = !!inspector;
-      drawState({ ...run, code: null });
+      drawState({ ...run, code: { rows: [], split: false } });
       drawValues(run.shown);
-      code.show(run.code, selection, breakpoints.map((point) => point.op));
+      code.show(run.code, selection, breakpoints.map((point) => point.op ?? 0));
     },
   };
 }

@@ -2,18 +2,8 @@
 import { button, fill, h, input } from "./dom.js";
 
 /** @import { App } from "./app.js" */
+/** @import { Action, Export, OptionField, PassForm } from "./types.js" */
 /** @import { Child } from "./dom.js" */
-
-/** @type {[method: string, title: string, options: [name: string, hint: string | string[] | boolean][]][]} */
-const PASSES = [
-  ["inline", "Inline", [["policy", ["all", "single-use"]], ["keep", "LSTM, Gelu"], ["expand", "Gelu, or *"]]],
-  ["remove_dead_functions", "Remove dead functions", [["roots", "the public ones"]]],
-  ["flatten_regions", "Flatten regions", [["force", false]]],
-  ["infer_shapes", "Infer shapes", [["dims", "batch=2"], ["inputs", "x=2x3"]]],
-  ["specialize", "Specialise", []],
-  ["lift_initializers", "Lift initializers", []],
-  ["outline", "Recover functions", []],
-];
 
 const HELP = {
   Everywhere: [
@@ -64,33 +54,33 @@ export function createSheets(app) {
     app.root.focus({ preventScroll: true });
   }
 
-  /** @param {(typeof PASSES)[number]} pass */
-  function passForm([name, title, options]) {
-    const fields = options.map(([option, hint]) => h("label", {}, option, field(option, hint)));
+  /** @param {PassForm} pass */
+  function passForm({ method, title, help, options }) {
+    const fields = options.map((option) => h("label", { title: option.help }, option.name, field(option)));
     /** @param {SubmitEvent} event */
     function onsubmit(event) {
       event.preventDefault();
-      const data = new FormData(/** @type {HTMLFormElement} */ (event.target));
+      const typed = [...new FormData(/** @type {HTMLFormElement} */ (event.target))];
       close();
-      app.send({ type: "apply", name, options: Object.fromEntries(data) });
+      app.send({ type: "apply", name: method, options: Object.fromEntries(typed.map(([name, text]) => [name, `${text}`])) });
     }
-    return h("form.pass", { onsubmit }, h("button.button", {}, title), h("div", {}, fields));
+    return h("form.pass", { onsubmit }, h("button.button", { title: help }, title), h("div", {}, fields));
   }
 
-  /** @type {(name: string, hint: string | string[] | boolean) => HTMLElement} */
-  function field(name, hint) {
-    if (Array.isArray(hint)) return h("select", { name }, hint.map((value) => h("option", {}, value)));
-    if (typeof hint === "boolean") return input({ name, type: "checkbox" });
-    return input({ name, placeholder: hint, value: name === "keep" && app.frame.kept.join(", ") });
+  /** @param {OptionField} option */
+  function field({ name, example, choices, is_switch }) {
+    if (choices.length) return h("select", { name }, choices.map((value) => h("option", {}, value)));
+    if (is_switch) return input({ name, type: "checkbox" });
+    return input({ name, placeholder: example, value: name === "keep" && app.frame.kept.join(", ") });
   }
 
-  /** @type {(what: string, title: string, about: string) => HTMLElement} */
+  /** @type {(what: Extract<Action, {type: "export"}>["what"], title: string, about: string) => HTMLElement} */
   function exporter(what, title, about) {
     const choose = () => (close(), app.send({ type: "export", what }));
     return h("div.pass", {}, button(title, "", choose), h("div.muted", {}, about));
   }
 
-  app.listen("msg:custom", ({ name, text }) => {
+  app.listen("msg:custom", (/** @type {Export} */ { name, text }) => {
     // Every view of the widget hears this; only the one that asked should act.
     if (!app.pending("export")) return;
     if (name) return download(name, text);
@@ -105,7 +95,7 @@ export function createSheets(app) {
     passes: () =>
       open(
         "Apply a pass",
-        PASSES.map(passForm),
+        app.model.get("_passes").map(passForm),
         h("p.muted", {}, "A pass starts at the present step, and replaces the later ones."),
       ),
     exports: () =>

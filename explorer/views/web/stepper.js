@@ -2,7 +2,8 @@
 import { button, fill, grouped, h, icon, reveal, sentence, whenChanged } from "./dom.js";
 import { createTransport } from "./transport.js";
 
-/** @import { App, Frame, Panel } from "./app.js" */
+/** @import { App, Panel } from "./app.js" */
+/** @import { StepList } from "./types.js" */
 
 /**
  * @param {App} app
@@ -22,7 +23,7 @@ export function createStepper(app) {
   }
   function back() {
     const { step, edit } = cursor();
-    if (edit > 1) go(step, edit - 1);
+    if (edit && edit > 1) go(step, edit - 1);
     else go(step - 1);
   }
   const into = () => go(Math.max(1, cursor().step), cursor().edit || 1);
@@ -78,14 +79,14 @@ export function createStepList(app) {
     return each;
   }
 
-  const draw = whenChanged((/** @type {Frame} */ { steps, edits, open, total }) => {
+  const draw = whenChanged((/** @type {StepList & {open: number, total: number}} */ { steps, edits, open, total }) => {
     const [first, last] = [steps[0]?.number ?? 1, steps.at(-1)?.number ?? 0];
     fill(
       el,
       item(first - 1, 0, "start", first > 1 ? "Earlier steps…" : "As loaded"),
-      steps.flatMap((/** @type {Frame} */ step) => [
-        item(step.number, 0, step.kind, step.caption),
-        ...(step.number === open ? edits : []).map((/** @type {Frame} */ edit) =>
+      steps.flatMap((step) => [
+        item(step.number, 0, step.refused ? "refused" : "", step.caption),
+        ...(step.number === open ? edits : []).map((edit) =>
           item(open, edit.number, "edit", edit.caption),
         ),
       ]),
@@ -99,6 +100,7 @@ export function createStepList(app) {
   return {
     el,
     paint({ list, status }) {
+      if (!list) return;
       draw({ ...list, open: status.edit ? status.step : 0, total: status.steps });
       for (const each of /** @type {NodeListOf<HTMLElement>} */ (el.querySelectorAll("[data-at]"))) {
         const [step, edit] = (each.dataset.at ?? "").split(".").map(Number);

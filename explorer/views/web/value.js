@@ -1,19 +1,19 @@
 /** One value of a run: in full if it is small, else as a heat map and a histogram. */
 import { grouped, h } from "./dom.js";
 
-/** @import { Frame } from "./app.js" */
+/** @import { HeatMap, Histogram, ValueView } from "./types.js" */
 
 /** Five stops of viridis, which keeps its order in grey and for colour-blind readers. */
 const RAMP = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
 const NOT_FINITE = { nan: "#ff2d2d", inf: "#ffffff" };
 
 /**
- * @param {Frame} value A `views.values.ValueView`, perhaps with a name.
+ * @param {ValueView & {name?: string}} value
  * @returns {HTMLElement}
  */
 export function valueCard(value) {
   const type = value.shape ? `${value.dtype}[${value.shape}]` : value.summary;
-  const isMany = value.shape?.some((/** @type {number} */ size) => size > 1);
+  const isMany = value.shape?.some((size) => size > 1);
   const head = h(
     "div.value-head",
     {},
@@ -41,7 +41,7 @@ function numbers(rows) {
   return h("div.numbers", { style: `--columns:${columns}` }, rows.flat().map(cell));
 }
 
-/** @param {Frame} map */
+/** @param {HeatMap} map */
 function heatMap({ cells, rows, columns, low, high }) {
   const size = { width: cells[0].length, height: cells.length };
   const canvas = /** @type {HTMLCanvasElement} */ (h("canvas.heat", { ...size, role: "img", "aria-label": "Heat map" }));
@@ -64,7 +64,7 @@ function rampColour(share) {
   return `rgb(${RAMP[stop].map((from, channel) => from + (RAMP[stop + 1][channel] - from) * (place - stop))})`;
 }
 
-/** @param {{low: number, high: number, counts: number[]}} bins */
+/** @param {Histogram} bins */
 function histogram({ low, high, counts }) {
   const most = Math.max(...counts);
   const bars = counts.map((count) => h("i", { style: `height:${(100 * count) / most}%`, title: grouped(count) }));

@@ -3,7 +3,8 @@ import { createCode } from "./code.js";
 import { button, fill, h, input, switcher, whenChanged } from "./dom.js";
 import { createCallGraph, createFlow } from "./graphs.js";
 
-/** @import { App, Frame, Panel } from "./app.js" */
+/** @import { App, Panel } from "./app.js" */
+/** @import { Crumb, Frame } from "./types.js" */
 
 /**
  * @param {App} app
@@ -12,7 +13,7 @@ import { createCallGraph, createFlow } from "./graphs.js";
  */
 export function createViewer(app, withCalls) {
   const [code, flow, calls] = [createCode(app), createFlow(app), createCallGraph(app, false)];
-  /** @param {string} view */
+  /** @param {Frame["view"]} view */
   const choose = (view) => app.send({ type: "view", view });
   const views = switcher(
     "View",
@@ -48,8 +49,8 @@ export function createViewer(app, withCalls) {
     ...Object.fromEntries(Object.keys(flow.keys).map((key) => [key, zoom(key)])),
   });
 
-  const drawCrumbs = whenChanged((/** @type {Frame} */ { way, browsing }) => {
-    const links = way.flatMap((/** @type {Frame} */ crumb, /** @type {number} */ depth) => [
+  const drawCrumbs = whenChanged((/** @type {{way: Crumb[], browsing: boolean}} */ { way, browsing }) => {
+    const links = way.flatMap((crumb, depth) => [
       depth > 0 && " › ",
       depth < way.length - 1
         ? button(crumb.text, "Back to this function", () => app.send({ type: "leave", depth }), "link")
@@ -65,9 +66,9 @@ export function createViewer(app, withCalls) {
       views.show(frame.view);
       for (const [view, { el }] of Object.entries({ text: code, flow, calls })) el.hidden = view !== frame.view;
       split.hidden = !frame.code?.split;
-      if (document.activeElement !== since) since.value = frame.status.since ?? "";
-      drawCrumbs({ way: (frame.code ?? frame.flow)?.crumbs ?? [], browsing: frame.browsing });
-      if (frame.view === "text") code.show(frame.code, frame.selection);
+      if (document.activeElement !== since) since.value = `${frame.status.since ?? ""}`;
+      drawCrumbs({ way: frame.crumbs ?? [], browsing: frame.browsing });
+      if (frame.view === "text" && frame.code) code.show(frame.code, frame.selection);
       else (frame.view === "flow" ? flow : calls).paint(frame);
     },
   };

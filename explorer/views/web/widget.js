@@ -7,7 +7,8 @@ import { createRunTab } from "./run_tab.js";
 import { createStepList, createStepper } from "./stepper.js";
 import { createViewer } from "./viewer.js";
 
-/** @import { Frame, Model, Panel } from "./app.js" */
+/** @import { Model, Panel } from "./app.js" */
+/** @import { Notice } from "./types.js" */
 
 /** @type {Record<string, (app: App) => Panel[]>} */
 const PIECES = {
@@ -79,9 +80,9 @@ function press(app, event) {
 function createNotice(app) {
   const el = h("div.notice", { role: "alert", hidden: true });
   const progress = h("span.words");
-  const signs = { error: "!", good: "✓", info: "i", busy: "" };
+  const signs = { error: "!", good: "✓", info: "i" };
 
-  const draw = whenChanged((/** @type {{kind: keyof typeof signs} & Frame | null} */ notice) => {
+  const draw = whenChanged((/** @type {Notice | {kind: "busy"} | null} */ notice) => {
     el.hidden = !notice;
     if (!notice) return;
     el.dataset.kind = notice.kind;
@@ -94,7 +95,7 @@ function createNotice(app) {
       el,
       h("b", {}, signs[notice.kind]),
       h("span.words", {}, sentence(notice.text)),
-      notice.offer && button(notice.offer.text, "", () => app.send(notice.offer.action), "button.primary"),
+      notice.offer && button(notice.offer, "", () => app.send({ type: "accept" }), "button.primary"),
       button("×", "Dismiss", () => app.send({ type: "dismiss" })),
     );
   });

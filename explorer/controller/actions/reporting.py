@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import warnings
+from typing import Literal
 
 from explorer.analysis.calls import entry_candidates
+from explorer.controller.actions.base import ActionGroup
+from explorer.controller.page import Export
 from explorer.program import commands
 from explorer.views import layout, static
-from explorer.widgets.actions.base import ActionGroup
+from explorer.views.frames.frame import NoticeKind
+from explorer.views.page import offline_page
+
+Exportable = Literal["python", "text", "flow", "calls", "html"]
 
 _FILE_NAMES = {
     "python": "",
@@ -16,6 +22,7 @@ _FILE_NAMES = {
     "calls": "calls.svg",
     "html": "steps.html",
 }
+_VERDICT_KINDS: dict[str, NoticeKind] = {"same": "good", "differs": "error"}
 
 
 class Reporting(ActionGroup):
@@ -27,22 +34,20 @@ class Reporting(ActionGroup):
         text = str(report)
         if run.chosen_entry or len(entry_candidates(self.program.module)) > 1:
             text += f"\nThis ran `{run.entry}`; the Run tab picks the function."
-        self.tell({"same": "good", "differs": "error"}.get(report.verdict, "info"), text)
+        self.tell(_VERDICT_KINDS.get(report.verdict, "info"), text)
 
-    def on_export(self, what: str) -> None:
-        self._send({"name": _FILE_NAMES[what], "text": self._exported(what)})
+    def on_export(self, what: Exportable) -> None:
+        self._deliver(Export(name=_FILE_NAMES[what], text=self._exported(what)))
 
-    def _exported(self, what: str) -> str:
+    def _exported(self, what: Exportable) -> str:
         frames = self.screen.transform
         if what == "python":
-            return commands.script(self.program)
+            return commands.script(self.timeline)
         if what == "text":
             return static.to_svg(frames.rows(), frames.status()["caption"])
         if what == "flow":
             seconds = self.program.module.limits.layout_seconds
-            return layout.draw_svgs([frames.flow(for_print=True)[0]], seconds)[0]
+            return layout.draw_svgs(frames.flow(for_print=True), seconds)[0]
         if what == "calls":
             return self.program.call_graph().to_svg()
-        from explorer.views.page import offline_page
-
-        return offline_page(self.program._timeline, self.screen.run.inputs, self.screen.run.entry)
+        return offline_page(self.timeline, self.screen.run.inputs, self.screen.run.entry)

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from explorer.analysis.calls import references
+from explorer.controller.actions.base import ActionGroup
 from explorer.ir import ExplorerError, Symbol
-from explorer.views.frames.focus import Cursor
-from explorer.widgets.actions.base import ActionGroup
+from explorer.views.frames.focus import Cursor, Tab, ViewName
+from explorer.views.frames.problems import calls_to
 
 
 class Looking(ActionGroup):
-    def on_dismiss(self) -> None:
-        """`perform` has already cleared the notice."""
-
     def on_go(self, step: int, edit: int = 0) -> None:
-        cursor = Cursor(step, edit).clamped(self.program._timeline)
+        cursor = Cursor(step, edit).clamped(self.timeline)
         function = self.focus.function
         self.focus.follow_timeline()
         self.focus.function = function if self.focus.since is not None else 0
@@ -23,17 +21,17 @@ class Looking(ActionGroup):
 
     def on_compare(self, since: int | None) -> None:
         if since is not None:
-            self.program._timeline.require_position(since)
+            self.timeline.require_position(since)
         self.focus.since = None if since == self.focus.since else since
 
-    def on_tab(self, tab: str) -> None:
+    def on_tab(self, tab: Tab) -> None:
         if tab == "run":
             self._finish_step()
         self.focus.tab = tab
         self.focus.anchor = self.focus.selection if tab == "run" else self.focus.anchor
         self.on_select(self.focus.selection)
 
-    def on_view(self, view: str) -> None:
+    def on_view(self, view: ViewName) -> None:
         self.focus.view = view
 
     def on_select(self, op: int) -> None:
@@ -56,7 +54,7 @@ class Looking(ActionGroup):
         self._open(function)
         self.focus.calls = [*calls, call] if through and through.kind.call else []
 
-    def on_open_named(self, name: str) -> None:
+    def open_named(self, name: str) -> None:
         self.focus.follow_timeline()
         if name:
             self._open(self.program.module.functions_named(name)[0].id)
@@ -82,7 +80,7 @@ class Looking(ActionGroup):
 
     def on_show_source(self, op: int) -> None:
         """Show the source node that an op is, or is a clone of."""
-        with self.program._timeline.at(*self.screen.transform.points[0]) as before:
+        with self.timeline.at(*self.screen.transform.points[0]) as before:
             found = before.ops.get(op)
         self.focus.tab = "import"
         self.focus.source_node = self.screen.imports.node_at(
@@ -102,7 +100,7 @@ class Looking(ActionGroup):
         self.on_go(0)
         problem = self.screen.transform.problems[index]
         self.on_show(problem.op.id)
-        self.focus.calls = [call.id for call in self.screen.calls_to(problem)]
+        self.focus.calls = [call.id for call in calls_to(problem, self.program.module)]
 
     def _open(self, function: int) -> None:
         if function not in self.program.module.ops:

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Literal
 
-from explorer.widgets.actions.base import ActionGroup
-
-if TYPE_CHECKING:
-    from explorer.execution.debugger import Debugger
+from explorer.controller.actions.base import ActionGroup
+from explorer.execution.debugger import Debugger
 
 
 class Running(ActionGroup):
-    def on_run_move(self, how: str) -> None:
+    def on_run_move(self, how: Literal["step", "back", "over", "out", "resume"]) -> None:
         getattr(self._moving(), how)()
 
     def on_run_seek(self, moment: int) -> None:

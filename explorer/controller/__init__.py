@@ -1,0 +1,1 @@
+"""What the explorer does when it is used. It knows no Jupyter; the widgets are shells around it."""

@@ -1,0 +1,31 @@
+"""What the page can ask for: `{"type": "go", "step": 3}` calls `on_go(step=3)`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from explorer.controller.actions.changing import Changing
+from explorer.controller.actions.reporting import Reporting
+from explorer.controller.actions.running import Running
+
+LONG_ACTIONS = {
+    "apply": "Running the pass",
+    "keep": "Inlining",
+    "accept": "Working",
+    "check": "Checking",
+    "export": "Exporting",
+    "run_move": "Running",
+}
+"""Those that may take long, with what to say meanwhile."""
+
+_KEEP_THE_NOTICE = ("select", "view", "search", "tab")
+
+
+class Actions(Changing, Reporting, Running):
+    def dispatch(self, message: Mapping[str, Any]) -> None:
+        arguments = dict(message)
+        name = arguments.pop("type")
+        if name not in _KEEP_THE_NOTICE:
+            self.notice = None
+        getattr(self, f"on_{name}")(**arguments)

@@ -1,0 +1,143 @@
+"""What to show of the change between two points of a timeline."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from explorer.ir import Module, Op, Symbol, Timeline
+from explorer.ir.edits import Edit, Insert
+from explorer.views import snapshot
+from explorer.views.diff import CONTEXT, Row, align, mark_focus
+from explorer.views.listing import earlier
+from explorer.views.snapshot import WINDOW, Extent
+
+_LEAD = 40
+_TRAIL = 12
+_SMALL_MODULE = 120
+_MOST_SYMBOLS = 12
+_MOST_WEIGHTS = 16
+
+
+class Point(NamedTuple):
+    position: int
+    edit: int = 0
+
+
+@dataclass
+class Subject:
+    """What to show: which symbols, where to start in a long one, and which ops to point at."""
+
+    symbols: list[int] = field(default_factory=list)
+    """Empty for whichever symbols differ."""
+    anchor: int = 0
+    focus: Collection[int] = ()
+    whole_if_small: bool = True
+
+
+def edits_between(timeline: Timeline, a: Point, b: Point) -> Iterator[Edit]:
+    a, b = sorted((a, b))
+    for index in range(a.position, min(b.position + 1, len(timeline.steps))):
+        edits = timeline.steps[index].edits
+        first = a.edit if index == a.position else 0
+        yield from edits[first : b.edit if index == b.position else None]
+
+
+def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Row]:
+    """The rows from `a` to `b`. With both the same, this is a plain listing."""
+    edits = list(edits_between(timeline, a, b))
+    if edits and a < b and not subject.symbols:  # start a long function at its first change
+        first = next(step for step in islice(timeline.steps, a.position, None) if step.edits)
+        subject = replace(subject, anchor=first.op_id)
+    touched = {op.id: op for edit in edits for op in edit.touched}
+    placed = {
+        op.id
+        for edit in edits
+        if isinstance(edit, Insert)
+        for outer in edit.touched
+        for op in outer.walk()
+    }
+    with timeline.at(*a) as module:
+        symbols = _symbols(timeline, a, b, subject, placed, touched)
+        is_whole = symbols == [module.root.id]
+        start = None if is_whole else _start(module, subject.anchor, placed)
+        if not edits and start is None:
+            start = _past_weights(module, subject, symbols[0])
+        length = WINDOW if is_whole else _length(module, subject, start, touched.values())
+        lists_distant = len(symbols) == 1 or bool(subject.symbols)
+        extent = Extent(symbols, start.id if start else 0, length, touched if lists_distant else ())
+        before = after = snapshot.take(module, extent)
+    if edits:
+        with timeline.at(*b) as module:
+            after = snapshot.take(module, extent)
+    rows = align(before, after, placed=placed)
+    mark_focus(rows, subject.focus, subject.anchor)
+    return rows
+
+
+def _symbols(
+    timeline: Timeline,
+    a: Point,
+    b: Point,
+    subject: Subject,
+    placed: set[int],
+    touched: dict[int, Op],
+) -> list[int]:
+    module = timeline.module
+    if subject.whole_if_small and len(module.ops) + len(placed) <= _SMALL_MODULE:
+        return [module.root.id]
+    if subject.symbols and not subject.whole_if_small:
+        return subject.symbols
+    steps = timeline.steps[min(a, b).position : max(a, b).position]
+    wanted = subject.symbols or [step.function_id for step in steps if step.edits]
+    come_or_gone = [op.id for op in touched.values() if isinstance(op, Symbol) and op.id in placed]
+    return list(dict.fromkeys([*wanted, *come_or_gone]))[:_MOST_SYMBOLS] or [module.root.id]
+
+
+def _start(module: Module, anchor: int, placed: set[int]) -> Op | None:
+    """Where a long function's window begins: at an op that both sides have."""
+    op = module.ops.get(anchor)
+    if op is None or isinstance(op, Symbol):
+        return None
+    if op.owner.size < WINDOW // 2:
+        return None
+    op = earlier(op, _LEAD)
+    while op.id in placed and (above := earlier(op, 1)) is not op:
+        op = above
+    return None if op.id in placed else op
+
+
+def _past_weights(module: Module, subject: Subject, symbol: int) -> Op | None:
+    """A model may begin with hundreds of weights, and its listing is better begun at their end."""
+    entry = module.entry
+    if entry is None or symbol not in (module.root.id, entry.id):
+        return None
+    weights = list(takewhile(lambda op: op.kind.bookkeeping, entry.regions[0].entry.ops))
+    if len(weights) <= _MOST_WEIGHTS or any(op.id == subject.anchor for op in weights):
+        return None
+    return weights[-CONTEXT]
+
+
+def _length(module: Module, subject: Subject, start: Op | None, touched: Iterable[Op]) -> int:
+    """A step in a long function shows only its surroundings, and so costs no more than others."""
+    op = module.ops.get(subject.anchor)
+    if op is None or isinstance(op, Symbol) or not (subject.symbols and subject.whole_if_small):
+        return WINDOW
+    if op.owner.size < WINDOW // 2:
+        return WINDOW
+    lead = [op]
+    while op is not start and len(lead) < WINDOW and (above := earlier(op, 1)) is not op:
+        lead.append(op := above)
+    shown = islice((inner for outer in (*lead, *touched) for inner in outer.walk()), WINDOW)
+    # A region adds its closing line, and a block its label.
+    lines = sum(1 + len(inner.regions) + (inner.prev is None) for inner in shown)
+    return min(WINDOW, lines + _TRAIL)
+
+
+def step_subject(timeline: Timeline, index: int, edit: int = 0) -> Subject:
+    """What to show for a step, or for the step as far as its `edit`-th edit."""
+    step = timeline.steps[index]
+    focus = [op.id for op in step.edits[edit - 1].touched] if edit else []
+    return Subject([step.function_id], step.op_id, focus if step.edits else [step.op_id])

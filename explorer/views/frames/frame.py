@@ -1,0 +1,58 @@
+"""A whole frame. `make types` writes these types, and those of the actions, out for the page."""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+from explorer.views.frames.code import Code
+from explorer.views.frames.focus import Tab, ViewName
+from explorer.views.frames.imports import ImportTab
+from explorer.views.frames.inspector import Inspector
+from explorer.views.frames.live_graph import CallGraphFrame
+from explorer.views.frames.problems import Health, Problems
+from explorer.views.frames.run import RunFrame, RunStart
+from explorer.views.frames.search import Search
+from explorer.views.frames.stepper import Status, StepList
+from explorer.views.frames.transform import Crumb, FlowFrame
+from explorer.views.worklist import Worklist
+
+NoticeKind = Literal["info", "good", "error"]
+
+
+class Notice(TypedDict):
+    kind: NoticeKind
+    text: str
+    offer: str
+    """The text of its button, if it has one."""
+
+
+class Panels(TypedDict, total=False):
+    """A frame has only those that are on show."""
+
+    health: Health
+    problems: Problems
+    search: Search
+    inspector: Inspector
+    imported: ImportTab
+    list: StepList
+    worklist: Worklist
+    graph: CallGraphFrame
+    crumbs: list[Crumb]
+    code: Code
+    flow: FlowFrame
+    start: RunStart
+    run: RunFrame
+
+
+class Frame(Panels):
+    serial: int
+    offline: bool
+    tabs: list[Tab]
+    tab: Tab
+    view: ViewName
+    selection: int
+    browsing: bool
+    """A function was opened by hand."""
+    status: Status
+    notice: Notice | None
+    kept: list[str]

@@ -1,0 +1,363 @@
+// Written by `make types` from the Python types, which say what each field means.
+
+export type Action =
+  | { type: "stop" }
+  | { type: "accept" }
+  | { type: "apply"; name: string; options: Record<string, string> }
+  | { type: "centre"; function: number }
+  | { type: "check" }
+  | { type: "compare"; since: number | null }
+  | { type: "dismiss" }
+  | { type: "export"; what: "python" | "text" | "flow" | "calls" | "html" }
+  | { type: "go"; step: number; edit?: number }
+  | { type: "import_go"; node: number }
+  | { type: "inline_call"; op: number }
+  | { type: "keep"; op: number }
+  | { type: "leave"; depth?: number | null }
+  | { type: "list_problems"; shown: boolean }
+  | { type: "open"; function: number; call?: number }
+  | { type: "run_break"; op: number }
+  | { type: "run_break_nan" }
+  | { type: "run_entry"; path: string }
+  | { type: "run_frame"; index: number }
+  | { type: "run_move"; how: "step" | "back" | "over" | "out" | "resume" }
+  | { type: "run_restart" }
+  | { type: "run_seek"; moment: number }
+  | { type: "run_value"; key: string }
+  | { type: "search"; query: string }
+  | { type: "select"; op: number }
+  | { type: "select_call"; caller: number; callee: number }
+  | { type: "show"; op: number }
+  | { type: "show_problem"; index: number }
+  | { type: "show_source"; op: number }
+  | { type: "tab"; tab: "import" | "transform" | "run" }
+  | { type: "view"; view: "text" | "flow" | "calls" };
+
+export interface AttributeRow {
+  name: string;
+  how: "literal" | "reference" | "default" | "absent" | "graph";
+  value: string;
+  note: string;
+}
+
+export interface BreakpointView {
+  text: string;
+  op: number | null;
+  nan: boolean;
+}
+
+export interface CallGraphFrame {
+  looks: Record<string, Look>;
+  note: string;
+}
+
+export interface Code {
+  rows: Array<CodeRow>;
+  split: boolean;
+}
+
+export interface CodeRow {
+  part?: number;
+  change?: "added" | "removed" | "changed" | "gap" | "";
+  before?: Array<string | [string, string] | [string, string, string]>;
+  before_depth?: number;
+  far?: boolean;
+  focus?: boolean;
+  faulty?: boolean;
+  dim?: boolean;
+  hint?: string;
+  id: number;
+  depth: number;
+  spans: Array<string | [string, string] | [string, string, string]>;
+}
+
+export interface Crumb {
+  id: number;
+  text: string;
+}
+
+export interface Export {
+  name: string;
+  text: string;
+}
+
+export interface FlowFrame {
+  pictures: Array<string>;
+}
+
+export interface Frame {
+  health?: Health;
+  problems?: Problems;
+  search?: Search;
+  inspector?: Inspector;
+  imported?: ImportTab;
+  list?: StepList;
+  worklist?: Worklist;
+  graph?: CallGraphFrame;
+  crumbs?: Array<Crumb>;
+  code?: Code;
+  flow?: FlowFrame;
+  start?: RunStart;
+  run?: RunFrame;
+  serial: number;
+  offline: boolean;
+  tabs: Array<"import" | "transform" | "run">;
+  tab: "import" | "transform" | "run";
+  view: "text" | "flow" | "calls";
+  selection: number;
+  browsing: boolean;
+  status: Status;
+  notice: Notice | null;
+  kept: Array<string>;
+}
+
+export interface FrameView {
+  index: number;
+  function: string;
+  note: string;
+  call: string;
+  virtual: boolean;
+  op: number;
+}
+
+export interface Health {
+  errors: number;
+  warnings: number;
+}
+
+export interface HeatMap {
+  cells: Array<Array<number | "nan" | "inf">>;
+  low: number;
+  high: number;
+  rows: number;
+  columns: number;
+}
+
+export interface Histogram {
+  low: number;
+  high: number;
+  counts: Array<number>;
+}
+
+export interface Hit {
+  id: number;
+  text: string;
+  function: string;
+}
+
+export interface ImportTab {
+  count: number;
+  current: Imported | null;
+}
+
+export interface Imported {
+  node: SourceNode;
+  what: string;
+  code: Code;
+}
+
+export interface Inspector {
+  id: number;
+  present: boolean;
+  title: string;
+  label: string;
+  callee: number;
+  operands: Array<Array<string>>;
+  results: Array<Array<string>>;
+  attributes: Array<Array<string>>;
+  documentation: string;
+  path: Array<PathEntry>;
+  place: string;
+  source: string;
+  made_by: number | null;
+  problems: Array<string>;
+}
+
+export interface ListItem {
+  number: number;
+  caption: string;
+  refused: boolean;
+}
+
+export interface Look {
+  marks: Array<string>;
+  text: Array<string>;
+}
+
+export interface NameRow {
+  name: string;
+  type: string;
+  made_by: string;
+  read: boolean;
+  defined: boolean;
+  undefined: boolean;
+}
+
+export interface Notice {
+  kind: "info" | "good" | "error";
+  text: string;
+  offer: string;
+}
+
+export interface OptionField {
+  name: string;
+  help: string;
+  example: string;
+  choices: Array<string>;
+  is_switch: boolean;
+}
+
+export interface PassForm {
+  method: string;
+  title: string;
+  help: string;
+  options: Array<OptionField>;
+}
+
+export interface PathEntry {
+  text: string;
+  function: number;
+  step: number;
+}
+
+export interface ProblemItem {
+  index: number;
+  severity: string;
+  message: string;
+  path: string;
+  place: string;
+}
+
+export interface ProblemRow {
+  severity: string;
+  message: string;
+}
+
+export interface Problems {
+  count: number;
+  items: Array<ProblemItem>;
+}
+
+export interface RunFrame {
+  status: string;
+  reason: string;
+  moment: number;
+  furthest: number;
+  is_over: boolean;
+  done: boolean;
+  error: string | null;
+  stale: boolean;
+  op: number | null;
+  function: number;
+  frames: Array<FrameView>;
+  frame: number;
+  operands: Array<ValueRow>;
+  produced: Array<ValueRow>;
+  values: Array<ValueRow>;
+  more_values: boolean;
+  untaken: Array<[number, number]>;
+  breakpoints: Array<BreakpointView>;
+  printed: Array<string>;
+  printed_count: number;
+  results: Array<ValueRow> | null;
+  inputs: Array<ValueRow>;
+  made_up: Array<string>;
+  code: Code;
+  shown: Array<ShownValue>;
+  position: number;
+}
+
+export interface RunStart {
+  entry: string | null;
+  entries: Array<string>;
+  failure: string;
+}
+
+export interface Search {
+  count: number;
+  hits: Array<Hit>;
+}
+
+export interface ShownValue {
+  kind: "tensor" | "scalar" | "sequence" | "map" | "function" | "none" | "other";
+  summary: string;
+  dtype: string;
+  shape: Array<number> | null;
+  min: string | null;
+  max: string | null;
+  mean: string | null;
+  nans: number;
+  infinities: number;
+  rows: Array<Array<string>> | null;
+  truncated: boolean;
+  heat_map: HeatMap | null;
+  histogram: Histogram | null;
+  items: Array<ValueView>;
+  key: string;
+  name: string;
+}
+
+export interface SourceNode {
+  index: number;
+  op_id: number;
+  location: string;
+  source: string;
+  names: Array<NameRow>;
+  names_omitted: number;
+  attributes: Array<AttributeRow>;
+  problems: Array<ProblemRow>;
+}
+
+export interface Status {
+  step: number;
+  edit: number;
+  steps: number;
+  edits: number;
+  since: number | null;
+  caption: string;
+  refused: boolean;
+  ops: [number, number];
+  functions: [number, number];
+}
+
+export interface StepList {
+  steps: Array<ListItem>;
+  edits: Array<ListItem>;
+}
+
+export interface ValueRow {
+  name: string;
+  key: string;
+  summary: string;
+}
+
+export interface ValueView {
+  kind: "tensor" | "scalar" | "sequence" | "map" | "function" | "none" | "other";
+  summary: string;
+  dtype: string;
+  shape: Array<number> | null;
+  min: string | null;
+  max: string | null;
+  mean: string | null;
+  nans: number;
+  infinities: number;
+  rows: Array<Array<string>> | null;
+  truncated: boolean;
+  heat_map: HeatMap | null;
+  histogram: Histogram | null;
+  items: Array<ValueView>;
+}
+
+export interface Worklist {
+  ready_count: number;
+  waiting_count: number;
+  ready: Array<WorklistOp>;
+  waiting: Array<WorklistOp>;
+}
+
+export interface WorklistOp {
+  op: number;
+  text: string;
+  waits_for: string;
+  stuck: boolean;
+}

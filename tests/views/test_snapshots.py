@@ -1,0 +1,60 @@
+"""Each side of a view is taken by itself, and the two are paired afterwards."""
+
+import explorer
+from explorer.controller.controller import Controller
+from explorer.controller.page import Page
+from explorer.views import snapshot
+from explorer.views.diff import align
+from explorer.views.listing import plain_text
+from tests.support.models import onnx_program
+
+
+def whole(program):
+    return snapshot.take(program.module, snapshot.Extent([program.module.root.id]))
+
+
+def controller_at(name, step, view="text"):
+    controller = Controller(explorer.example(name))
+    controller.actions.ensure_steps()
+    controller.open(Page())
+    controller.answer({"type": "go", "step": step})
+    controller.answer({"type": "view", "view": view})
+    return controller
+
+
+def test_two_programs_are_aligned_by_a_matching():
+    main = "main (float x) => (float y) {{ {} a = Neg (x)  y = Abs (a) }}"
+    left, right = onnx_program(main.format("")), onnx_program(main.format("z = Exp (x)"))
+    same = [op for op in right.module.walk() if op.op_type != "Exp"]
+    matching = {a.id: b.id for a, b in zip(left.module.walk(), same)}
+    assert any(a != b for a, b in matching.items())
+    matching[left.module.entry.body.entry.id] = right.module.entry.body.entry.id
+    rows = align(whole(left), whole(right), matching)
+    changes = [(row.change, plain_text(row.line.spans)) for row in rows if row.change]
+    assert changes == [("added", "%z = Exp(%x)")]
+
+
+def test_a_snapshot_outlives_changes():
+    program = explorer.example("collatz")
+    before = whole(program)
+    assert whole(program.inline()) != before
+    assert whole(program.seek(0)) == before
+
+
+def test_the_totals_of_a_position_are_known_without_going_there():
+    program = explorer.example("dead_cycles").inline().remove_dead_functions()
+    recorded = [program.timeline.totals(n) for n in range(len(program.steps) + 1)]
+    for position, totals in enumerate(recorded):
+        module = program.seek(position).module
+        assert totals == (sum(each.size for each in module.symbols), len(module.functions))
+    assert recorded[0] != recorded[-1]
+
+
+def test_the_before_pane_lacks_the_shape_that_the_step_infers():
+    before, after = controller_at("transpose", 5, "flow").frame["flow"]["pictures"]
+    assert before.count("f64[*]") > after.count("f64[*]")
+
+
+def test_the_before_pane_has_an_op_in_the_region_that_it_leaves():
+    before, after = controller_at("regions", 1, "flow").frame["flow"]["pictures"]
+    assert before.count("execute_region: ") > after.count("execute_region: ")
