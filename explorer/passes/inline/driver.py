@@ -15,7 +15,7 @@ from explorer.analysis.usage import Usage
 from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.hooks.inlining import CallSite
 from explorer.passes.expand import ExpandRequest, OperatorExpansion
-from explorer.passes.inline import captions, growth, legality
+from explorer.passes.inline import STEP_KIND, captions, growth, legality
 from explorer.passes.inline.advisor import Advisor, Policy
 from explorer.passes.inline.splice import splice
 
@@ -100,7 +100,7 @@ class Inliner:
             return []
         growth.check_one_call(self.module, callee)
 
-        with self.timeline.step("inline", captions.inlined(site), call, callee) as rewriter:
+        with self.timeline.step(STEP_KIND, captions.inlined(site), call, callee) as rewriter:
             clones = splice(rewriter, site)
 
         # The callee has lost a use, and each function that its body names has gained one.
@@ -119,7 +119,7 @@ class Inliner:
 
     def _refuse(self, call: Op, callee: Symbol | None, reason: str) -> None:
         self.refused.add(call)
-        self.timeline.refuse("inline", captions.refused(call, callee), reason, call, callee)
+        self.timeline.refuse(STEP_KIND, captions.refused(call, callee), reason, call, callee)
 
 
 def _functions_to_keep(
