@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.execution.frames import calls_beyond, outer_call
-from explorer.execution.history import History
+from explorer.execution.history import RunHistory
 from explorer.execution.values import non_finite
 from explorer.ir import ExplorerError, InlinedCall, Module, Op
 from explorer.ir.errors import did_you_mean
@@ -57,7 +57,7 @@ def validate(point: Breakpoint, module: Module) -> None:
             module.functions_named(point.function)
 
 
-def is_at(point: Breakpoint, history: History, moment: int) -> bool:
+def is_at(point: Breakpoint, history: RunHistory, moment: int) -> bool:
     """Is the place right? A function is met at its start, unless more is asked of the op."""
     op = history.ops[moment]
     if op is None or point.op not in (None, op.id):
@@ -66,11 +66,18 @@ def is_at(point: Breakpoint, history: History, moment: int) -> bool:
         return False
     if not point.function:
         return True
-    scope, module, before = history.scopes[moment], history.job.module, history.earlier[moment]
+    activation, module, before = (
+        history.activations[moment],
+        history.job.module,
+        history.earlier[moment],
+    )
     if point != Breakpoint(function=point.function):
-        function, calls = scope.call.function, calls_beyond(op.inlined_at, None)
+        function, calls = activation.call.function, calls_beyond(op.inlined_at, None)
     elif before < 0:
-        function, calls = scope.function, calls_beyond(op.inlined_at, outer_call(history, moment))
+        function, calls = (
+            activation.function,
+            calls_beyond(op.inlined_at, outer_call(history, moment)),
+        )
     else:
         previous = history.ops[before]
         function, calls = (
@@ -82,12 +89,12 @@ def is_at(point: Breakpoint, history: History, moment: int) -> bool:
     )
 
 
-def new_non_finite(history: History, moment: int) -> str:
+def new_non_finite(history: RunHistory, moment: int) -> str:
     """What the op of this moment, which has run, is the first op to give: "2 NaNs", or ""."""
     op = history.ops[moment]
     if op is None or op.regions or history.ops[moment + 1] is None or op.kind.terminator:
         return ""
-    if history.scopes[moment] is not history.scopes[moment + 1]:
+    if history.activations[moment] is not history.activations[moment + 1]:
         return ""
     operands = history.record(moment).operands
     nans, infinities = non_finite(history.record(moment + 1).defined[: len(op.results)])

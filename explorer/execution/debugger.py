@@ -10,7 +10,7 @@ from typing import Any, Literal, Self
 from explorer.execution.breakpoints import Breakpoint, is_at, new_non_finite, validate
 from explorer.execution.custom import CustomOps
 from explorer.execution.frames import Frame, calls_beyond, outer_call, stack
-from explorer.execution.history import Definition, History
+from explorer.execution.history import Definition, RunHistory
 from explorer.execution.inputs import Dims, Inputs
 from explorer.execution.interpreter import make_job
 from explorer.execution.machine import STEPS_PER_REPORT, name_of
@@ -39,7 +39,7 @@ class Debugger:
         timeline.require_whole("debug")
         self.timeline = timeline
         self._state = timeline.state
-        self.history = History(make_job(copy_module(timeline.module), inputs, entry, dims, ops))
+        self.history = RunHistory(make_job(copy_module(timeline.module), inputs, entry, dims, ops))
         self._moment = 0
         self._reason: Reason = "start"
         self._detail = ""
@@ -55,18 +55,18 @@ class Debugger:
 
     def over(self) -> Self:
         """Run one op, with all that is inside it."""
-        scopes = self.history.scopes
-        depth = scopes[self._moment].depth
-        return self._move(lambda moment: scopes[moment].depth <= depth)
+        activations = self.history.activations
+        depth = activations[self._moment].depth
+        return self._move(lambda moment: activations[moment].depth <= depth)
 
     def out(self) -> Self:
         """Run until the op that holds the innermost frame is done: a call, a branch, a loop."""
         history, op = self.history, self.op
-        depth = history.scopes[self._moment].depth
+        depth = history.activations[self._moment].depth
         inlined = calls_beyond(op.inlined_at if op else None, outer_call(history, self._moment))
 
         def has_left(moment: int) -> bool:
-            now, here = history.scopes[moment].depth, history.ops[moment]
+            now, here = history.activations[moment].depth, history.ops[moment]
             if inlined and now == depth and here is not None:
                 return bool(calls_beyond(inlined[-1], here.inlined_at))
             return now < depth

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from explorer.execution.history import History
+from explorer.execution.history import RunHistory
 from explorer.ir import InlinedCall, Module, Op
 
 
@@ -26,32 +26,32 @@ class Frame:
         return f"{self.function} ({text})" if (text := ", ".join(details)) else self.function
 
 
-def stack(history: History, moment: int, cursor: Op) -> list[Frame]:
+def stack(history: RunHistory, moment: int, cursor: Op) -> list[Frame]:
     """Outermost first."""
     stops = [(moment, cursor)]
-    while (scope := history.scopes[stops[-1][0]]).parent is not None:
-        site = history.ops[scope.site_moment]
+    while (activation := history.activations[stops[-1][0]]).parent is not None:
+        site = history.ops[activation.site_moment]
         assert site is not None
-        stops.append((scope.site_moment, site))
+        stops.append((activation.site_moment, site))
 
     frames: list[Frame] = []
     for when, op in reversed(stops):
-        scope = history.scopes[when]
-        if scope.function is not None:
+        activation = history.activations[when]
+        if activation.function is not None:
             call = frames[-1].op.label if frames else ""
-            frames.append(Frame(scope.function.label, "", op, False, call, when))
+            frames.append(Frame(activation.function.label, "", op, False, call, when))
         else:
-            frames.append(Frame(frames[-1].function, scope.note, op, False, "", when))
+            frames.append(Frame(frames[-1].function, activation.note, op, False, "", when))
         for inlined in calls_beyond(op.inlined_at, outer_call(history, when)):
             name = function_label(history.job.module, inlined)
             frames.append(Frame(name, "", op, True, inlined.label, when))
     return frames
 
 
-def outer_call(history: History, moment: int) -> InlinedCall | None:
+def outer_call(history: RunHistory, moment: int) -> InlinedCall | None:
     """The inlined call that the whole region of this moment is in."""
-    scope = history.scopes[moment]
-    site = history.ops[scope.site_moment] if scope.function is None else None
+    activation = history.activations[moment]
+    site = history.ops[activation.site_moment] if activation.function is None else None
     return site.inlined_at if site else None
 
 

@@ -25,10 +25,10 @@ _NEVER = -1
 
 
 @dataclass(slots=True, eq=False)
-class Scope:
+class Activation:
     """What is remembered of one run of one region."""
 
-    parent: Scope | None
+    parent: Activation | None
     site_moment: int
     """When the op that asked for it was about to run."""
     function: Symbol | None
@@ -42,11 +42,11 @@ class Scope:
     """For a function: when each op with regions, at any depth, was about to run."""
 
     @property
-    def call(self) -> Scope:
-        scope = self
-        while scope.function is None and scope.parent is not None:
-            scope = scope.parent
-        return scope
+    def call(self) -> Activation:
+        activation = self
+        while activation.function is None and activation.parent is not None:
+            activation = activation.parent
+        return activation
 
 
 class Definition(NamedTuple):
@@ -55,14 +55,14 @@ class Definition(NamedTuple):
     place: int
 
 
-class History:
+class RunHistory:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.records = Records(job.module.limits.recorded_bytes)
         self.ops: list[Op | None] = []
-        self.scopes: list[Scope] = []
+        self.activations: list[Activation] = []
         self.earlier = array("q")
-        """For each moment, the one before it in its scope whose values are still in force."""
+        """For each moment, the one before it in its activation whose values are still in force."""
         self.printed: list[tuple[int, str]] = []
         self.results: list[Any] = []
         self.error: RunError | None = None
@@ -112,13 +112,13 @@ class History:
         """The values that are in scope at a moment, newest first."""
         while moment != _NEVER:
             yield from (each for each in reversed(self.definitions(moment)) if each.value.name)
-            scope, moment = self.scopes[moment], self.earlier[moment]
-            if moment == _NEVER and scope.function is None:
-                moment = scope.site_moment
+            activation, moment = self.activations[moment], self.earlier[moment]
+            if moment == _NEVER and activation.function is None:
+                moment = activation.site_moment
 
-    def untaken(self, scope: Scope, moment: int) -> Iterator[tuple[Op, int]]:
+    def untaken(self, activation: Activation, moment: int) -> Iterator[tuple[Op, int]]:
         """The regions that their op passed over when it last ran in this call of the function."""
-        for op, visits in (scope.call.visits or {}).items():
+        for op, visits in (activation.call.visits or {}).items():
             if before := bisect_left(visits, moment):
                 for index, region in enumerate(op.regions):
                     if self._taken.get((visits[before - 1], region), moment + 1) > moment:
@@ -140,16 +140,16 @@ class History:
         self.records.put(machine.steps, Record(tuple(defined), tuple(machine.operands())))
 
     def _remember(self, machine: Machine) -> None:
-        now, op, scope = machine.steps, machine.op, self._scope(machine)
+        now, op, activation = machine.steps, machine.op, self._activation(machine)
         if op is not None and op.prev is None and op.block.prev is not None:
-            scope.latest = _enter_block(scope, op.block)
+            activation.latest = _enter_block(activation, op.block)
         if op is not None and op.regions and not op.kind.call:
-            call = scope.call
+            call = activation.call
             call.visits = call.visits or {}
             call.visits.setdefault(op, []).append(now)
-        self.earlier.append(scope.latest)
-        scope.latest = now
-        self.scopes.append(scope)
+        self.earlier.append(activation.latest)
+        activation.latest = now
+        self.activations.append(activation)
         for names, values in machine.defined:
             if not now or (names and isinstance(m := names[0].owner, Op) and m.kind.bookkeeping):
                 self.given.update(zip(map(id, values), names))
@@ -160,26 +160,26 @@ class History:
         self.results = machine.results
         self.ops.append(op)
 
-    def _scope(self, machine: Machine) -> Scope:
+    def _activation(self, machine: Machine) -> Activation:
         frame, now = machine.frame, machine.steps
         if not now:
-            return Scope(None, _NEVER, self.job.entry, "", 0)
-        before = self.scopes[-1]
+            return Activation(None, _NEVER, self.job.entry, "", 0)
+        before = self.activations[-1]
         if not machine.entered:
             return before.parent if before.parent and frame.depth < before.depth else before
         again = frame.depth == before.depth  # the same op asks for another region
         parent, site_moment = (before.parent, before.site_moment) if again else (before, now - 1)
         if isinstance(frame.request, Call):
-            return Scope(parent, site_moment, frame.request.function, "", frame.depth)
+            return Activation(parent, site_moment, frame.request.function, "", frame.depth)
         self._taken.setdefault((site_moment, frame.region), now)
         note = frame.request.note or frame.region.name or "region"
-        return Scope(parent, site_moment, None, note, frame.depth)
+        return Activation(parent, site_moment, None, note, frame.depth)
 
 
-def _enter_block(scope: Scope, block: Block) -> int:
+def _enter_block(activation: Activation, block: Block) -> int:
     """The moment before this one. Coming round to a block again voids what the round defined."""
-    path = scope.path = scope.path or {}
-    path.setdefault(block, scope.latest)
+    path = activation.path = activation.path or {}
+    path.setdefault(block, activation.latest)
     while next(reversed(path)) is not block:
         path.popitem()
     return path[block]

@@ -40,7 +40,7 @@ class Step:
     """Of the module after the step."""
 
 
-class Run(NamedTuple):
+class PassRun(NamedTuple):
     """The steps `start` to `stop` that one `command`, a Python method call, recorded."""
 
     command: str
@@ -59,7 +59,7 @@ class Timeline:
         """Python code that gives the program at position 0."""
         self.observers: list[Callable[[], None]] = []
         self.steps: list[Step] = []
-        self.runs: list[Run] = []
+        self.runs: list[PassRun] = []
         self.first_totals = module.totals
         self.position = 0
         self.edit = 0
@@ -179,7 +179,7 @@ class Timeline:
             else:
                 self.runs = [run for run in self.runs if run.start < start]
                 if self.position > start:
-                    self.runs.append(Run(command, start, self.position, is_custom))
+                    self.runs.append(PassRun(command, start, self.position, is_custom))
 
     @contextmanager
     def step(

@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.execution.debugger import Debugger
 from explorer.execution.frames import Frame
-from explorer.execution.history import Definition, History
+from explorer.execution.history import Definition, RunHistory
 from explorer.execution.inputs import parameters
 from explorer.ir import ABSENT, Value
 from explorer.views.values import ValueView, describe_value, summarize
@@ -95,7 +95,7 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
         operand_rows = _rows(_operands(debugger))
         produced_rows = _rows((each.value, history.read(each)) for each in _produced(debugger))
         visible = list(islice(history.visible(moment), _VALUES + 1))
-        untaken = history.untaken(history.scopes[moment], debugger.moment)
+        untaken = history.untaken(history.activations[moment], debugger.moment)
         printed = debugger.printed
         return RunState(
             status=_short(debugger.status, 2000),
@@ -144,7 +144,7 @@ def value_view(debugger: Debugger, key: str, frame: int | None = None) -> ValueV
                 owner = each.value.owner
                 if owner is not None and str(owner.id) == owner_id and each.value.key == key:
                     return describe_value(history.read(each), each.value.type)
-            moment = history.scopes[moment].call.site_moment
+            moment = history.activations[moment].call.site_moment
         return None
 
 
@@ -204,7 +204,7 @@ def _rows(values: Iterable[tuple[Value, Any]]) -> list[ValueRow]:
     return [_row(value, _summary(held, value)) for value, held in islice(values, _PORTS)]
 
 
-def _recorded_row(history: History, definition: Definition) -> ValueRow:
+def _recorded_row(history: RunHistory, definition: Definition) -> ValueRow:
     value = definition.value
     if history.records.get(definition.moment) is None:
         return _row(value, _FORGOTTEN)

@@ -23,8 +23,8 @@ from explorer.ir.hooks.inference import (
     Descent,
     Fact,
     Inference,
+    InferenceContext,
     InferenceError,
-    Scope,
 )
 
 Task = Generator["Task", Any, Any]
@@ -76,17 +76,19 @@ class Engine:
         if (body := function.body) is None:
             return instance
 
-        scope = Scope(function, signature and signature.bound, self._needed, self._memo)
-        frame = Frame(instance, scope, self.fixed.dims)
-        arguments = signature.arguments if signature else self._inputs(body, scope)
+        context = InferenceContext(
+            function, signature and signature.bound, self._needed, self._memo
+        )
+        frame = Frame(instance, context, self.fixed.dims)
+        arguments = signature.arguments if signature else self._inputs(body, context)
         self._active[function] += 1
         instance.results = yield self._region(frame, body, arguments, runs=True)
         self._active[function] -= 1
         return instance
 
-    def _inputs(self, body: Region, scope: Scope) -> list[Fact]:
-        hooks = Inference.of(scope.function)
-        known = dict(hooks.constant_parameters(scope.function, scope)) if hooks else {}
+    def _inputs(self, body: Region, context: InferenceContext) -> list[Fact]:
+        hooks = Inference.of(context.function)
+        known = dict(hooks.constant_parameters(context.function, context)) if hooks else {}
         known = {arg: Fact(type) for arg, type in self.fixed.inputs.items()} | known
         return [known.get(arg, UNKNOWN) for arg in body.entry.args]
 
@@ -121,7 +123,7 @@ class Engine:
             # It would go by its other operands, one of which may be the wrong one.
             if op in self._conflicted and UNKNOWN in operands:
                 raise CannotInfer("it has a conflict at another call")
-            return hooks.infer(op, operands, frame.scope)
+            return hooks.infer(op, operands, frame.context)
         except (CannotInfer, InferenceError) as error:
             if runs and isinstance(error, InferenceError):
                 self._conflicted.add(op)
@@ -180,7 +182,7 @@ class Engine:
             ]
         )
         hooks = Inference.of(callee)
-        signature = Signature(arguments, hooks and hooks.bind(call, callee, frame.scope))
+        signature = Signature(arguments, hooks and hooks.bind(call, callee, frame.context))
         is_costly = self._signatures[callee] >= _FREE_SIGNATURES
         if self._budget < 0 and is_costly and (callee, signature) not in self._instances:
             self.gave_up_at = self.gave_up_at or call

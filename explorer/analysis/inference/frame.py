@@ -8,16 +8,25 @@ from itertools import chain, repeat
 from explorer.analysis.inference.instances import Finding, Instance
 from explorer.ir import ABSENT, ContainerType, ExplorerError, Op, Region, TensorType, Type, Value
 from explorer.ir.edits import describe
-from explorer.ir.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceError, Scope
+from explorer.ir.hooks.inference import (
+    LEFT_OUT,
+    UNKNOWN,
+    Fact,
+    Inference,
+    InferenceContext,
+    InferenceError,
+)
 from explorer.ir.shapes import CAP, common, contradict, has_shape, map_sizes, refine
 from explorer.ir.types import Dim
 from explorer.ir.words import listing, quoted
 
 
 class Frame:
-    def __init__(self, instance: Instance, scope: Scope, dims: Mapping[str, int]) -> None:
+    def __init__(
+        self, instance: Instance, context: InferenceContext, dims: Mapping[str, int]
+    ) -> None:
         self.instance = instance
-        self.scope = scope
+        self.context = context
         self._dims = dims
         self._facts = instance.facts
         self._entered: dict[Region, Sequence[Fact]] = {}

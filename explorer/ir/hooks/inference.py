@@ -42,7 +42,7 @@ UNKNOWN = Fact()
 LEFT_OUT = Fact(absent=True)
 
 
-class Enter(NamedTuple):
+class InferRegion(NamedTuple):
     """Asks the engine to infer a region. In one that never `runs`, a conflict is no error."""
 
     region: Region
@@ -50,12 +50,12 @@ class Enter(NamedTuple):
     runs: bool = True
 
 
-Descent = Generator[Enter, list[Fact], Sequence[Fact]]
+Descent = Generator[InferRegion, list[Fact], Sequence[Fact]]
 """How an op with regions is inferred: it yields requests, and is sent what the regions return."""
 
 
 @dataclass(frozen=True, slots=True)
-class Scope:
+class InferenceContext:
     """The function that is being inferred, for one signature."""
 
     function: Symbol
@@ -76,7 +76,9 @@ class Inference(Hooks):
         """Is this an op that does nothing once its operand and its result have one type?"""
         return False
 
-    def infer(self, op: Op, operands: Sequence[Fact], scope: Scope) -> Sequence[Fact] | Descent:
+    def infer(
+        self, op: Op, operands: Sequence[Fact], context: InferenceContext
+    ) -> Sequence[Fact] | Descent:
         """`result_types`, for a dialect that needs constants, regions or operands of any rank."""
         types = [fact.type for fact in operands if fact.type is not None and has_shape(fact.type)]
         results = self.result_types(op, types) if len(types) == len(operands) else None
@@ -94,11 +96,11 @@ class Inference(Hooks):
 
     # The rest are asked of a function's dialect.
 
-    def bind(self, call: Op, callee: Symbol, scope: Scope) -> Hashable:
+    def bind(self, call: Op, callee: Symbol, context: InferenceContext) -> Hashable:
         """What the call passes besides operands. It is part of the signature."""
         return None
 
-    def constant_parameters(self, entry: Symbol, scope: Scope) -> Mapping[Value, Fact]:
+    def constant_parameters(self, entry: Symbol, context: InferenceContext) -> Mapping[Value, Fact]:
         """The parameters of an entry point that no user can feed."""
         return {}
 

@@ -24,17 +24,26 @@ from explorer.dialects.onnx.inference.schemas import (
 from explorer.dialects.onnx.inference.symbolic import RULES, settle_caps, without_disputed_sizes
 from explorer.dialects.onnx.ops import Operator
 from explorer.ir import Op, Symbol, TensorType, Value
-from explorer.ir.hooks.inference import CannotInfer, Descent, Fact, Inference, InferenceError, Scope
+from explorer.ir.hooks.inference import (
+    CannotInfer,
+    Descent,
+    Fact,
+    Inference,
+    InferenceContext,
+    InferenceError,
+)
 from explorer.ir.shapes import refine
 
 
 class OnnxInference(Inference):
-    def infer(self, op: Op, operands: Sequence[Fact], scope: Scope) -> Sequence[Fact] | Descent:
+    def infer(
+        self, op: Op, operands: Sequence[Fact], context: InferenceContext
+    ) -> Sequence[Fact] | Descent:
         if op.kind is ops.INITIALIZER:
-            return [folding.tensor_fact(op.attrs["value"], op.results[0] in scope.needed)]
+            return [folding.tensor_fact(op.attrs["value"], op.results[0] in context.needed)]
         if not isinstance(op.kind, Operator):
             return ()
-        node = node_at(op, operands, scope)
+        node = node_at(op, operands, context)
         if node.standard == "Constant":
             return [folding.constant_fact(node)]
         if node.standard in control.RULES:
@@ -42,9 +51,9 @@ class OnnxInference(Inference):
             return control.RULES[node.standard](node)
         if any(argument.regions for argument in node.attributes.values()):
             return _results_without_graphs(node)
-        if (key := node.key()) not in scope.memo:
-            scope.memo[key] = _plain_results(node)
-        results: Sequence[Fact] = scope.memo[key]
+        if (key := node.key()) not in context.memo:
+            context.memo[key] = _plain_results(node)
+        results: Sequence[Fact] = context.memo[key]
         return results
 
     def shape_operands(self, op: Op) -> Iterable[Value]:
@@ -68,15 +77,15 @@ class OnnxInference(Inference):
         # A graph's output must be made by one of its nodes, so the cast would only become a copy.
         return not saturates and not any(user.kind is ops.RETURN for user in op.results[0].users)
 
-    def bind(self, call: Op, callee: Symbol, scope: Scope) -> Hashable:
-        return bound_arguments(call, callee, scope)
+    def bind(self, call: Op, callee: Symbol, context: InferenceContext) -> Hashable:
+        return bound_arguments(call, callee, context)
 
-    def constant_parameters(self, entry: Symbol, scope: Scope) -> Mapping[Value, Fact]:
+    def constant_parameters(self, entry: Symbol, context: InferenceContext) -> Mapping[Value, Fact]:
         # Up to IR 3 every initializer had to be listed as an input, so that did not mean "default".
         if entry.owner.info.ir_version >= headers.PLAIN_INITIALIZERS_SINCE:
             return {}
         return {
-            op.operands[0]: folding.tensor_fact(op.attrs["value"], op.operands[0] in scope.needed)
+            op.operands[0]: folding.tensor_fact(op.attrs["value"], op.operands[0] in context.needed)
             for op in entry.regions[0].entry.ops
             if op.kind is ops.DEFAULT
         }

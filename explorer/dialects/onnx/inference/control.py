@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from explorer.dialects.onnx.inference.nodes import Node
 from explorer.ir import ContainerType, Region, TensorType, Type
-from explorer.ir.hooks.inference import CannotInfer, Descent, Enter, Fact, InferenceError
+from explorer.ir.hooks.inference import CannotInfer, Descent, Fact, InferenceError, InferRegion
 from explorer.ir.shapes import common, contradict, refine, without_shape
 from explorer.ir.types import Dim
 from explorer.ir.words import count, listing
@@ -20,8 +20,8 @@ def _if(node: Node) -> Descent:
     condition = node.operand(0).constant
     taken = bool(condition[0]) if condition and isinstance(condition[0], int) else None
     branches = [_graph(node, name, 0, len(node.outputs)) for name in ("then_branch", "else_branch")]
-    then = yield Enter(branches[0], runs=taken is not False)
-    otherwise = yield Enter(branches[1], runs=taken is not True)
+    then = yield InferRegion(branches[0], runs=taken is not False)
+    otherwise = yield InferRegion(branches[1], runs=taken is not True)
     for one, other in zip(then, otherwise):
         if contradict(without_shape(one.type), without_shape(other.type)):
             raise InferenceError(f"one branch gives {one.type} and the other {other.type}")
@@ -42,7 +42,7 @@ def _loop(node: Node) -> Descent:
 
     # A carried value may change its shape in each round: widen it until the body keeps it.
     while True:
-        goes_on, *results = yield Enter(body, [counter, going, *carried])
+        goes_on, *results = yield InferRegion(body, [counter, going, *carried])
         widened = [_next_round(old, new) for old, new in zip(carried, results)]
         if widened == carried:
             break
@@ -77,7 +77,7 @@ def _scan_once(node: Node) -> Descent:
     slices = list(map(_unstacked, node.operands[-scanned:], axes))
     length = _agreed_length([length for _, length in slices])
 
-    results = yield Enter(body, [*states, *(item for item, _ in slices)])
+    results = yield InferRegion(body, [*states, *(item for item, _ in slices)])
     for state, result in zip(states, results):
         if contradict(state.type, result.type):
             raise InferenceError(f"its body turns a state of {state.type} into {result.type}")
@@ -90,7 +90,7 @@ def _scan_once(node: Node) -> Descent:
 def _sequence_map(node: Node) -> Descent:
     types = [fact.type for fact in node.operands]
     items = [Fact(type.item if isinstance(type, ContainerType) else type) for type in types]
-    results = yield Enter(_graph(node, "body", len(items), len(node.outputs)), items)
+    results = yield InferRegion(_graph(node, "body", len(items), len(node.outputs)), items)
     return [Fact(fact.type and ContainerType("sequence", fact.type)) for fact in results]
 
 

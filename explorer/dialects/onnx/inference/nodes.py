@@ -20,7 +20,7 @@ from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label, schema_of
 from explorer.dialects.onnx.protos import without
 from explorer.ir import Op, Symbol, TensorType
-from explorer.ir.hooks.inference import LEFT_OUT, CannotInfer, Element, Fact, Scope
+from explorer.ir.hooks.inference import LEFT_OUT, CannotInfer, Element, Fact, InferenceContext
 from explorer.ir.types import Dim
 
 SMALL = 64
@@ -68,38 +68,38 @@ class Bound:
         return ", ".join(f"{name} = {each.attribute}" for name, each in self.arguments.items())
 
 
-def node_at(op: Op, operands: Sequence[Fact], scope: Scope) -> Node:
+def node_at(op: Op, operands: Sequence[Fact], context: InferenceContext) -> Node:
     kind = op.kind
     assert isinstance(kind, Operator)
     version = opsets_at(op).get(kind.domain)
-    if (key := (kind.name, version)) not in scope.memo:
-        scope.memo[key] = schema_of(kind.op_type, kind.domain, version)
-    if version is None or scope.memo[key] is None:
+    if (key := (kind.name, version)) not in context.memo:
+        context.memo[key] = schema_of(kind.op_type, kind.domain, version)
+    if version is None or context.memo[key] is None:
         raise CannotInfer(f"ONNX has no schema for it in {domain_label(kind.domain)}")
     return Node(
         version,
-        resolve(op, _arguments(op, scope)) if op.attrs else {},
-        scope.memo[key],
+        resolve(op, _arguments(op, context)) if op.attrs else {},
+        context.memo[key],
         "" if kind.domain else kind.op_type,
         operands,
         tuple(bool(result.name) for result in op.results),
-        not scope.needed.isdisjoint(op.results),
+        not context.needed.isdisjoint(op.results),
     )
 
 
-def bound_arguments(call: Op, callee: Symbol, scope: Scope) -> Bound:
-    arguments = bind(call, callee, _arguments(call, scope))
+def bound_arguments(call: Op, callee: Symbol, context: InferenceContext) -> Bound:
+    arguments = bind(call, callee, _arguments(call, context))
     declared = {name: arguments[name] for name in callee.attrs if name in arguments}
     return Bound(_contents(declared), declared)
 
 
-def _arguments(op: Op, scope: Scope) -> Arguments:
+def _arguments(op: Op, context: InferenceContext) -> Arguments:
     if not has_references(op):
         return {}
     # In a graph that was passed as an argument, a reference is to another function's attributes.
-    if scope.bound is None or op.owner is not scope.function:
+    if context.bound is None or op.owner is not context.function:
         raise CannotInfer("its attributes depend on a call that is not known")
-    bound: Bound = scope.bound
+    bound: Bound = context.bound
     return bound.arguments
 
 
