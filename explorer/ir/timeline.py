@@ -14,7 +14,6 @@ from explorer.ir.errors import ExplorerError
 from explorer.ir.interrupts import InterruptGuard, collector_paused, report_progress
 from explorer.ir.module import Module, Totals
 from explorer.ir.rewriter import Rewriter
-from explorer.ir.users_rewriter import UsersRewriter
 
 _NOTHING = Totals(0, 0)
 
@@ -67,7 +66,6 @@ class Timeline:
         """Held while the cursor is borrowed or moving: Jupyter runs widgets in other threads."""
         self._guard = InterruptGuard()
         self._recording = False
-        self._rewriter = Rewriter
         self._names_in_use = 0
         self._changes_under_way = 0
 
@@ -161,7 +159,7 @@ class Timeline:
         del self.steps[start:]
         later_names = names.rewind(later[0].names_before) if later else []
         self._names_in_use = len(names.issued)
-        self._recording, self._rewriter = True, UsersRewriter if is_custom else Rewriter
+        self._recording = True
         keep_later = False
         try:
             with self._guard.installed(), nullcontext() if is_custom else collector_paused():
@@ -187,7 +185,7 @@ class Timeline:
     ) -> Iterator[Rewriter]:
         """Record the edits made in the block as one step about `op`; undo them if it fails."""
         step = self._begin(kind, caption, op, details)
-        rewriter = self._rewriter(self.module, step.edits)
+        rewriter = Rewriter(self.module, step.edits)
         try:
             yield rewriter
             rewriter.finish()

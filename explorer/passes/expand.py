@@ -10,7 +10,7 @@ from explorer.analysis.diagnostics import errors_and_types
 from explorer.analysis.inference import Inferred
 from explorer.dialects.onnx import is_onnx
 from explorer.dialects.onnx.expansion import ExpansionError, Plan, UnknownTypesError
-from explorer.ir import ExplorerError, Op, TensorType, Timeline, Type, Value
+from explorer.ir import ABSENT, ExplorerError, Op, TensorType, Timeline, Type, Value
 from explorer.ir.words import count
 
 if TYPE_CHECKING:
@@ -147,9 +147,8 @@ def _replace(timeline: Timeline, expander: Expander, op: Op, plan: Plan) -> None
         if function not in module:
             rewriter.append(function, op.owner.block, "Add the function")
         rewriter.insert(plan.call, op)
-        for old, new in _pairs(op, plan):
-            rewriter.redirect(old, new)
-        rewriter.erase(op)
+        call_results = dict(_pairs(op, plan))
+        rewriter.replace(op, [call_results.get(result, ABSENT) for result in op.results])
 
 
 def _pairs(op: Op, plan: Plan) -> Iterator[tuple[Value, Value]]:

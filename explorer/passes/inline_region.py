@@ -51,7 +51,7 @@ def _inline_straight_line(
     *work, terminator = ops
     if _is_new(terminator):
         for inner in work:
-            rewriter.insert(inner, op, "Clone")
+            rewriter.insert_clone(inner, op.block, op)
     else:
         for inner in work:
             rewriter.move(inner, op.block, op)
@@ -86,16 +86,12 @@ def _inline_blocks(
     _fill_block(rewriter, op.block, entry_ops, continuation, exits)
     for block, ops in other_blocks.items():
         if _is_new(block):
-            rewriter.insert(block, continuation, "Clone")
+            rewriter.insert_clone(block, continuation.region, continuation)
         else:
             rewriter.move(block, continuation.region, continuation)
         _fill_block(rewriter, block, ops, continuation, exits)
 
-    # Once the op is gone, the names of its results are free.
     rewriter.replace(op, arguments)
-    for result, argument in zip(op.results, arguments):
-        if result.name:
-            rewriter.rename(argument, result.name)
     return arguments
 
 
@@ -119,7 +115,7 @@ def _fill_block(
 
 def _append(rewriter: Rewriter, op: Op, block: Block) -> None:
     if _is_new(op):
-        rewriter.append(op, block, "Clone")
+        rewriter.insert_clone(op, block)
     elif op.block is not block:  # a block that was moved has brought its ops along
         rewriter.move(op, block)
 

@@ -1,4 +1,4 @@
-"""A user's pass names the ops of MLIR dialects as the text does."""
+"""A pass names the ops of MLIR dialects as the text does."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from typing import Any
 from explorer.dialects.opaque.syntax import opaque
 from explorer.dialects.opaque.template import Template
 from explorer.ir import ExplorerError, Op, OpKind, Rewriter
-from explorer.ir.hooks.building import Building
 from explorer.ir.hooks.registry import is_registered
+from explorer.ir.rewriter import Building
 from explorer.syntax.hooks import Syntax, form_of
 from explorer.syntax.op_printer import OpPrinter
 from explorer.syntax.parser import MisfitError

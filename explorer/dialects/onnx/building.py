@@ -1,4 +1,4 @@
-"""A user's pass makes nodes from an operator's name and plain values."""
+"""A pass makes nodes from an operator's name and plain values."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from explorer.dialects.onnx.headers import require_opsets
 from explorer.dialects.onnx.ops import normal_domain, operator
 from explorer.dialects.onnx.tensors import Tensor, tensor_from_array
 from explorer.ir import ExplorerError, Op, OpKind, Rewriter
-from explorer.ir.hooks.building import Building
+from explorer.ir.rewriter import Building
 
 
 class OnnxBuilding(Building):
@@ -37,6 +37,8 @@ class OnnxBuilding(Building):
                 if isinstance(value, Tensor)
                 else tensor_from_array(np.asarray(value))
             }
+        if all(isinstance(value, Attribute) for value in attrs.values()):
+            return attrs  # the same object, which tells export that the node's protobuf has them
         # A function's parameter without a default is `None`.
         return {n: v if v is None and op.kind.function else _attribute(v) for n, v in attrs.items()}
 

@@ -35,7 +35,7 @@ def initializer(constant: Op, name: str) -> Op:
     tensor = _tensor(constant)
     assert tensor is not None
     result = Value(name, tensor.type)
-    return Op(ops.INITIALIZER, (), [result], {"value": tensor}, location=constant.location)
+    return Op(ops.INITIALIZER, (), [result], {"value": tensor})
 
 
 def allow_initializers(rewriter: Rewriter) -> None:

@@ -44,7 +44,7 @@ def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
     # 4. Put the clone in the call's place.
     values = inline_region(rewriter, call, entry_ops, other_blocks, _Returns(rewriter, site))
     if is_straight_line:
-        _inherit_names_and_types(rewriter, call, values)
+        _inherit_types(rewriter, call, values)
 
     clones = chain(entry_ops, *other_blocks.values())
     return [op for op in clones if op.chain is not None]  # the returns were never placed
@@ -107,7 +107,6 @@ def _convert(
             converted.append(value)
             continue
         cast.results[0].name = rewriter.module.names.fresh(value.name)
-        cast.location, cast.inlined_at = call.location, call.inlined_at
         verb = f"Convert {value!r} with"
         if at_end_of is None:
             rewriter.insert(cast, call, verb)
@@ -121,8 +120,6 @@ def _wrap(rewriter: Rewriter, call: Op) -> None:
     """Move the call into an op of its own whose region, unlike its present one, may branch."""
     wrapper = legality.wrapper_for(call)
     assert wrapper is not None
-    for op in wrapper.walk():
-        op.location, op.inlined_at = call.location, call.inlined_at
     # Note the users now: the wrapper's yield is about to become one, and must stay one.
     outside_users = {result: list(result.users) for result in call.results}
 
@@ -138,14 +135,9 @@ def _wrap(rewriter: Rewriter, call: Op) -> None:
         rewriter.redirect(result, wrapper_result, outside_users[result])
 
 
-def _inherit_names_and_types(rewriter: Rewriter, call: Op, values: Sequence[Value]) -> None:
-    """The returned values take over the names and types that the caller knew the results by."""
-    # A body may return its argument, or one value twice. Those have a name in the caller already.
-    already_named = set(call.operands)
+def _inherit_types(rewriter: Rewriter, call: Op, values: Sequence[Value]) -> None:
+    """A returned value that has taken over a result's name gets the type that the caller knew."""
     for result, value in zip(call.results, values):
-        if not result.name or value in already_named:
-            continue
-        already_named.add(value)
-        rewriter.rename(value, result.name)
-        if result.type is not None and result.type != value.type:
+        has_taken_over = bool(result.name) and value.name == result.name
+        if has_taken_over and result.type is not None and result.type != value.type:
             rewriter.set_type(value, result.type)

@@ -154,10 +154,7 @@ def _call(op: Op, function: Symbol, body: Body, attrs: Mapping[str, Attribute]) 
         attrs,
         regions or (),
         refs=[(function.symbol,)],
-        label=op.label,
         info=NodeInfo(without(op.info.proto, "attribute"), {}) if op.info else None,
-        location=op.location,
-        inlined_at=op.inlined_at,
     )
 
 
