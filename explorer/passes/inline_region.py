@@ -49,12 +49,13 @@ def _inline_straight_line(
 ) -> Sequence[Value]:
     """One block: its ops go where `op` is, and the values of its exit replace the results."""
     *work, terminator = ops
+    block = op.block
     if _is_new(terminator):
         for inner in work:
-            rewriter.insert_clone(inner, op.block, op)
+            rewriter.insert_clone(inner, block, op)
     else:
         for inner in work:
-            rewriter.move(inner, op.block, op)
+            rewriter.move(inner, block, op)
     values = exits.results(terminator)
     rewriter.replace(op, values)
     return values
@@ -106,9 +107,10 @@ def _fill_block(
         _append(rewriter, terminator, block)
         return
 
+    # The branch stands for the exit: it has its origin, and like a clone it needs no checking.
     branch = exits.branch(terminator, block, continuation)
     branch.location, branch.inlined_at = terminator.location, terminator.inlined_at
-    rewriter.append(branch, block, f"Turn the {exits.word} into")
+    rewriter.insert_clone(branch, block, verb=f"Turn the {exits.word} into")
     if not _is_new(terminator):
         rewriter.erase(terminator)
 
