@@ -58,24 +58,28 @@ class Scope:
 class ScopeReader:
     """Finds an op's scope in its call path, else in the file, else by asking `ask`."""
 
-    def __init__(self, ask: ScopeFunction | None = None) -> None:
+    def __init__(self, ask: ScopeFunction | None = None, reads_names: bool = True) -> None:
+        """Without `reads_names`, what the file states is ignored."""
         if ask is not None and not callable(ask):
             raise ExplorerError("scope= takes a function that gives an op's scope, such as 'a/b'")
         self.ask = ask
+        self.reads_names = reads_names
         self.root = Scope(None, Level(""))
         self._of_call: dict[InlinedCall, Scope] = {}
         self._of_levels: dict[tuple[Level, ...], Scope] = {}
 
-    def scopes(self, region: Region) -> dict[Op, Scope | None]:
+    def scopes(self, region: Region, with_calls: bool = True) -> dict[Op, Scope | None]:
         """Those of all ops in the region. Inlined ones come last, to find their modules known."""
         ops = [op for op in region.walk() if not op.kind.bookkeeping]
+        if not with_calls:
+            ops = [op for op in ops if not op.kind.call]
         return {op: self.scope(op) for op in sorted(ops, key=lambda op: op.inlined_at is not None)}
 
     def scope(self, op: Op) -> Scope | None:
         """The root, for an op that is said to be in no scope; `None` if nothing is said."""
         if op.inlined_at is not None:
             return self._inlined(op, op.inlined_at)
-        levels = stated_scope(op, op.label)
+        levels = self._stated(op, op.label)
         if levels is None and (levels := self._asked(op)) is None:
             return None
         if (scope := self._of_levels.get(levels)) is None:
@@ -85,6 +89,15 @@ class ScopeReader:
             self._of_levels[levels] = scope
         return scope
 
+    def scope_of_call(self, call: Op) -> Scope:
+        """The scope that the call's ops will be in once it is inlined."""
+        if call.inlined_at is not None:
+            return self._inlined(call, call.inlined_at)
+        return self._module_around(call.label, call)
+
+    def _stated(self, op: Op, label: str) -> tuple[Level, ...] | None:
+        return stated_scope(op, label) if self.reads_names else None
+
     def _inlined(self, op: Op, innermost: InlinedCall) -> Scope:
         unseen: list[InlinedCall] = []
         call: InlinedCall | None = innermost
@@ -93,14 +106,14 @@ class ScopeReader:
             call = call.outer
         for call in reversed(unseen):
             level = Level(plain_name(call.function))
-            parent = self._of_call[call.outer] if call.outer else self._module_around(call, op)
+            parent = self._of_call[call.outer] if call.outer else self._module_around(call.label, op)
             self._of_call[call] = self._child(parent, level, call)
         return self._of_call[innermost]
 
-    def _module_around(self, call: InlinedCall, op: Op) -> Scope:
+    def _module_around(self, label: str, op: Op) -> Scope:
         """Where an outermost call stood, as far as ops that were never inlined show modules."""
         scope = self.root
-        for level in stated_scope(op, call.label) or ():
+        for level in self._stated(op, label) or ():
             if level.name not in scope.children:
                 break
             scope = scope.children[level.name]

@@ -1,0 +1,125 @@
+"""The ops that are shown as part of the op that reads them: constants and size arithmetic."""
+
+from __future__ import annotations
+
+import math
+
+from explorer.analysis.semantics import is_constant, is_weight
+from explorer.ir import ABSENT, Op, Symbol, TensorType, Value
+
+
+def _onnx(*op_types: str) -> frozenset[str]:
+    return frozenset(f"onnx.{op_type}" for op_type in op_types)
+
+
+_COPIES = _onnx("Identity")
+_MEASURING = _onnx("Shape", "Size")
+_PACKING = _onnx("Cast", "Concat", "Reshape", "Squeeze", "Unsqueeze")
+_ARITHMETIC = _PACKING | _onnx(
+    *("Add", "Sub", "Mul", "Div", "Mod", "Neg", "Abs", "Max", "Min", "ReduceProd", "Identity"),
+    *("Gather", "Slice", "Split", "Equal", "Where"),
+)
+_FEW_DEFAULTS = 3
+"""Old models list every weight as an input with a default. More than this many are weights."""
+
+
+class Folding:
+    """What is folded in one function."""
+
+    def __init__(self, function: Symbol, folds_sizes: bool = True) -> None:
+        self.constants: dict[Value, Op] = {}
+        """The folded values that are constants or copies of one, with the op that has the data."""
+        self.sizes: set[Value] = set()
+        """The folded values that are computed from shapes."""
+        self.folded: set[Op] = set()
+        self.folded_into: dict[Op, list[Op]] = {}
+        """For an op on show, the folded ops that it is the first to read."""
+        ops = list(function.regions[0].walk())
+        self._fold_defaults([op for op in ops if _is_default(op)])
+        self._fold(ops, self._candidates(ops, folds_sizes))
+
+    def _fold_defaults(self, defaults: list[Op]) -> None:
+        self.folded.update(defaults)
+        if len(defaults) > _FEW_DEFAULTS:
+            self.constants.update((default.operands[0], default) for default in defaults)
+
+    def _candidates(self, ops: list[Op], folds_sizes: bool) -> set[Op]:
+        candidates = set()
+        for op in ops:
+            if not op.results:
+                continue
+            if is_constant(op):
+                self.constants[op.results[0]] = op
+            elif op.name in _COPIES and op.operands and op.operands[0] in self.constants:
+                self.constants[op.results[0]] = self.constants[op.operands[0]]
+            elif folds_sizes and self._computes_sizes(op):
+                self.sizes.update(op.results)
+            else:
+                continue
+            candidates.add(op)
+        return candidates
+
+    def _computes_sizes(self, op: Op) -> bool:
+        if op.name in _MEASURING:
+            return True
+        if op.name not in _ARITHMETIC:
+            return False
+        others = [value for value in op.operands if value is not ABSENT and value not in self.sizes]
+        if not all(_is_small(self.constants.get(value)) for value in others):
+            return False
+        has_a_size = any(value in self.sizes for value in op.operands)
+        return has_a_size or (op.name in _PACKING and any(map(_feeds_a_shape, op.results)))
+
+    def _fold(self, ops: list[Op], candidates: set[Op]) -> None:
+        """Readers come first here, so that a chain of folded ops ends at one op on show."""
+        place = {op: index for index, op in enumerate(ops)}
+        hosts: dict[Op, Op] = {}
+        for op in reversed(ops):
+            if op not in candidates:
+                continue
+            readers = [user for result in op.results for user in result.users if user in place]
+            # What a function hands out stays on show, with the arithmetic that leads to it.
+            is_size = op.results[0] in self.sizes
+            feeds_shown_size = is_size and any(r in candidates and r not in hosts for r in readers)
+            if not readers or feeds_shown_size or any(r.kind.terminator for r in readers):
+                self.sizes.difference_update(op.results)
+                self.constants.pop(op.results[0], None)
+                continue
+            host = min((hosts.get(reader, reader) for reader in readers), key=place.__getitem__)
+            hosts[op] = host
+            self.folded.add(op)
+            self.folded_into.setdefault(host, []).append(op)
+
+
+def element_count(constant: Op) -> int:
+    """0 if its shape is not known. Nothing is decoded."""
+    type = constant_type(constant)
+    if type is None or type.shape is None:
+        return 0
+    return math.prod(size if isinstance(size, int) else 0 for size in type.shape)
+
+
+def constant_type(constant: Op) -> TensorType | None:
+    held = constant.attrs.get("value")
+    held = getattr(held, "value", held)  # an ONNX attribute wraps its tensor
+    types = (*(result.type for result in constant.results), getattr(held, "type", None))
+    return next((type for type in types if isinstance(type, TensorType)), None)
+
+
+def holds_weights(constant: Op) -> bool:
+    return is_weight(constant) or _is_default(constant)
+
+
+def _is_default(op: Op) -> bool:
+    return op.name == "onnx.default"
+
+
+def _is_small(constant: Op | None) -> bool:
+    return constant is not None and element_count(constant) <= 8
+
+
+def _feeds_a_shape(value: Value) -> bool:
+    """Is this packed constant on its way into a list of sizes, or the list itself?"""
+    return all(user.name in _PACKING and value in user.operands[1:] for user in value.users) or all(
+        user.name == "onnx.Concat" for user in value.users
+    )

@@ -1,0 +1,291 @@
+"""Finding the groups of a function, and finding a group again by its path or by an op in it."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+
+from explorer.analysis.groups import runs
+from explorer.analysis.groups.folding import Folding, element_count, holds_weights
+from explorer.analysis.groups.group import Group, Member, ops_of
+from explorer.analysis.scopes import Scope, ScopeReader
+from explorer.analysis.semantics import is_constant
+from explorer.dialects.onnx import is_onnx
+from explorer.ir import Block, ExplorerError, InlinedCall, Module, Op, Region, Symbol
+from explorer.ir.errors import did_you_mean
+
+MOST_DEPTH = 100
+"""A call that lies deeper in the tree than this is a plain op."""
+_LARGE_MODEL = 100
+
+
+class GroupTree:
+    """It describes the module as it is now, and must not be used at another position."""
+
+    def __init__(self, module: Module, function: Symbol, folds_sizes: bool = True) -> None:
+        self.module = module
+        self.root = Group("function", function.label, function=function, find_members=self._fill)
+        self._folds_sizes = folds_sizes
+        self._foldings: dict[Symbol, Folding] = {}
+        self._homes: dict[Group, dict[Op, Group]] = {}
+        """For the root and each call that was looked into: the innermost group of each op."""
+
+    def folding(self, group: Group) -> Folding:
+        """What is folded among the group's members."""
+        function = group.site.function
+        assert function is not None
+        if function not in self._foldings:
+            self._foldings[function] = Folding(function, self._folds_sizes)
+        return self._foldings[function]
+
+    def all_ops(self, member: Member, parent: Group) -> list[Op]:
+        """The member's ops, and then the constants and the size arithmetic folded into them."""
+        folded_into = self.folding(parent).folded_into
+        ops = list(ops_of(member))
+        return ops + [folded for op in ops for folded in folded_into.get(op, ())]
+
+    def weights(self, member: Member, parent: Group) -> set[Op]:
+        """The weights that a member holds or reads, not counting those inside its callees."""
+        found = {op for op in ops_of(member) if not op.operands and is_constant(op)}
+        for op in ops_of(member):
+            for index in range(len(op.operands)):
+                if constant := self.constant_operand(op, index, parent):
+                    found.add(constant)
+        return set(filter(holds_weights, found))
+
+    def constant_operand(self, op: Op, index: int, parent: Group) -> Op | None:
+        """The constant that an operand is at this call site, however many calls hand it down."""
+        value, site = op.operands[index], parent.site
+        while (constant := self.folding(site).constants.get(value)) is None:
+            assert site.function is not None
+            entry = site.function.regions[0].entry
+            if value.owner is not entry or site.op is None or site.parent is None:
+                return None
+            if (place := entry.args.index(value)) >= len(site.op.operands):
+                return None
+            value, site = site.op.operands[place], site.parent.site
+        return constant
+
+    def home(self, op: Op, calls: Sequence[Op] = ()) -> Group | None:
+        """The innermost group of an op that is reached through `calls`. A call's is its own."""
+        site = self.root
+        for call in calls:
+            group = self._homes_in(site).get(call)
+            if group is None or group.op is not call:
+                return group
+            site = group
+        return self._homes_in(site).get(op)
+
+    def named(self, path: str) -> list[Group]:
+        """The groups at a path. A function's name stands for each call to it."""
+        found, rest = [self.root], path.strip("/") if path != "/" else ""
+        while rest:
+            inside = [each for group in found for each in _within_names(group)]
+            name = _first_name(rest, inside)
+            if name is None:
+                return self._named_inside_wrapper(path, found, rest, inside)
+            exact = [group for group in inside if group.title == name]
+            found = exact or [group for group in inside if group.class_name == name]
+            rest = rest[len(name) + 1 :]
+        return found
+
+    def _named_inside_wrapper(
+        self, path: str, found: list[Group], rest: str, inside: list[Group]
+    ) -> list[Group]:
+        """A path may leave out the group that wraps the whole model."""
+        named = [group for group in inside if group.is_named]
+        if len(named) == 1:
+            return self.named(f"{named[0].path}/{rest}")
+        titles = [group.title for group in named]
+        hint = did_you_mean(rest.partition("/")[0], titles)
+        place = f"`{found[0].path or found[0].name}`"
+        there = f"; {place} has {', '.join(titles[:12])}" if titles else f"; {place} has no groups"
+        raise ExplorerError(f"there is no group `{path}`{hint or there}")
+
+    def _homes_in(self, site: Group) -> dict[Op, Group]:
+        if site not in self._homes:
+            homes = self._homes[site] = {}
+            folded_into = self.folding(site).folded_into if site.members else {}
+            pending = [site]
+            for group in pending:
+                for member in group.members:
+                    if isinstance(member, Op):
+                        homes[member] = group
+                    elif member.kind == "call" and member.op:
+                        homes[member.op] = member
+                    else:
+                        pending.append(member)
+            for host, folded in folded_into.items():
+                if host in homes:
+                    homes.update(dict.fromkeys(folded, homes[host]))
+        return self._homes[site]
+
+    def _fill(self, site: Group) -> None:
+        assert site.function is not None
+        if site.function.body is not None:
+            _Sorter(self, site).sort()
+
+
+class _Sorter:
+    """Sorts the ops of one function into groups."""
+
+    def __init__(self, tree: GroupTree, site: Group) -> None:
+        assert site.function is not None
+        self.tree = tree
+        self.site = site
+        self.function = function = site.function
+        self.folding = tree.folding(site)
+        self.depth = sum(1 for _ in site.ancestors())
+        # In a function that is called, a node's name tells only of the first of its calls.
+        reads_names = function.kind.entry and is_onnx(tree.module)
+        self.scopes = _scopes(function.regions[0], ScopeReader(reads_names=reads_names))
+        if reads_names and not self._names_tell_much():
+            self.scopes = _scopes(function.regions[0], ScopeReader(reads_names=False))
+
+    def _names_tell_much(self) -> bool:
+        """An optimiser may leave a stray slash in a few names, which makes no hierarchy."""
+        shown = [op for op in self.scopes if op not in self.folding.folded]
+        named = [op for op in shown if (scope := self.scopes[op]) and scope.chain]
+        return len(named) >= len(shown) / 4
+
+    def sort(self) -> None:
+        self._add_region(self.site, self.function.regions[0], ())
+        self._finish(self.site)
+
+    def _add_region(self, group: Group, region: Region, outer: Sequence[Scope]) -> None:
+        if not region.has_many_blocks:
+            for block in region.blocks:
+                self._add_block(group, block, outer)
+            return
+        for block in region.blocks:
+            inner = Group("block", f"^{block.name or 'entry'}", block=block)
+            group.found.append(inner)
+            self._add_block(inner, block, outer)
+
+    def _add_block(self, group: Group, block: Block, outer: Sequence[Scope]) -> None:
+        """`outer` are the scopes of the op around the block, which are groups already."""
+        of_scope: dict[Scope, Group] = {}
+        for op in block.ops:
+            if op in self.folding.folded or self._is_only_return(op):
+                continue
+            scopes = scope.chain if (scope := self.scopes.get(op)) else ()
+            home = group
+            for each in scopes:
+                if each in outer:
+                    continue
+                if each not in of_scope:
+                    of_scope[each] = _scope_group(each)
+                    home.found.append(of_scope[each])
+                home = of_scope[each]
+            home.found.append(self._member(op, (*outer, *scopes)))
+
+    def _is_only_return(self, op: Op) -> bool:
+        """The outputs stand for it."""
+        body = self.function.regions[0]
+        return op is body.entry.ops.last and op.kind.terminator and not body.has_many_blocks
+
+    def _member(self, op: Op, scopes: Sequence[Scope]) -> Member:
+        callee = self.tree.module.callee(op) if op.kind.call else None
+        if callee is not None and callee.body is not None and self.depth < MOST_DEPTH:
+            name, class_name = _call_names(InlinedCall(callee.symbol, op.label))
+            find = self.tree._fill
+            return Group("call", name, class_name, op, callee, call_id=op.id, find_members=find)
+        regions = [region for region in op.regions if region.blocks]
+        if not regions or op.kind.call:
+            return op
+        group = Group("op", op.op_type, op=op, found=[op])
+        for number, region in enumerate(regions, 1):
+            inner = group
+            if len(regions) > 1:
+                inner = Group("region", region.name or f"region {number}")
+                group.found.append(inner)
+            self._add_region(inner, region, scopes)
+        return group
+
+    def _finish(self, group: Group) -> None:
+        """Number namesakes, and cut long lists down. Inner groups come first."""
+        inner = [member for member in group.found if isinstance(member, Group)]
+        for each in inner:
+            if each.kind != "call":
+                self._finish(each)
+        _number(inner)
+        members = runs.fold_repeats(group.found, self._signature)
+        is_overview = group is self.tree.root and self.function.size > _LARGE_MODEL
+        if is_overview or len(members) > runs.MOST_MEMBERS:
+            members = runs.gather_loose_ops(members)
+        group.found = runs.cut_stretches(members)
+        _number([each for each in _within_names(group) if not each.is_named])
+        _adopt(group)
+
+    def _signature(self, member: Member) -> Hashable:
+        """Layers are equal if they have the same operators, callees and sizes of weights."""
+        constants = self.folding.constants
+        parts: list[Hashable] = []
+        for op in ops_of(member):
+            weights = (constants[value] for value in op.operands if value in constants)
+            parts.append((op.name, *op.refs, *map(element_count, filter(holds_weights, weights))))
+        return hash(tuple(parts)), isinstance(member, Op)
+
+
+def _scopes(body: Region, reader: ScopeReader) -> dict[Op, Scope | None]:
+    """An op that names no scope joins the one that its neighbours share."""
+    scopes = reader.scopes(body, with_calls=False)
+    scopes.update((op, reader.scope_of_call(op)) for op in body.walk() if op.kind.call)
+    if not reader.root.children:
+        return scopes
+    for op in reversed([op for op, scope in scopes.items() if scope is None]):
+        users = [scopes.get(user) for result in op.results for user in result.users]
+        makers = [scopes.get(v.owner) for v in op.operands if isinstance(v.owner, Op)]
+        neighbours = [scope for scope in (*users, *makers) if scope and scope.call is None]
+        if neighbours and all(users):
+            shared = neighbours[0]
+            for other in neighbours:
+                shared = shared.around(other)
+            scopes[op] = shared
+    return scopes
+
+
+def _scope_group(scope: Scope) -> Group:
+    if scope.call is None:
+        return Group("scope", scope.name, scope.class_name)
+    return Group("inlined", *_call_names(scope.call), call_id=scope.call.call_id)
+
+
+def _call_names(call: InlinedCall) -> tuple[str, str]:
+    """A call goes by its own name, such as layer.1, unless that only numbers its function's."""
+    own = call.label.rpartition("/")[2]
+    if not own or re.fullmatch(rf"(n|node_|{re.escape(call.name)}_)\d[_.\d]*", own):
+        return call.name, ""
+    return own, call.name
+
+
+def _number(groups: list[Group]) -> None:
+    seen: Counter[str] = Counter()
+    for group in groups:
+        seen[group.name] += 1
+        group.number = seen[group.name]
+
+
+def _adopt(group: Group) -> None:
+    for member in group.found:
+        if isinstance(member, Group):
+            member.parent = group
+            if not member.is_named:
+                _adopt(member)
+
+
+def _within_names(group: Group) -> Iterator[Group]:
+    """The groups whose paths are one name longer than this one's."""
+    for member in group.members:
+        if isinstance(member, Group):
+            yield member
+            if not member.is_named:
+                yield from _within_names(member)
+
+
+def _first_name(path: str, groups: list[Group]) -> str | None:
+    """A name may hold a slash itself, so the longest that fits is taken."""
+    names = {name for group in groups for name in (group.title, group.class_name) if name}
+    fitting = [name for name in names if f"{path}/".startswith(f"{name}/")]
+    return max(fitting, key=len, default=None)
