@@ -106,7 +106,9 @@ class ScopeReader:
             call = call.outer
         for call in reversed(unseen):
             level = Level(plain_name(call.function))
-            parent = self._of_call[call.outer] if call.outer else self._module_around(call.label, op)
+            parent = (
+                self._of_call[call.outer] if call.outer else self._module_around(call.label, op)
+            )
             self._of_call[call] = self._child(parent, level, call)
         return self._of_call[innermost]
 

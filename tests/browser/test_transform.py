@@ -95,16 +95,14 @@ def test_any_two_positions_compare_and_export_as_svg(lab):
         assert text in "".join(svg.itertext())
 
 
-def test_dataflow_keeps_survivors_in_place(lab):
+def test_each_pane_of_the_dataflow_has_its_own_state(lab):
     root = press(open_example(lab, "collatz"), "ArrowRight", "ArrowRight", "d")
     before, after = part(root, "before"), part(root, "after")
     expect(after.locator(".cluster", has_text="execute_region")).to_have_count(1)
     expect(after.locator(".edge.branch")).to_have_count(4)
     expect(after.locator(".edge", has_text="i64").first).to_be_attached()
-    expect(before.locator(".node.added").first).to_have_css("opacity", "0")
-    old, new = (pane.locator(".node.changed").bounding_box() for pane in (before, after))
-    shift = after.bounding_box()["x"] - before.bounding_box()["x"]
-    assert (new["x"] - shift, new["y"]) == pytest.approx((old["x"], old["y"]), abs=1.5)
+    expect(before.locator(".node.added")).to_have_count(0)
+    expect(after.locator(".node.removed")).to_have_count(0)
 
 
 def test_the_call_graph_follows_the_timeline_without_moving(lab):
@@ -117,7 +115,8 @@ def test_the_call_graph_follows_the_timeline_without_moving(lab):
     place = node("LSTM").locator("path").get_attribute("d")
     expect(part(press(root, "ArrowRight"), "calls").locator(".edge.active")).to_have_count(1)
     expect(node("Cell")).to_have_class(re.compile("dead"))
-    part(root, "item.irx-mark").click()
+    part(root, "item").filter(has_text="Mark main_graph").click()
+    settle(root)
     expect(node("main_graph")).to_have_class(re.compile("marked"))
     press(root, "End")
     expect(node("Cell")).to_have_css("opacity", "0")

@@ -146,7 +146,8 @@ export function createCanvas(app, onPick, readable) {
     draw(markups) {
       const titles = markups.length > 1 ? ["Before", "After"] : [];
       /** @type {(markup: string, side: number) => HTMLElement} */
-      const pane = (markup, side) => h("div.pane", {}, picture(markup), titles[side] && h("b", {}, titles[side]));
+      const pane = (markup, side) =>
+        h(`div.pane.${titles[side]?.toLowerCase() ?? ""}`, {}, picture(markup), titles[side] && h("b", {}, titles[side]));
       fill(panes, markups.map(pane));
       home();
     },
