@@ -78,10 +78,10 @@ class Rewriter:
         self._adopt(node)
         self._make(Insert(node, parent, None, verb))
 
-    def insert_clone(
+    def insert_as_is(
         self, node: Node, parent: Block | Region, before: Node | None = None, verb: str = "Clone"
     ) -> None:
-        """A clone is as complete as its original, so it is spared the cost of being checked."""
+        """For a clone, or an op that its dialect made: it is complete, and needs no check."""
         self._new.add(node)
         self._make(Insert(node, parent, before, verb))
 

@@ -52,7 +52,7 @@ def _inline_straight_line(
     block = op.block
     if _is_new(terminator):
         for inner in work:
-            rewriter.insert_clone(inner, block, op)
+            rewriter.insert_as_is(inner, block, op)
     else:
         for inner in work:
             rewriter.move(inner, block, op)
@@ -87,7 +87,7 @@ def _inline_blocks(
     _fill_block(rewriter, op.block, entry_ops, continuation, exits)
     for block, ops in other_blocks.items():
         if _is_new(block):
-            rewriter.insert_clone(block, continuation.region, continuation)
+            rewriter.insert_as_is(block, continuation.region, continuation)
         else:
             rewriter.move(block, continuation.region, continuation)
         _fill_block(rewriter, block, ops, continuation, exits)
@@ -110,14 +110,14 @@ def _fill_block(
     # The branch stands for the exit: it has its origin, and like a clone it needs no checking.
     branch = exits.branch(terminator, block, continuation)
     branch.location, branch.inlined_at = terminator.location, terminator.inlined_at
-    rewriter.insert_clone(branch, block, verb=f"Turn the {exits.word} into")
+    rewriter.insert_as_is(branch, block, verb=f"Turn the {exits.word} into")
     if not _is_new(terminator):
         rewriter.erase(terminator)
 
 
 def _append(rewriter: Rewriter, op: Op, block: Block) -> None:
     if _is_new(op):
-        rewriter.insert_clone(op, block)
+        rewriter.insert_as_is(op, block)
     elif op.block is not block:  # a block that was moved has brought its ops along
         rewriter.move(op, block)
 

@@ -144,7 +144,7 @@ class _Specializer:
         copy = self._clone(function, suffix)
         caption = f"Copy `{function.label}` as `{copy.label}`: {_calls_with(calls, variant)}"
         with self.timeline.step("specialize", caption, calls[0], copy) as rewriter:
-            rewriter.insert_clone(copy, function.block, function, "Add the copy")
+            rewriter.insert_as_is(copy, function.block, function, "Add the copy")
             for call in calls:
                 refs = [(*call.refs[0][:-1], copy.symbol), *call.refs[1:]]
                 rewriter.set_refs(call, refs, f"Call `{copy.label}` instead")
