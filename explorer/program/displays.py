@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import functools
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 from explorer.formats.files import write_file
 from explorer.ir import ExplorerError, Timeline
@@ -14,12 +13,9 @@ from explorer.ir.words import count
 from explorer.program.arguments import as_path
 
 if TYPE_CHECKING:
-    import networkx as nx
-
     from explorer.views.changes import Point, Subject
 
 _LISTED_STEPS = 40
-_DISPLAYED_FUNCTIONS = 300
 
 
 class View:
@@ -142,65 +138,3 @@ class Steps(Sequence[Step]):
         if len(self) > _LISTED_STEPS:
             lines.append(f"… and {count(len(self) - _LISTED_STEPS, 'more step')}")
         return "\n".join(lines) or "no steps"
-
-
-class CallGraph:
-    """The call graph at the position where it was taken."""
-
-    def __init__(self, timeline: Timeline) -> None:
-        import networkx as nx
-
-        from explorer.views import call_graph
-        from explorer.views.history import History
-
-        with timeline.lock:
-            graph = call_graph.annotated_graph(History(timeline))
-            call_graph.mark_faulty(graph, timeline.module, timeline.module.problems)
-            self._dot = call_graph.to_dot(graph, call_graph.lone_node_note(timeline.module))
-            names = {symbol: symbol.path for symbol in graph}
-            self._graph: nx.DiGraph[Any] = nx.relabel_nodes(graph, names)
-        self._seconds = timeline.module.limits.layout_seconds
-
-    def to_networkx(self) -> nx.DiGraph[str]:
-        """Nodes are names, with `ops`, `root`, `dead`, `recursive`, `kept`; edges have `calls`."""
-        return self._graph.copy()
-
-    def to_dot(self) -> str:
-        return self._dot
-
-    def to_svg(self) -> str:
-        return self._svg
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write .svg, .dot, .png or .pdf."""
-        from explorer.views import layout
-
-        target = as_path(path)
-        format = target.suffix.lower().removeprefix(".")
-        if format in ("dot", "gv", "svg"):
-            write_file(target, self._svg if format == "svg" else self._dot)
-        elif format in ("png", "pdf"):
-            dot = self._dot.replace("{", "{ dpi=192", 1) if format == "png" else self._dot
-            write_file(target, layout.draw([dot], format, self._seconds)[0])
-        else:
-            raise ExplorerError(
-                f"cannot tell how to save {target.name}: use .svg, .dot, .png or .pdf"
-            )
-
-    @functools.cached_property
-    def _svg(self) -> str:
-        from explorer.views import layout
-
-        return layout.draw_svgs([self._dot], self._seconds)[0]
-
-    def __repr__(self) -> str:
-        calls = sum(edge["calls"] for edge in self._graph.edges.values())
-        return f"<CallGraph: {count(len(self._graph), 'function')}, {count(calls, 'call')}>"
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        from explorer.views import static
-
-        if len(self._graph) > _DISPLAYED_FUNCTIONS:
-            hint = "Too big to display: save() it, or browse it with explorer.widgets.CallGraph."
-            return {"text/plain": f"{self!r}\n{hint}"}
-        return {"text/html": static.svg_image(self._svg, "call graph"), "image/svg+xml": self._svg}

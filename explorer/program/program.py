@@ -21,8 +21,9 @@ from explorer.ir.verifier import verify
 from explorer.ir.words import count
 from explorer.program import commands
 from explorer.program.arguments import Names, as_list, as_names, as_path, require
-from explorer.program.displays import CallGraph, Steps, View, compare, present
+from explorer.program.displays import Steps, View, compare, present
 from explorer.program.finding import find_ops
+from explorer.program.pictures import CallGraph
 from explorer.syntax.lines import module_text
 
 if TYPE_CHECKING:

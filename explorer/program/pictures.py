@@ -1,0 +1,97 @@
+"""The pictures that a program draws. Each displays itself in a notebook, and can be saved."""
+
+from __future__ import annotations
+
+import functools
+import os
+from typing import TYPE_CHECKING, Any
+
+from explorer.formats.files import write_file
+from explorer.ir import ExplorerError, Timeline
+from explorer.ir.words import count
+from explorer.program.arguments import as_path
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_DISPLAYED_BOXES = 300
+
+
+class Picture:
+    """A graph as it was when the picture was taken. It is laid out when first asked for."""
+
+    _description = "graph"
+    _advice_if_big = "save() it"
+
+    def __init__(self, dot: str, graph: nx.DiGraph[Any], layout_seconds: float) -> None:
+        self._dot = dot
+        self._graph = graph
+        self._layout_seconds = layout_seconds
+
+    def to_networkx(self) -> nx.DiGraph[Any]:
+        return self._graph.copy()
+
+    def to_dot(self) -> str:
+        return self._dot
+
+    def to_svg(self) -> str:
+        return self._svg
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write .svg, .dot, .png or .pdf."""
+        from explorer.views import layout
+
+        target = as_path(path)
+        format = target.suffix.lower().removeprefix(".")
+        if format in ("dot", "gv", "svg"):
+            write_file(target, self._svg if format == "svg" else self._dot)
+        elif format in ("png", "pdf"):
+            dot = self._dot.replace("{", "{ dpi=192", 1) if format == "png" else self._dot
+            write_file(target, layout.draw([dot], format, self._layout_seconds)[0])
+        else:
+            raise ExplorerError(
+                f"cannot tell how to save {target.name}: use .svg, .dot, .png or .pdf"
+            )
+
+    @functools.cached_property
+    def _svg(self) -> str:
+        from explorer.views import layout
+
+        return layout.draw_svgs([self._dot], self._layout_seconds)[0]
+
+    def __repr__(self) -> str:
+        nodes, edges = count(len(self._graph), "node"), count(self._graph.size(), "edge")
+        return f"<{type(self).__name__}: {nodes}, {edges}>"
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        from explorer.views import static
+
+        if len(self._graph) > _DISPLAYED_BOXES:
+            return {"text/plain": f"{self!r}\nToo big to display: {self._advice_if_big}."}
+        image = static.svg_image(self._svg, self._description)
+        return {"text/html": image, "image/svg+xml": self._svg}
+
+
+class CallGraph(Picture):
+    """Nodes are names, with `ops`, `root`, `dead`, `recursive`, `kept`; edges have `calls`."""
+
+    _description = "call graph"
+    _advice_if_big = "save() it, or browse it with explorer.widgets.CallGraph"
+
+    def __init__(self, timeline: Timeline) -> None:
+        import networkx as nx
+
+        from explorer.views import call_graph
+        from explorer.views.history import History
+
+        with timeline.lock:
+            module = timeline.module
+            graph = call_graph.annotated_graph(History(timeline))
+            call_graph.mark_faulty(graph, module, module.problems)
+            dot = call_graph.to_dot(graph, call_graph.lone_node_note(module))
+            by_name = nx.relabel_nodes(graph, {symbol: symbol.path for symbol in graph})
+        super().__init__(dot, by_name, module.limits.layout_seconds)
+
+    def __repr__(self) -> str:
+        calls = sum(edge["calls"] for edge in self._graph.edges.values())
+        return f"<CallGraph: {count(len(self._graph), 'function')}, {count(calls, 'call')}>"
