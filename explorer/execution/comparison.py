@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.dialects.onnx import is_onnx
-from explorer.execution.agreement import difference
+from explorer.execution.agreement import BY_DTYPE, Tolerance, difference
 from explorer.execution.custom import CustomOps
 from explorer.execution.divergence import first_divergence
 from explorer.execution.inputs import Dims, Inputs, find_entry, parameters, required_inputs
@@ -41,6 +41,7 @@ def check(
     entry: str | None = None,
     dims: Dims = None,
     ops: CustomOps = None,
+    tolerance: Tolerance = BY_DTYPE,
 ) -> Report:
     """Compare the current position with position 0, or with the runtime named `against`."""
     timeline.require_whole("check")
@@ -51,19 +52,22 @@ def check(
     copy = copy_timeline(timeline)
     job = make_job(copy.module, inputs, entry, dims, ops)
     with np.errstate(all="ignore"):
-        report = _with_runtime(job, against) if against else _with_start(copy, job)
+        if against:
+            report = _with_runtime(job, against, tolerance)
+        else:
+            report = _with_start(copy, job, tolerance)
     return dataclasses.replace(report, made_up=tuple(job.feed.made_up))
 
 
-def _with_runtime(job: Job, name: str) -> Report:
+def _with_runtime(job: Job, name: str, tolerance: Tolerance) -> Report:
     if not is_onnx(job.module):
         return Report("cannot judge", f"{name} does not run programs of this format.")
     from explorer.execution.second_opinion import compare_with_runtime
 
-    return compare_with_runtime(job)
+    return compare_with_runtime(job, tolerance)
 
 
-def _with_start(timeline: Timeline, job: Job) -> Report:
+def _with_start(timeline: Timeline, job: Job, tolerance: Tolerance) -> Report:
     position = timeline.position
 
     def outcome_at(when: int) -> _Outcome:
@@ -77,14 +81,16 @@ def _with_start(timeline: Timeline, job: Job) -> Report:
         return _undecided(f"position {position} does not run", now.error)
     if random_op := start.random_op or now.random_op:
         return Report("cannot judge", f"{name_of(random_op)} is random.", op=random_op)
-    if (symptom := _symptom(now, start)) is None:
+    if (symptom := _symptom(now, start, tolerance)) is None:
         return _same(now, position)
-    if not position or _symptom(outcome_at(0), start):
+    if not position or _symptom(outcome_at(0), start, tolerance):
         return Report("cannot judge", "two runs of position 0 differ from each other.")
 
     changing = [index for index in range(position) if timeline.steps[index].edits]
-    step = _first(changing, lambda index: _symptom(outcome_at(index + 1), start) is not None)
-    return _blame(timeline, job, step, f"at position {position}, {symptom}")
+    step = _first(
+        changing, lambda index: _symptom(outcome_at(index + 1), start, tolerance) is not None
+    )
+    return _blame(timeline, job, step, f"at position {position}, {symptom}", tolerance)
 
 
 def _job_on(module: Module, job: Job) -> Job:
@@ -116,13 +122,13 @@ def _same(outcome: _Outcome, position: int) -> Report:
     return Report("same", f"positions 0 and {position} agree on {compared}.")
 
 
-def _symptom(actual: _Outcome, expected: _Outcome) -> str | None:
+def _symptom(actual: _Outcome, expected: _Outcome, tolerance: Tolerance) -> str | None:
     if actual.error is not None:
         return f"the run fails. {actual.error}"
     if len(actual.results) != len(expected.results):
         return f"there are {len(actual.results)} results instead of {len(expected.results)}"
-    for index, pair in enumerate(zip(actual.results, expected.results)):
-        if found := difference(*pair):
+    for index, (new, old) in enumerate(zip(actual.results, expected.results)):
+        if found := difference(new, old, tolerance):
             return f"result {index} {found}"
     for number, (new, old) in enumerate(zip_longest(actual.printed, expected.printed), 1):
         if new != old:
@@ -143,14 +149,14 @@ def _first(steps: list[int], is_bad: Callable[[int], bool]) -> int:
     return steps[bisect_left(steps, True, min(_TRIED_IN_TURN, last), last, key=is_bad)]
 
 
-def _blame(timeline: Timeline, job: Job, step: int, symptom: str) -> Report:
+def _blame(timeline: Timeline, job: Job, step: int, symptom: str, tolerance: Tolerance) -> Report:
     timeline.seek(step)
     before = _job_on(copy_module(timeline.module), job)
     timeline.seek(step + 1)
     cause = f"The first step to change the outcome is step {step + 1}"
     lines = [symptom, f"{cause} (steps[{step}]): {timeline.steps[step].caption}"]
     try:
-        found = first_divergence(before, _job_on(timeline.module, job))
+        found = first_divergence(before, _job_on(timeline.module, job), tolerance)
     except ExplorerError:  # the step has removed the entry function, or changed its inputs
         found = None
     if found is None:

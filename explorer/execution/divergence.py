@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
-from explorer.execution.agreement import difference
+from explorer.execution.agreement import BY_DTYPE, Tolerance, difference
 from explorer.execution.machine import Job, Machine, RunError, name_of
 from explorer.ir import ABSENT, InlinedCall, Location, Op, Value
 from explorer.ir.hooks.evaluation import Call
@@ -32,7 +32,7 @@ class _Event(NamedTuple):
     results: list[Any]
 
 
-def first_divergence(before: Job, after: Job) -> Divergence | None:
+def first_divergence(before: Job, after: Job, tolerance: Tolerance = BY_DTYPE) -> Divergence | None:
     paths = _Paths()
     shared = {event.key for event in _trace(before, paths)}
     shared &= {event.key for event in _trace(after, paths)}
@@ -41,18 +41,18 @@ def first_divergence(before: Job, after: Job) -> Divergence | None:
     for new in (event for event in _trace(after, paths) if event.key in shared):
         while new.key not in waiting and (event := next(earlier, None)):
             waiting[event.key] = event
-        if (old := waiting.pop(new.key, None)) and (found := _compare(old, new)):
+        if (old := waiting.pop(new.key, None)) and (found := _compare(old, new, tolerance)):
             return found
     return None
 
 
-def _compare(old: _Event, new: _Event) -> Divergence | None:
+def _compare(old: _Event, new: _Event, tolerance: Tolerance) -> Divergence | None:
     op = new.op
     place = f"{name_of(op)} in `{op.owner.label}`"
     # A pass may give a call more operands, or reorder them.
     if not op.kind.call and len(old.operands) == len(new.operands):
         for index, (value, was) in enumerate(zip(op.operands, old.op.operands)):
-            if found := difference(new.operands[index], old.operands[index]):
+            if found := difference(new.operands[index], old.operands[index], tolerance):
                 if new.operands[index] is None and _is_erased(value):
                     found = "is no longer computed"
                 elif value.name != was.name:
@@ -60,7 +60,7 @@ def _compare(old: _Event, new: _Event) -> Divergence | None:
                     return Divergence(op, value, f"operand {index} of {place} {change}")
                 return Divergence(op, value, f"{_name(value)}, operand {index} of {place}, {found}")
     for value, actual, expected in zip(op.results, new.results, old.results):
-        if found := difference(actual, expected):
+        if found := difference(actual, expected, tolerance):
             return Divergence(op, value, f"{quoted(value)}, a result of {place}, {found}")
     return None
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from explorer.dialects.elements import HALF_FLOATS
 from explorer.dialects.onnx import runtime
-from explorer.execution.agreement import difference
+from explorer.execution.agreement import Tolerance, difference
 from explorer.execution.interpreter import out_of_steps
 from explorer.execution.machine import Job, Machine, RunError, name_of
 from explorer.execution.report import Report
@@ -26,11 +26,11 @@ _FLOOR = 0.01
 """Another algorithm may round a tiny result to zero."""
 
 
-def compare_with_runtime(job: Job) -> Report:
+def compare_with_runtime(job: Job, tolerance: Tolerance) -> Report:
     if not job.entry.kind.entry:
         return Report("cannot judge", f"{runtime.NAME} can start only at the main graph.")
     try:
-        return _Comparison(job).report()
+        return _Comparison(job, tolerance).report()
     except RunError as error:
         return Report("cannot judge", f"the program does not run here. {error}", op=error.op)
     except ExplorerError as error:
@@ -38,7 +38,8 @@ def compare_with_runtime(job: Job) -> Report:
 
 
 class _Comparison:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, tolerance: Tolerance) -> None:
+        self.tolerance = dataclasses.replace(tolerance, floor=_FLOOR)
         self.job = job
         self.machine = Machine(job)
         self.compared = 0
@@ -111,7 +112,7 @@ class _Comparison:
         return coarse if all(np.isfinite(value).all() for value in coarse) else values
 
     def _differing(self, value: Value, ours: Any, theirs: Any) -> Report | None:
-        if (found := difference(ours, runtime.adopt(theirs, ours), _FLOOR)) is None:
+        if (found := difference(ours, runtime.adopt(theirs, ours), self.tolerance)) is None:
             return None
         op = value.owner if isinstance(value.owner, Op) else None
         path = self.machine.call_path() or self.job.entry.label

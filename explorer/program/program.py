@@ -265,13 +265,16 @@ class Program:
         entry: str | None = None,
         dims: Dims = None,
         ops: CustomOps = None,
+        rtol: float | None = None,
+        atol: float | None = None,
     ) -> Report:
         """Does the program compute what it did at position 0, or what "onnxruntime" does?"""
+        from explorer.execution.agreement import Tolerance
         from explorer.execution.comparison import check
 
         with self._lock:
             self._use_present("check")
-            return check(self._timeline, inputs, against, entry, dims, ops)
+            return check(self._timeline, inputs, against, entry, dims, ops, Tolerance(rtol, atol))
 
     # Writing
 

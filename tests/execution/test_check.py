@@ -6,7 +6,7 @@ import pytest
 
 import explorer
 from explorer.dialects.onnx.inlining import OnnxInlining
-from explorer.execution.agreement import difference
+from explorer.execution.agreement import Tolerance, difference, largest_error
 from explorer.ir.hooks import registry
 from tests.support.cases import case, each_case
 
@@ -182,7 +182,23 @@ def test_onnxruntimes_way_of_holding_small_floats_is_no_difference():
 
 def test_a_floor_lets_a_tiny_result_pass_for_zero():
     assert difference(np.float32(3e-8), np.float32(0))
-    assert difference(np.float32(3e-8), np.float32(0), floor=0.01) is None
+    assert difference(np.float32(3e-8), np.float32(0), Tolerance(floor=0.01)) is None
+
+
+def test_rtol_and_atol_decide_the_verdict(swapping_inliner):
+    program = model("y = lib.Gap (x, v0)").inline()
+    inputs = {"x": [1, 1], "v0": [1.01, 1]}
+    assert not program.check(inputs).ok
+    assert program.check(inputs, rtol=0.05).ok
+    assert program.check(inputs, rtol=0, atol=0.03).ok
+    assert not program.check(inputs, rtol=0, atol=0.01).ok
+    with pytest.raises(explorer.ExplorerError, match="rtol must be"):
+        program.check(inputs, rtol=-1)
+
+
+def test_the_largest_error_counts_a_lone_nan_as_infinite():
+    assert largest_error([np.array([1, np.nan, np.inf])], [np.array([3, np.nan, np.inf])]) == 2
+    assert largest_error(np.array([np.nan, 1]), np.array([0, 1])) == np.inf
 
 
 @pytest.mark.parametrize(

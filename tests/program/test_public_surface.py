@@ -32,7 +32,8 @@ SIGNATURES = {
     "Program.diff": "a=0, b=None",
     "Program.run": "inputs=None, entry=None, *, dims=None, ops=None",
     "Program.debug": "inputs=None, entry=None, *, dims=None, ops=None",
-    "Program.check": "inputs=None, against=None, *, entry=None, dims=None, ops=None",
+    "Program.check": "inputs=None, against=None, *, entry=None, dims=None, ops=None, "
+    "rtol=None, atol=None",
     "Program.save": "path",
     "extend.Timeline.step": "kind, caption, op",
     "extend.Timeline.refuse": "kind, subject, reason, op",
