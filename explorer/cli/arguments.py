@@ -171,7 +171,7 @@ def _assignments(about: str) -> dict[str, Any]:
         "action": "append",
         "default": [],
         "metavar": "NAME=VALUE",
-        "help": f"{about}. VALUE is a literal such as [1,2], or a .npy file",
+        "help": f"{about}. VALUE is a literal such as [1,2], or a .npy, .npz or .pb file",
     }
 
 

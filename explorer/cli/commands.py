@@ -7,6 +7,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Collection, Iterable
+from pathlib import Path
 from typing import Any
 
 from explorer.formats.files import write_file
@@ -146,20 +147,20 @@ def _values(assignments: Iterable[tuple[str, str]]) -> dict[str, Any]:
 
 
 def _value(name: str, text: str) -> Any:
-    try:
-        if text.lower().endswith(".npy"):
-            import numpy as np
+    from explorer.formats.arrays import ARRAY_SUFFIXES, read_array
 
-            return np.load(text)
+    if text.lower().endswith(ARRAY_SUFFIXES):
+        return read_array(Path(text).expanduser(), name)
+    try:
         try:
             return json.loads(text)  # which has true, false and NaN
         except ValueError:
             return ast.literal_eval(text)
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        reason = (
-            error if text.lower().endswith(".npy") else "give a literal like [1,2], or a .npy file"
-        )
-        raise ExplorerError(f"cannot read `{text}` as the value of `{name}`: {reason}") from None
+    except (ValueError, SyntaxError):
+        raise ExplorerError(
+            f"cannot read `{text}` as the value of `{name}`: "
+            "give a literal like [1,2], or a .npy, .npz or .pb file"
+        ) from None
 
 
 def _as_json(problem: Diagnostic) -> dict[str, Any]:

@@ -107,6 +107,8 @@ class Engine:
                     results = () if op.kind.terminator else self._ask(frame, op, runs)
                     if op.regions or isinstance(results, GeneratorType):
                         results = yield from self._descend(frame, op, results, runs)
+                    if frame.context.warnings:
+                        frame.warn(op, runs)
                 frame.define(op, op.results, results, runs)
         end = region.entry.ops.last
         if region.has_many_blocks or end is None or not end.kind.terminator:

@@ -56,10 +56,20 @@ class Frame:
     def fail(self, op: Op, error: ExplorerError, runs: bool) -> None:
         self.instance.obstacles[op] = str(error)
         if runs and isinstance(error, InferenceError):
-            operands = listing(map(_operand, op.operands, self.operands(op)), most=6)
-            subject = describe(op) + (f" (node `{op.label}`)" if op.label else "")
+            operands = self._operand_list(op)
             problem = f"cannot take {operands}" if operands else "is wrong"
-            self._report(op, Finding("error", f"{subject} {problem}: {error}"))
+            self._report(op, Finding("error", f"{_subject(op)} {problem}: {error}"))
+
+    def warn(self, op: Op, runs: bool) -> None:
+        """Report the warnings that the op's rule has left in the context."""
+        doubts = "; ".join(self.context.warnings)
+        self.context.warnings.clear()
+        if runs:
+            message = f"{_subject(op)} takes {self._operand_list(op)}: {doubts}"
+            self._report(op, Finding("warning", message))
+
+    def _operand_list(self, op: Op) -> str:
+        return listing(map(_operand, op.operands, self.operands(op)), most=6)
 
     def _with_declared(self, op: Op, value: Value, fact: Fact, runs: bool) -> Fact:
         is_hint = self._has_hints and self.instance.function in (op, op.parent)
@@ -84,7 +94,13 @@ class Frame:
         return _number(size)
 
     def _report(self, op: Op, finding: Finding) -> None:
-        self.instance.findings.setdefault(op, finding)
+        earlier = self.instance.findings.get(op)
+        if earlier is None or (earlier.severity, finding.severity) == ("warning", "error"):
+            self.instance.findings[op] = finding
+
+
+def _subject(op: Op) -> str:
+    return describe(op) + (f" (node `{op.label}`)" if op.label else "")
 
 
 def _with_element(declared: Type | None, found: Type | None) -> Type | None:

@@ -8,8 +8,10 @@ from typing import Any
 
 import onnx
 from google.protobuf.message import DecodeError
+from numpy.typing import NDArray
 
 from explorer.dialects.onnx.importer import import_model
+from explorer.dialects.onnx.tensors import Tensor
 from explorer.formats.onnx.positions import positions
 from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Location, Module, ParseError
@@ -64,6 +66,27 @@ def read_object(model: Any, source: Source) -> Module:
             "an onnx_ir.Model or a torch ONNXProgram"
         )
     return _checked(model, source, folder)
+
+
+def read_tensor(data: bytes, path: Path) -> dict[str, NDArray[Any]]:
+    """A lone `TensorProto`, under its name."""
+    proto = _lone_tensor(data)
+    if proto is None:
+        raise ExplorerError(
+            f"{path.name} is not an ONNX tensor, or is damaged: write it with onnx.save_tensor"
+        )
+    try:
+        return {proto.name: Tensor(proto, path.absolute().parent).array()}
+    except ExplorerError as error:
+        raise ExplorerError(f"cannot read {path.name}: {error}") from error
+
+
+def _lone_tensor(data: bytes) -> onnx.TensorProto | None:
+    try:
+        proto = onnx.load_tensor_from_string(data)
+    except DecodeError:
+        return None
+    return proto if proto.data_type in onnx.helper.get_all_tensor_dtypes() else None
 
 
 def _checked(model: onnx.ModelProto, source: Source, folder: Path | None = None) -> Module:

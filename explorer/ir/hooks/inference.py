@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Hashable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from explorer.ir.core import Op, Region, Symbol, Value
@@ -65,6 +65,8 @@ class InferenceContext:
     """The values whose contents some shape depends on. Only these are worth a `constant`."""
     memo: dict[Hashable, Any]
     """For the dialect's own use, until the whole module is inferred."""
+    warnings: list[str] = field(default_factory=list)
+    """A rule adds what is doubtful about its op. The engine adds which op, and the call path."""
 
 
 class Inference(Hooks):

@@ -19,9 +19,9 @@ from explorer.dialects.onnx.inference.schemas import (
     SHAPE_OPERANDS,
     check_presence,
     schema_types,
-    with_scalars,
 )
 from explorer.dialects.onnx.inference.symbolic import RULES, settle_caps, without_disputed_sizes
+from explorer.dialects.onnx.inference.tolerance import as_specified
 from explorer.dialects.onnx.ops import Operator
 from explorer.ir import Op, Symbol, TensorType, Value
 from explorer.ir.hooks.inference import (
@@ -51,6 +51,9 @@ class OnnxInference(Inference):
             return control.RULES[node.standard](node)
         if any(argument.regions for argument in node.attributes.values()):
             return _results_without_graphs(node)
+        node, warning = as_specified(node)
+        if warning:
+            context.warnings.append(warning)
         if (key := node.key()) not in context.memo:
             context.memo[key] = _plain_results(node)
         results: Sequence[Fact] = context.memo[key]
@@ -116,9 +119,10 @@ def _results_without_graphs(node: Node) -> list[Fact]:
 
 def _plain_results(node: Node) -> list[Fact]:
     check_presence(node)
-    node = with_scalars(node)
     types = schema_types(settle_caps(node))
     if types and isinstance(first := types[0], TensorType):
+        if node.standard == "Einsum":  # its schema's rule does not broadcast
+            first = TensorType(first.element)
         types[0] = first = without_disputed_sizes(node, first)
         if first.shape is not None:
             check_fit(node, first.shape)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import re
-from dataclasses import replace
 
 import numpy as np
 from onnx import NodeProto, TensorProto, checker, defs, helper, numpy_helper, shape_inference
@@ -56,19 +55,6 @@ def check_presence(node: Node) -> None:
             formal = formals[min(index, len(formals) - 1)]
             if formal.option != defs.OpSchema.FormalParameterOption.Optional:
                 raise InferenceError(f"its input `{formal.name}` is required, but is absent")
-
-
-def with_scalars(node: Node) -> Node:
-    """Runtimes take one-element vectors for the limits of a Range, and exporters rely on it."""
-    if node.standard != "Range":
-        return node
-    operands = [
-        Fact(TensorType(fact.type.element, ()), fact.constant)
-        if isinstance(fact.type, TensorType) and node.shape(index) in ((1,), (None,))
-        else fact
-        for index, fact in enumerate(node.operands)
-    ]
-    return replace(node, operands=operands)
 
 
 def schema_types(node: Node) -> list[Type | None]:

@@ -132,6 +132,24 @@ def _broadcast(one: Dim, other: Dim) -> Dim:
     return next((size for size in (one, other) if isinstance(size, int)), None)
 
 
+def _einsum(node: Node) -> Shape:
+    """A size of 1 is broadcast under a letter as it is under the dots."""
+    equation = node.attribute("equation", "")
+    equation = equation.decode(errors="replace") if isinstance(equation, bytes) else equation
+    left, arrow, output = equation.replace(" ", "").replace("...", ".").partition("->")
+    sizes: dict[str, Sequence[Dim]] = {}
+    for index, term in enumerate(left.split(",")):
+        if (shape := node.shape(index)) is None:
+            return None
+        for letter in term:
+            width = len(shape) - len(term.partition(".")[2]) if letter == "." else 1
+            sizes[letter] = _broadcast_shapes(sizes.get(letter, ()), shape[:width]) or ()
+            shape = shape[width:]
+    if not arrow:
+        output = "." + "".join(sorted(c for c in sizes if c != "." and left.count(c) == 1))
+    return [size for letter in output for size in sizes.get(letter, ())]
+
+
 def _constant_of_shape(node: Node) -> Shape:
     target = _vector(node, 0)
     return None if target is None else list(map(_size, target))
@@ -205,6 +223,7 @@ def _size(value: Element) -> Dim:
 
 RULES: dict[str, Callable[[Node], Shape]] = {
     "ConstantOfShape": _constant_of_shape,
+    "Einsum": _einsum,
     "Expand": _expand,
     "Flatten": _flatten,
     **dict.fromkeys(["GreaterOrEqual", "LessOrEqual"], _comparison),
