@@ -1,8 +1,9 @@
-"""Finding ops by type, callee or name."""
+"""Finding ops by type, callee or name, and the function that a user means."""
 
 from __future__ import annotations
 
-from explorer.ir import Module, Op
+from explorer.ir import ExplorerError, Module, Op, Symbol
+from explorer.ir.words import listing
 
 
 def find_ops(
@@ -26,3 +27,25 @@ def _calls(module: Module, op: Op, name: str) -> bool:
 def _is_named(op: Op, name: str) -> bool:
     names = (op.label, *(result.name for result in op.results))
     return name in names or name.removeprefix("%") in names
+
+
+def one_function(module: Module, given: str | Symbol | None) -> Symbol:
+    """The function with a body that a user means; with none given, the one where runs start."""
+    from explorer.analysis.calls import entry_candidates
+
+    if isinstance(given, Symbol) and given in module:
+        found = [given]
+    elif given is None:
+        found = entry_candidates(module)
+    else:
+        name = given.symbol if isinstance(given, Symbol) else given
+        found = module.functions_named(name)
+        found = [function for function in found if function.path == name.lstrip("@")] or found
+    if not found:
+        raise ExplorerError("the program defines no function")
+    if len(found) > 1:
+        names = listing((f"`{function.path}`" for function in found), most=8)
+        raise ExplorerError(f"name the function that you mean: there are {names}")
+    if found[0].body is None:
+        raise ExplorerError(f"`{found[0].label}` is only declared: it has no body to draw")
+    return found[0]

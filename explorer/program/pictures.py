@@ -7,9 +7,10 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from explorer.formats.files import write_file
-from explorer.ir import ExplorerError, Timeline
+from explorer.ir import ExplorerError, Symbol, Timeline
 from explorer.ir.words import count
 from explorer.program.arguments import as_path
+from explorer.program.finding import one_function
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -95,3 +96,23 @@ class CallGraph(Picture):
     def __repr__(self) -> str:
         calls = sum(edge["calls"] for edge in self._graph.edges.values())
         return f"<CallGraph: {count(len(self._graph), 'function')}, {count(calls, 'call')}>"
+
+
+class ControlFlowGraph(Picture):
+    """Nodes are the names of blocks, with `ops` and `parent`; edges have `label`."""
+
+    _description = "control-flow graph"
+
+    def __init__(self, timeline: Timeline, function: str | Symbol | None) -> None:
+        from explorer.views import blocks, cfg
+
+        with timeline.lock:
+            module = timeline.module
+            snapshot = blocks.take(module, one_function(module, function))
+        super().__init__(
+            cfg.to_dot(snapshot), cfg.to_networkx(snapshot), module.limits.layout_seconds
+        )
+
+    def __repr__(self) -> str:
+        blocks, edges = count(len(self._graph), "block"), count(self._graph.size(), "edge")
+        return f"<ControlFlowGraph: {blocks}, {edges}>"

@@ -23,7 +23,7 @@ from explorer.program import commands
 from explorer.program.arguments import Names, as_list, as_names, as_path, require
 from explorer.program.displays import Steps, View, compare, present
 from explorer.program.finding import find_ops
-from explorer.program.pictures import CallGraph
+from explorer.program.pictures import CallGraph, ControlFlowGraph
 from explorer.syntax.lines import module_text
 
 if TYPE_CHECKING:
@@ -225,6 +225,10 @@ class Program:
 
     def call_graph(self) -> CallGraph:
         return CallGraph(self._timeline)
+
+    def cfg(self, function: str | Symbol | None = None) -> ControlFlowGraph:
+        """A box of code for each block of `function`, by default the entry function."""
+        return ControlFlowGraph(self._timeline, function)
 
     # Execution
 

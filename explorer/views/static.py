@@ -13,16 +13,6 @@ from explorer.views.diff import Row, folded, is_comparison, rewired_spans
 from explorer.views.listing import TextLine, plain_text
 from explorer.views.style import CHANGE_COLOURS, CHANGE_SIGNS, markup
 
-_COLOURS = {
-    "keyword": "#8250DF",
-    "symbol": "#0A69C7",
-    "block": style.ORANGE,
-    "type": style.GREEN,
-    "literal": "#A8500F",
-    "attr": style.MUTED,
-    "comment": style.MUTED,
-}
-_MONOSPACE = "Menlo,Consolas,DejaVu Sans Mono,monospace"
 _CHARACTER, _LINE, _MOST_COLUMNS = 7.25, 18, 110
 
 
@@ -42,7 +32,7 @@ def to_html(rows: Sequence[Row], caption: str) -> str:
     """Styles are inline, which is all that an untrusted notebook keeps."""
     sides = ("before", "after") if is_comparison(rows) else ("after",)
     cell = f"padding:0 8px;text-align:left;vertical-align:top;width:{100 // len(sides)}%"
-    cell += f";line-height:1.45;font-family:{_MONOSPACE};font-size:12px"
+    cell += f";line-height:1.45;font-family:{style.MONOSPACE};font-size:12px"
     cell += ";white-space:pre-wrap;word-wrap:break-word"
     body = []
     if len(sides) == 2:
@@ -98,7 +88,7 @@ def to_svg(rows: Sequence[Row], caption: str) -> str:
         y += _LINE
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{y + 8}" '
-        f'viewBox="0 0 {width:.0f} {y + 8}" font-family="{_MONOSPACE}" font-size="12" '
+        f'viewBox="0 0 {width:.0f} {y + 8}" font-family="{style.MONOSPACE}" font-size="12" '
         f'fill="{style.INK}"><rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>'
     )
 
@@ -124,8 +114,8 @@ def _spans(row: Row, side: str, tag: str) -> Iterator[str]:
             return
         room -= len(text)
         looks = (
-            [f"{'fill' if tag == 'tspan' else 'color'}:{_COLOURS[kind]}"]
-            if kind in _COLOURS
+            [f"{'fill' if tag == 'tspan' else 'color'}:{style.TOKEN_COLOURS[kind]}"]
+            if kind in style.TOKEN_COLOURS
             else []
         )
         looks += ["font-weight:bold"] if kind == "op" else []

@@ -18,6 +18,16 @@ CHANGE_COLOURS = {
 """A line colour and a tint for each kind of change."""
 CHANGE_SIGNS = {"added": "+", "removed": "−", "changed": "~"}
 FONT = "Helvetica,Arial,sans-serif"
+TOKEN_COLOURS = {
+    "keyword": "#8250DF",
+    "symbol": "#0A69C7",
+    "block": ORANGE,
+    "type": GREEN,
+    "literal": "#A8500F",
+    "attr": MUTED,
+    "comment": MUTED,
+}
+MONOSPACE = "Menlo,Consolas,DejaVu Sans Mono,monospace"
 
 _MANY_NODES = 300
 

@@ -1,0 +1,150 @@
+"""A function's blocks and branches as plain data: a snapshot, which outlives changes to the IR."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from explorer.dialects import cf
+from explorer.ir import Block, Module, Op, Region, Symbol
+from explorer.syntax.lines import Line, notation_of, own_lines
+from explorer.views.diff import Change
+from explorer.views.listing import Span, TextLine, text_line
+
+
+class RegionKey(NamedTuple):
+    op: int
+    number: int
+
+
+class Branch(NamedTuple):
+    op: int
+    label: str
+    target: int
+
+
+class CodeBlock(NamedTuple):
+    name: str
+    region: RegionKey
+    header: Sequence[Span]
+    """Its label, or the function's signature. Empty where the op above has said it all."""
+    items: Sequence[TextLine | RegionKey]
+    branches: Sequence[Branch]
+
+
+Blocks = Mapping[int, CodeBlock]
+"""By id, in program order. The function's entry is first."""
+
+
+def take(module: Module, function: Symbol) -> Blocks:
+    """Empty for a declaration."""
+    if function.body is None:
+        return {}
+    blocks = dict(_blocks_in(function.body, module, labels_entry=False))
+    signature = next(own_lines(function, module, notation_of(module), 0))
+    assert isinstance(signature, Line)
+    spans = [span for span in text_line(signature, module).spans if span[1].strip() != "{"]
+    entry = function.body.entry.id
+    blocks[entry] = blocks[entry]._replace(header=[s for s in spans if "// imports" not in s[1]])
+    return blocks
+
+
+def _blocks_in(
+    region: Region, module: Module, labels_entry: bool
+) -> Iterator[tuple[int, CodeBlock]]:
+    notation = notation_of(module)
+    for block in region.blocks:
+        items: list[TextLine | RegionKey] = []
+        inner: list[tuple[int, CodeBlock]] = []
+        for op in block.ops:
+            for item in own_lines(op, module, notation, 0):
+                if isinstance(item, Line):
+                    items.append(text_line(item, module))
+                else:
+                    items.append(_key(item.region))
+                    inner += _blocks_in(item.region, module, item.label_entry)
+        header: Sequence[Span] = ()
+        if labels_entry or block.prev is not None:
+            header = text_line(Line(block, 0, 0, notation.label(block)), module).spans
+        branches = [branch for op in block.ops for branch in _branches(op)]
+        yield block.id, CodeBlock(_name(block), _key(region), header, items, branches)
+        yield from inner
+
+
+def _key(region: Region) -> RegionKey:
+    return RegionKey(region.op.id, region.op.regions.index(region))
+
+
+def _name(block: Block) -> str:
+    op = block.region.op
+    if block.name or isinstance(op, Symbol):
+        return block.name or "entry"
+    return block.region.name or op.op_type
+
+
+def _branches(op: Op) -> list[Branch]:
+    labels = [""] * len(op.successors)
+    if op.kind is cf.SWITCH:
+        labels = ["default", *map(str, op.attrs["cases"])]
+    elif op.op_type in ("cond_br", "BranchConditional"):  # cf, llvm and spirv agree on the order
+        labels = ["true", "false"]
+    return [Branch(op.id, label, target.id) for label, target in zip(labels, op.successors)]
+
+
+class Comparison(NamedTuple):
+    """The blocks after a change, with what it removed put back where it was."""
+
+    blocks: Blocks
+    changes: Mapping[object, Change]
+    """By a block's id, a line's key, or a branch."""
+
+
+def compare(before: Blocks, after: Blocks) -> Comparison:
+    """An op that only moved to another block is no change."""
+    old, new = _parts(before), _parts(after)
+    changes: dict[object, Change] = {key: "removed" for key in old if key not in new}
+    for key, text in new.items():
+        if old.get(key) != text:
+            changes[key] = "changed" if key in old else "added"
+
+    blocks = dict(after)
+    for id, block in before.items():
+        now = after.get(id, block._replace(items=(), branches=()))
+        gone = [branch for branch in block.branches if branch not in new]
+        items = _with_removed(now.items, block.items, changes)
+        blocks[id] = now._replace(items=items, branches=[*now.branches, *gone])
+    return Comparison(blocks, changes)
+
+
+def key_of(item: TextLine | RegionKey) -> object:
+    return item.key if isinstance(item, TextLine) else ("region", item)
+
+
+def _parts(blocks: Blocks) -> dict[object, Sequence[Span]]:
+    parts: dict[object, Sequence[Span]] = {}
+    for id, block in blocks.items():
+        parts[id] = block.header
+        parts.update(dict.fromkeys(block.branches, ()))
+        for item in block.items:
+            parts[key_of(item)] = item.spans if isinstance(item, TextLine) else ()
+    return parts
+
+
+def _with_removed(
+    items: Sequence[TextLine | RegionKey],
+    old_items: Sequence[TextLine | RegionKey],
+    changes: Mapping[object, Change],
+) -> list[TextLine | RegionKey]:
+    """Each removed item goes below the last item above it that is still in this block."""
+    staying = set(map(key_of, items))
+    below: dict[object, list[TextLine | RegionKey]] = {}
+    above = None
+    for item in old_items:
+        if key_of(item) in staying:
+            above = key_of(item)
+        elif changes.get(key_of(item)) == "removed":
+            below.setdefault(above, []).append(item)
+    merged = below.get(None, [])
+    for item in items:
+        merged += [item, *below.get(key_of(item), ())]
+    return merged
