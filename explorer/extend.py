@@ -14,6 +14,7 @@ from explorer.analysis.semantics import (
     make_constant,
     structural_key,
 )
+from explorer.dialects.opaque.calls import register_calls
 from explorer.ir import (
     Block,
     FunctionType,
@@ -55,6 +56,7 @@ from explorer.syntax.forms import (
 )
 from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lines import Piece, plain
+from explorer.syntax.literals import literal_misfit
 from explorer.syntax.parser import Parser
 from explorer.syntax.printer import Printer
 
@@ -105,8 +107,10 @@ __all__ = [
     "is_literal",
     "is_pure",
     "is_weight",
+    "literal_misfit",
     "make_constant",
     "plain",
     "register",
+    "register_calls",
     "structural_key",
 ]

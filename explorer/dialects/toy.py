@@ -26,6 +26,7 @@ from explorer.syntax.forms import (
 )
 from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lines import Piece, plain
+from explorer.syntax.literals import literal_misfit
 from explorer.syntax.parser import Parser
 from explorer.syntax.printer import Printer
 
@@ -69,6 +70,8 @@ class ToyVerification(Verification):
     def verify(self, op: Op) -> Iterator[str]:
         if any(not isinstance(value.type, TensorType) for value in op.results):
             yield f"`{op.name}` must give a tensor"
+        elif op.kind is CONSTANT and (reason := literal_misfit(op.attrs["value"])):
+            yield reason
         elif op.kind is PRINT and len(op.operands) != 1:
             yield "`toy.print` takes one operand"
         elif op.kind is CAST and not _castable(op.operands[0].type, op.results[0].type):

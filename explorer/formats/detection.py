@@ -25,7 +25,10 @@ _NOT_PROGRAMS = [
         "a safetensors file, which holds weights but no program: export to ONNX",
     ),
     (rb"(?s).{4}TFL3", "a TensorFlow Lite model: convert it to ONNX, for example with tf2onnx"),
-    (rb"[\t-\r -~]*\x1b\[[\d;]*m", "a terminal's output: save it again without colour codes"),
+    (
+        rb'(?:(?://|# ).*+|"[^"\n]*+"|[\t-\r -~])*+\x1b\[[\d;]*m',  # not in a comment or a string
+        "a terminal's output: save it again without colour codes",
+    ),
     (rb"\0?([\t-\r -~]\0){8}", "UTF-16 without a byte-order mark: save it as UTF-8"),
 ]
 _BYTE_ORDER_MARKS = [
@@ -34,7 +37,7 @@ _BYTE_ORDER_MARKS = [
 ]
 _ONNX_START = re.compile(rb"\x08[^\x00]")
 """Its IR version. What follows may happen to look like the mark of another format."""
-_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def reject_non_programs(data: bytes, name: str) -> None:

@@ -13,10 +13,11 @@ from explorer.ir.words import quoted
 
 
 def verify(module: Module) -> list[Diagnostic]:
-    """Every structural error of the module as it stands."""
+    """Every structural error of the module as it stands, but those its reader only warned of."""
     verifier = _Verifier(module)
     verifier.op(module.root, set())
-    return verifier.faults
+    doubted = {(p.location, p.message) for p in module.problems if p.severity == "warning"}
+    return [fault for fault in verifier.faults if (fault.location, fault.message) not in doubted]
 
 
 class _Verifier:
@@ -82,6 +83,12 @@ class _Verifier:
 
     def _call_complaints(self, call: Op) -> Iterator[str]:
         callee = self.module.callee(call)
+        if (
+            callee is None
+            and call.kind.dialect == "opaque"
+            and self.module.resolve(call, call.refs[0])
+        ):
+            return  # an alias, say, which is for its own dialect to judge
         if callee is None:
             name = call.refs[0][-1]
             known = [f.symbol for f in self.module.functions] if self._hint else []

@@ -6,6 +6,7 @@ Everything else is an `Attribute`: text that is carried along and written back a
 
 from __future__ import annotations
 
+import functools
 import math
 import operator
 import re
@@ -14,10 +15,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.ir import ExplorerError, ScalarType, SymbolRef, Type
+from explorer.ir.types import Dim
 from explorer.syntax.lexer import STRING, quote, unquote
 from explorer.syntax.types import format_type, shape_and_element, simple_type
 
-_ELEMENT = re.compile(r"[^\s,\[\]]+")
+ELEMENT = re.compile(r"[^\s,\[\]]+")
 _ARRAY = re.compile(r"array<(\w+)(?::(.*))?>")
 _ITEM = re.compile(rf"(?:{STRING}|[^,])+")
 _FLAT_LIST = re.compile(rf'\[(?:{STRING}|[^"\[\]<>(){{}}])*+\]')
@@ -59,15 +61,21 @@ class Literal:
     def of(cls, value: Any, type: Type) -> Literal:
         """From a number, or nested lists of them."""
         try:
-            text = _format_elements(value, shape_and_element(type)[1])
+            shape, element = shape_and_element(type)
+            text = _format_elements(_in_shape(value, shape), element)
         except (TypeError, ValueError, KeyError):
             raise ExplorerError(
                 f"{value!r} is no constant of the type {format_type(type)}"
             ) from None
-        return cls(text if isinstance(type, ScalarType) else f"dense<{text}>", type)
+        return cls(
+            text if isinstance(type, ScalarType) else f"dense<{'' if text == '[]' else text}>", type
+        )
 
     def plain(self) -> Any:
-        numbers, (shape, _) = self.decode(), shape_and_element(self.type)
+        """Integers are as in a run, so `200 : i8` is -56."""
+        numbers, (shape, element) = self.decode(), shape_and_element(self.type)
+        if element and not is_float(element):
+            numbers = [_wrapped(int(number), element) for number in numbers]
         if not self.text.startswith("dense"):
             return numbers[0]
         size = math.prod(size for size in shape or () if isinstance(size, int))
@@ -83,7 +91,7 @@ class Literal:
         try:
             if body.startswith('"0x'):
                 return _unpack(bytes.fromhex(body[3:-1]), element)
-            return [_number(text, element) for text in _ELEMENT.findall(body)]
+            return [_number(text, element) for text in ELEMENT.findall(body)]
         except (ValueError, KeyError, OverflowError, struct.error):
             shown = self.text if len(self.text) < 40 else self.text[:40] + "..."
             raise ExplorerError(f"cannot decode `{shown}` as {format_type(self.type)}") from None
@@ -107,11 +115,53 @@ def format_float(number: float) -> str:
     return text if "." in text else text.replace("e", ".0e")
 
 
+@functools.cache
+def bit_width(element: str) -> int:
+    digits = re.search(r"\d+", element)
+    return int(digits[0]) if digits else 64  # an index
+
+
+def integer_range(element: str) -> range:
+    """What may be written for an integer type. One without a sign takes both readings."""
+    size = 1 << bit_width(element)
+    if element.startswith("u"):
+        return range(size)
+    is_signed = element.startswith("s") or element == "index"
+    return range(-(size // 2), size // 2 if is_signed else size)
+
+
+def _wrapped(number: int, element: str) -> int:
+    size = 1 << bit_width(element)
+    low = number % size
+    if size <= 2:
+        return bool(low)
+    return low if element.startswith("u") or low < size // 2 else low - size
+
+
+def _in_shape(value: Any, shape: tuple[Dim, ...] | None) -> Any:
+    """Lists nested as the shape says. They may be given flat, as `plain` gives them."""
+    sizes = [size for size in shape or () if isinstance(size, int)]
+    if not isinstance(value, list | tuple) or shape is None or len(sizes) < len(shape):
+        return value
+    items = list(value)
+    while items and isinstance(items[0], list | tuple):
+        items = [item for row in items for item in row]
+    if len(items) == 1 and sizes and math.prod(sizes) != 1:
+        return items[0]
+    if len(items) != math.prod(sizes):
+        raise ValueError("the numbers do not fill the shape")
+    for size in reversed(sizes if items else ()):
+        items = [items[start : start + size] for start in range(0, len(items), size)]
+    return items[0] if items else []
+
+
 def _format_elements(value: Any, element: str) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(_format_elements(item, element) for item in value)}]"
-    if not _is_float(element):
-        return format_attribute(bool(value) if element == "i1" else int(operator.index(value)))
+    if not is_float(element):
+        number = bool(value) if element == "i1" else int(operator.index(value))
+        fits = not element or number in integer_range(element)
+        return format_attribute(number if fits else _wrapped(number, element))
     if math.isfinite(value):
         return format_float(float(value))
     return "0x" + struct.pack(_FLOAT_CODES[element], value)[::-1].hex().upper()
@@ -124,7 +174,7 @@ def _plain(text: str) -> Any:
         return unquote(text)
     try:
         if array := _ARRAY.fullmatch(text):
-            return [_number(item, array[1]) for item in _ELEMENT.findall(array[2] or "")]
+            return [_number(item, array[1]) for item in ELEMENT.findall(array[2] or "")]
         if _FLAT_LIST.fullmatch(text):
             return [_plain(item.strip()) for item in _ITEM.findall(text[1:-1])]
         if typed := _TYPED.fullmatch(text):
@@ -135,7 +185,7 @@ def _plain(text: str) -> Any:
     return text
 
 
-def _is_float(element: str) -> bool:
+def is_float(element: str) -> bool:
     return element.startswith(("f", "bf", "tf"))
 
 
@@ -143,16 +193,16 @@ def _number(text: str, element: str) -> int | float:
     if text in ("true", "false"):
         return text == "true"
     if "0x" not in text:
-        return float(text) if _is_float(element) else int(text)
+        return float(text) if is_float(element) else int(text)
     bits = int(text, 16)
-    if _is_float(element):  # the way to write infinities and NaNs
+    if is_float(element):  # the way to write infinities and NaNs
         return _unpack(bits.to_bytes(_width(element), "little"), element)[0]
     return bits
 
 
 def _width(element: str) -> int:
     """In bytes."""
-    return 8 if element == "index" else (int(element.lstrip("bfisu")) + 7) // 8
+    return (bit_width(element) + 7) // 8
 
 
 def _unpack(data: bytes, element: str) -> list[int | float]:
@@ -162,6 +212,6 @@ def _unpack(data: bytes, element: str) -> list[int | float]:
     items = [data[start : start + width] for start in range(0, len(data), width)]
     if element == "bf16":  # the upper half of an f32
         return [struct.unpack("<f", b"\0\0" + item)[0] for item in items]
-    if _is_float(element):
+    if is_float(element):
         return [struct.unpack(_FLOAT_CODES[element], item)[0] for item in items]
     return [int.from_bytes(item, "little", signed=element[0] != "u") for item in items]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from explorer.ir import Op, OpKind, Region
+from explorer.ir import Diagnostic, Op, OpKind, Region
 from explorer.ir.diagnostics import fault
 from explorer.ir.words import count
 from explorer.syntax.attributes import Attribute
@@ -26,6 +26,9 @@ class Properties(NamedTuple):
 class OpParser(Parser):
     """A subclass says what the names of ops mean."""
 
+    custom_parent: OpKind | None = None
+    """The nearest op around that is in custom form. It decides the dialect of a bare name."""
+
     def find(self, name: str, generic: bool) -> tuple[OpKind, Form]:
         raise NotImplementedError
 
@@ -41,8 +44,10 @@ class OpParser(Parser):
         kind, form = self.find(unquote(token) if generic else token, generic)
         self.at += 1
 
-        outer = self.refs, self._complaints
-        self.refs, self._complaints, self.result_count = [], [], len(names)
+        outer = self.refs, self._complaints, self._doubts, self.custom_parent
+        self.refs, self._complaints, self._doubts, self.result_count = [], [], [], len(names)
+        if not generic:
+            self.custom_parent = kind
         self.enclosing.append(kind)
         op = self._generic(kind, form) if generic else form.read(kind, self)
         self.enclosing.pop()
@@ -60,7 +65,11 @@ class OpParser(Parser):
             self._define(result)
         if self._complaints:
             self.faults += [fault(op, message) for message in dict.fromkeys(self._complaints)]
-        self.refs, self._complaints = outer
+        if self._doubts:
+            self.faults += [
+                Diagnostic("warning", doubt, op) for doubt in dict.fromkeys(self._doubts)
+            ]
+        self.refs, self._complaints, self._doubts, self.custom_parent = outer
         return op
 
     def _result_names(self) -> list[str]:

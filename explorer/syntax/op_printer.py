@@ -16,6 +16,9 @@ _GENERIC = Form()
 
 class OpPrinter(Printer):
     def spell(self, op: Op, module: Module) -> Sequence[Piece]:
+        return self.spell_op(op)
+
+    def spell_op(self, op: Op) -> Sequence[Piece]:
         form = form_of(op) or _GENERIC
         rest = form.spell(op, self)
         if rest is None:

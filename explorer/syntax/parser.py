@@ -52,6 +52,9 @@ class Parser(TermReader):
         self.known_uses: set[int] = set()
         """The positions at which an earlier reading found that presumption wrong."""
         self._complaints: list[str] = []
+        self._doubts: list[str] = []
+        """Warnings about the present op."""
+        self._is_guessing = False
         self._blocks: dict[str, Block] = {}
 
     def complain(self, message: str) -> None:
@@ -127,7 +130,8 @@ class Parser(TermReader):
             self.stand_ins[before] = value
             self.give_types([value], [before.type])
         else:
-            self.complain(f"`%{value.name}` is defined twice")
+            findings = self._doubts if self._is_guessing else self._complaints
+            findings.append(f"`%{value.name}` is defined twice")
 
     # Blocks and regions
 
@@ -140,18 +144,25 @@ class Parser(TermReader):
         return self._blocks[name]
 
     def region(
-        self, name: str = "", arguments: Sequence[Value] = (), optional: Sequence[Value] = ()
+        self,
+        name: str = "",
+        arguments: Sequence[Value] = (),
+        optional: Sequence[Value] = (),
+        guessed: bool = False,
     ) -> Region:
         """Read `{ ... }`, whose entry block has the `arguments` that were named ahead of it.
 
-        `optional` arguments follow those, and the region is free to reuse their names.
+        `optional` arguments follow those, and the region is free to reuse their names. If the
+        region is `guessed`, so is whether it sees the values around it.
         """
         opening = self.at
         self.expect("{")
         self._check_nesting()
         outer_values, outer_blocks, self._blocks = self.value_table, self._blocks, {}
+        was_guessing = self._is_guessing
         if self.enclosing[-1].function or self.enclosing[-1].table:
-            self.value_table = ValueTable()
+            self.value_table, self._is_guessing = ValueTable(), False
+        self._is_guessing |= guessed
         mark = self.value_table.mark()
 
         region = Region(name=name)
@@ -176,8 +187,17 @@ class Parser(TermReader):
             value.owner = region.entry
             self.stand_ins.pop(value, None)
         self.value_table.forget_since(mark)
+        if guessed and self.value_table is not outer_values:
+            self._look_outside(outer_values)
         self.value_table, self._blocks = outer_values, outer_blocks
+        self._is_guessing = was_guessing
         return region
+
+    def _look_outside(self, outer_values: ValueTable) -> None:
+        """What a region has used and not defined may be a value from around it."""
+        for token, stand_in in self.value_table.awaited.items():
+            value = self.stand_ins[stand_in] = outer_values.use(token)
+            value.type = value.type or stand_in.type
 
     def _label(self) -> Block:
         block = self.successor()

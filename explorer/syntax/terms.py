@@ -11,9 +11,9 @@ from explorer.syntax.attributes import UNIT, Attribute, Literal
 from explorer.syntax.lexer import (
     BRACKETS,
     END,
+    SYMBOL_PATH,
     Lexer,
     is_string,
-    is_symbol,
     is_word,
     symbol_path,
     unquote,
@@ -25,6 +25,7 @@ T = TypeVar("T")
 _CLOSERS = frozenset(BRACKETS.values())
 _BUILTIN_TYPES = ("tensor", "memref", "vector", "complex", "tuple")
 _ALIAS = re.compile(r"[#!][\w$.-]+")
+_SYMBOL_PATH = re.compile(SYMBOL_PATH, re.ASCII)
 # Aliases of aliases can double in length at each step.
 _LONGEST_EXPANSION = 1000
 _LONGEST_TYPE = 1_000_000
@@ -45,6 +46,8 @@ class TermReader(Lexer):
         known = self._types.get(token)
         if known is not None and self.tokens[start + 1] != "<":
             self.at += 1
+            if token in self.aliases:
+                self.refs += self.aliases[token].refs
             return known
         if token == "(":
             return self.function_type()
@@ -53,6 +56,7 @@ class TermReader(Lexer):
         self.at += 1
         if self.peek() == "<":
             self.skip_group()
+            self.refs += self.refs_between(start, self.at)
         elif token in _BUILTIN_TYPES:
             raise self.expected("`<`")
         elif token[0] == "!" and "." not in token:
@@ -109,10 +113,13 @@ class TermReader(Lexer):
     def literal(self, type: Type | None = None) -> Literal:
         """A constant, followed by its type unless that is given or goes without saying."""
         if self.peek() in self.aliases:
+            self.refs += self.aliases[self.peek()].refs
             return self.reread(self.aliases[self.take()], TermReader.literal)
         start = self.at
         self._skip_term()
         text = self.text_since(start)
+        if text[0] == "#":
+            self.refs += self.refs_between(start, self.at)
         if self.accept(":"):
             type = self.type()
         elif text in ("true", "false"):
@@ -133,18 +140,13 @@ class TermReader(Lexer):
         return value
 
     def refs_between(self, start: int, stop: int) -> list[SymbolRef]:
-        """The symbols named there, apart from those inside a dialect's own `#name<...>`."""
+        """The symbols named there: each `@name` outside a string, and those behind aliases."""
         refs: list[SymbolRef] = []
-        resume, self.at = self.at, start
-        while self.at < stop:
-            token = self.take()
-            if is_symbol(token):
-                refs.append(symbol_path(token))
-            elif token[0] in "#!" and self.peek() == "<":
-                self.skip_group()
-            elif token in self.aliases:
+        for token in self.tokens[start:stop]:
+            if token in self.aliases:
                 refs += self.aliases[token].refs
-        self.at = resume
+            elif "@" in token and not is_string(token):
+                refs += map(symbol_path, _SYMBOL_PATH.findall(token))
         return list(dict.fromkeys(refs))
 
     def _entry(self) -> tuple[str, Attribute]:
@@ -185,7 +187,8 @@ class TermReader(Lexer):
                 raise self.error(
                     f"the type `{name}` is too large once its aliases are expanded", start
                 )
-            self.aliases[name] = Attribute(self.text_since(start))
+            refs = self.refs_between(start, self.at)
+            self.aliases[name] = Attribute(self.text_since(start), tuple(refs))
             return
         value = self.attribute()
         if value.text.startswith("#") and is_word(value.text[1:]) and "." not in value.text:
@@ -201,6 +204,7 @@ class TermReader(Lexer):
         self.at += 1
         start = self.at
         self.skip_group()
+        self.refs += self.refs_between(start, self.at)
         return self.text_since(start)[1:-1].strip()
 
     # Raw text

@@ -41,6 +41,7 @@ def test_no_inline_is_honoured_on_functions_and_on_calls():
 
 def test_what_keeps_a_function_alive():
     module = read("""
+        !named = !x.t<@in_type_alias>
         #listed = [@through_alias]
         func.func private @as_value() { return }
         func.func private @in_attribute() { return }
@@ -49,7 +50,9 @@ def test_what_keeps_a_function_alive():
         func.func private @on_parameter() { return }
         func.func private @in_string() { return }
         func.func private @in_foreign_attribute() { return }
-        func.func @main(%x: i1 {a.b = @on_parameter}) {
+        func.func private @in_type() { return }
+        func.func private @in_type_alias() { return }
+        func.func @main(%x: i1 {a.b = @on_parameter}, %t: !x.t<@in_type>, %u: !named) {
           %f = constant @as_value : () -> ()
           "x.y"() {a = [{b = @in_attribute}], c = "@in_string", d = #listed} : () -> ()
           x.z @in_template {e = #x.a<@in_foreign_attribute>}
@@ -57,19 +60,21 @@ def test_what_keeps_a_function_alive():
         }""")
     after(module)
     assert [f.symbol for f in module.functions] == [
-        *("as_value", "in_attribute", "through_alias", "in_template", "on_parameter", "main")
+        *("as_value", "in_attribute", "through_alias", "in_template", "on_parameter"),
+        *("in_foreign_attribute", "in_type", "in_type_alias", "main"),
     ]
 
 
-def test_the_attributes_of_a_module_name_symbols_beside_it():
+def test_the_attributes_of_a_module_keep_what_they_name():
     text = """module attributes {a.b = @by_top} {
         func.func private @by_top()
+        func.func private @by_none()
         func.func private @by_inner()
         module @inner attributes {a.b = @by_inner} { func.func private @by_inner() }
     }"""
     module = read(text)
     after(module)
-    assert mlir_opt(write(module)) == mlir_opt(text, "--symbol-dce")
+    assert [f.path for f in module.functions] == ["by_top", "by_inner", "inner::by_inner"]
 
 
 def test_the_dead_cycles_example():
@@ -86,7 +91,7 @@ def test_what_cannot_be_seen_to_be_legal_is_refused():
 
 def test_a_name_resolves_in_the_nearest_module():
     module = read((PROGRAMS / "targets.mlir").read_text())
-    assert refusals(after(module)) == []
+    assert set(refusals(after(module))) == {"`puts` is only declared, so there is no body to copy"}
     assert {op.owner.symbol for op in named(module, "arith.negf")} == {"main"}
     assert named(module, "gpu.func") and not named(module, "func.call")
 

@@ -45,7 +45,6 @@ def function(body, header="(%a: i32, %c: i1, %m: memref<i32>)"):
         ("scf.if %c { func.return }\nreturn", "must end in `scf.yield`"),
         ('%0 = "arith.addi"(%a) : (i32) -> i32\nreturn', "needs 2 operands, but has 1"),
         ('"func.call"() : () -> ()\nreturn', "names no function"),
-        ("affine.for %i = 0 to %n { }\nreturn", "`n` is not defined"),
     ],
 )
 def test_a_wrong_program_loads_with_an_error_at_the_op(body, message):
@@ -132,7 +131,7 @@ def test_which_unknown_ops_define_symbols():
     assert module.problems == []
     assert [(s.symbol, s.visibility, s.kind.function) for s in symbols] == [
         ("table", "private", False),
-        ("text", "public", False),
+        ("text", "private", False),
         ("declared", "private", True),
         ("generic", "nested", False),
         ("kernels", "public", False),

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from explorer.dialects import arith
-from explorer.ir import Op, ScalarType
+from explorer.ir import Op
 from explorer.ir.hooks.verification import Verification
+from explorer.syntax.literals import literal_misfit
 from explorer.syntax.types import differ, format_type, format_types, shape_and_element
 
 _ON_FLOATS = {kind.name for kind in (*arith.FLOAT_BINARY, arith.NEGF, arith.CMPF)}
@@ -16,7 +17,8 @@ _CASTS = {kind.name for kind in arith.CASTS}
 class ArithVerification(Verification):
     def verify(self, op: Op) -> Iterator[str]:
         if op.kind is arith.CONSTANT:
-            yield from _constant_faults(op)
+            if reason := literal_misfit(op.attrs["value"]):
+                yield reason
             return
         if op.name in _CASTS:
             return
@@ -32,20 +34,6 @@ class ArithVerification(Verification):
         if element and op.kind is not arith.SELECT and ("f" in element) != (op.name in _ON_FLOATS):
             wanted = "floats" if op.name in _ON_FLOATS else "integers"
             yield f"`{op.name}` works on {wanted}, not on {format_type(type)}"
-
-
-def _constant_faults(op: Op) -> Iterator[str]:
-    value = op.attrs["value"]
-    if not isinstance(value.type, ScalarType) or value.text.startswith("#"):
-        return
-    digits = value.text.lstrip("-")
-    if value.text in ("true", "false"):
-        fits = value.type.name == "i1"
-    else:
-        is_float = "f" in value.type.name
-        fits = digits[:1].isdigit() and (digits.startswith("0x") or ("." in digits) == is_float)
-    if not fits:
-        yield f"`{value.text[:40]}` is not a literal of the type {value.type}"
 
 
 hooks = [ArithVerification()]

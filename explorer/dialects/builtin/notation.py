@@ -28,6 +28,8 @@ class MlirNotation(OpPrinter):
         return [*aliases, *pieces, *resources]
 
     def documentation(self, op: Op) -> str:
+        if op.kind.dialect == "opaque" and op.kind.call:
+            return "Calls a function by name. It is kept as it was written."
         if op.kind.dialect == "opaque":
             return "No dialect knows this op. It is kept as it was written, and cannot run."
         syntax = Syntax.of(op)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from explorer.dialects import cf
-from explorer.dialects.func import RETURN
+from explorer.dialects import cf, placement
+from explorer.dialects.func import FUNC, RETURN
 from explorer.ir import Block, Op, Type, Value
-from explorer.ir.hooks.inlining import CallSite, Inlining
+from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
+from explorer.ir.names import Names
 from explorer.syntax.types import differ
 
 
@@ -19,7 +20,7 @@ class FuncInlining(Inlining):
             return f"`{site.callee.label}` is marked no_inline"
         if site.op.attrs.get("no_inline") is True:
             return "the call is marked no_inline"
-        return None
+        return placement.refusal(site) if site.callee.kind is FUNC else None
 
     def returned_values(self, terminator: Op) -> Sequence[Value] | None:
         return terminator.operands if terminator.kind is RETURN else None
@@ -29,6 +30,9 @@ class FuncInlining(Inlining):
 
     def convert(self, value: Value, wanted: Type) -> Value | None:
         return None if differ(value.type, wanted) else value
+
+    def bind(self, site: CallSite, names: Names) -> Binding:
+        return placement.StackBinding(site, names)
 
 
 hooks = [FuncInlining()]

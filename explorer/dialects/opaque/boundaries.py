@@ -54,7 +54,7 @@ class Boundaries:
             return self._starts_op_on_same_line()
         return False
 
-    def opens_region(self, awaits_region: bool) -> bool:
+    def opens_region(self, awaits_region: bool, in_brackets: bool) -> bool:
         """Does the next token, a `{`, open a region? `awaits_region`: arguments were named."""
         parser = self.parser
         first, second = parser.peek(1), parser.peek(2)
@@ -66,16 +66,20 @@ class Boundaries:
         if parser.peek(-1) in ("attributes", "=", "<") or second in ("=", ","):
             return False
         if first == "}":
-            return awaits_region or parser.starts_line(parser.at + 1)
+            return (awaits_region and not in_brackets) or parser.starts_line(parser.at + 1)
         if is_string(first):
             return second == "("
         if not is_word(first):
+            return False
+        may_be_keyword = "." not in first and first not in (*_BARE_OPS, "yield")
+        if may_be_keyword and (in_brackets or second == ":"):  # `wait({devnum: %device : i64})`
             return False
         if parser.starts_line(parser.at + 1):
             return True
         # `{llvm.noalias}` is a flag, and `linalg.map { arith.addf }` only names an op.
         if second == "}":
-            return awaits_region and parser.peek(3) not in (",", ")", "{")
+            is_flag = in_brackets or may_be_keyword or parser.peek(3) in (",", ")", "{")
+            return awaits_region and not is_flag
         return second != "{" or parser.peek(4) not in ("=", ",", "}")
 
     def _is_full_name(self, at: int) -> bool:

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
+from explorer.dialects.opaque import stated_types
+from explorer.dialects.opaque.calls import BY_CALL, BY_FUNCTION, BY_RETURN
 from explorer.dialects.opaque.template import Slot, Template, TemplateReader
-from explorer.ir import Op, OpKind, Symbol, Value
+from explorer.ir import Block, Op, OpKind, Symbol, SymbolRef, Value
 from explorer.syntax.forms import VISIBILITIES
 from explorer.syntax.hooks import Form, Syntax
 from explorer.syntax.lexer import is_string, is_symbol, is_word, symbol_path, unquote
-from explorer.syntax.lines import Piece
+from explorer.syntax.lines import Piece, Token
 from explorer.syntax.parser import Parser
-from explorer.syntax.printer import Printer
+from explorer.syntax.printer import CLOSE, COLON, COMMA, OPEN, SPACE, Printer
 
 # In custom form, defining `@name` looks just like using it, so the op's name has to tell.
 _FUNCTIONS = ("func", "function", "named_sequence")
-_DEFINITIONS = (*_FUNCTIONS, "global", "globalvariable", "module", "mesh", "grid", "alias")
+_DEFINITIONS = (*_FUNCTIONS, "global", "globalvariable", "module", "mesh", "grid", "alias", "ifunc")
+_LOCAL_LINKAGES = {"internal", "private"}
 
 
 class OpaqueForm(Form):
@@ -26,24 +31,39 @@ class OpaqueForm(Form):
     def read(self, kind: OpKind, parser: Parser) -> Op:
         start, results = parser.at, [Value() for _ in range(parser.result_count)]
         name_at = 0 if results else _defined_name(kind, parser)
-        function = bool(name_at) and _short_name(kind) in _FUNCTIONS
+        function = bool(name_at) and (_short_name(kind) in _FUNCTIONS or kind.name in BY_FUNCTION)
         parser.enclosing[-1] = _variant(kind, function=function)
-        reader = TemplateReader(parser, name_at)
+        reader = TemplateReader(parser, name_at, is_guess=kind.name not in BY_FUNCTION)
         template = reader.read()
         op = Op(
             kind, reader.operands, results, {}, reader.regions, reader.successors, info=template
         )
+        if kind.name in BY_CALL:
+            op.refs = _callee(parser.tokens[start : parser.at])
+            stated_types.learn_signature(op, parser, start)
+        elif kind.name in BY_RETURN:
+            stated_types.learn_operands(op, parser, start)
+        elif kind.name in BY_FUNCTION:
+            stated_types.learn_parameters(op, parser, start)
         if not name_at:
-            return _classified(op)
+            return _classified(op, call=bool(op.refs))
         visibility = _visibility(op, parser.tokens[start:name_at], template)
         return _classified(op, symbol_path(parser.tokens[name_at])[-1], visibility, function)
 
     def adopt(self, op: Op, parser: Parser) -> Op:
         name, visibility = (str(op.attrs.get(key, "")) for key in ("sym_name", "sym_visibility"))
+        callee = str(op.attrs.get("callee", ""))
+        if op.name in BY_CALL and is_symbol(callee):
+            op.refs = tuple(dict.fromkeys([symbol_path(callee), *op.refs]))
+            return _classified(op, call=True)
         if not is_string(name) or op.results:
             return _classified(op)
-        function = "function_type" in op.attrs and len(op.regions) == 1
-        if function and parser.value_table.visible:  # a function sees nothing but its parameters
+        linkage = str(op.attrs.get("linkage") or op.attrs.get("linkName") or "")
+        if _has_linkage(op) and _LOCAL_LINKAGES & set(re.findall(r"\w+", linkage)):
+            visibility = "private"
+        is_known = op.name in BY_FUNCTION
+        function = (is_known or "function_type" in op.attrs) and len(op.regions) == 1
+        if function and not is_known and parser.value_table.visible:  # a function sees none of them
             function = not any(value.owner for value in op.regions[0].captures())
         return _classified(op, unquote(name), unquote(visibility) or "public", function)
 
@@ -62,13 +82,30 @@ def opaque(name: str) -> tuple[OpKind, Form]:
     return OpKind("opaque", name, unordered=True), OpaqueForm()
 
 
+def branch(name: str, target: Block, values: Sequence[Value]) -> Op:
+    """A new op that is written like `cf.br`."""
+    parts: list[Token | Slot] = [SPACE, Slot("successor", 0)]
+    for index in range(len(values)):
+        parts += [COMMA if index else OPEN, Slot("operand", index)]
+    if values:
+        parts += [COLON, *Printer().types(values), CLOSE]
+    kind, _ = opaque(name)
+    return _classified(Op(kind, values, successors=[target], info=Template(tuple(parts))))
+
+
+def _callee(tokens: list[str]) -> list[SymbolRef]:
+    """The name ahead of the arguments. A call of a value has none."""
+    ahead = takewhile(lambda token: token != "(" and not token.startswith("%"), tokens)
+    return [symbol_path(token) for token in ahead if is_symbol(token)][:1]
+
+
 def _short_name(kind: OpKind) -> str:
     return kind.name.rpartition(".")[2].lower()
 
 
 def _defined_name(kind: OpKind, parser: Parser) -> int:
     """The position of the name in `memref.global "private" constant @name`; 0 if there is none."""
-    if _short_name(kind) not in _DEFINITIONS:
+    if _short_name(kind) not in _DEFINITIONS and kind.name not in BY_FUNCTION:
         return 0
     at = parser.at
     while not parser.starts_line(at) and (
@@ -81,21 +118,33 @@ def _defined_name(kind: OpKind, parser: Parser) -> int:
 def _visibility(op: Op, before_name: list[str], template: Template) -> str:
     words = [part[1] for part in template.parts if not isinstance(part, Slot) and part[1] != " "]
     stated = [words[at + 2] for at, word in enumerate(words[:-2]) if word == "sym_visibility"]
-    if not op.name.startswith("llvm."):  # where `private` is a linkage, and says nothing to MLIR
-        stated += before_name
+    if _has_linkage(op) and _LOCAL_LINKAGES & set(before_name):
+        return "private"
+    stated += before_name
     return next((word for word in map(unquote, stated) if word in VISIBILITIES), "public")
 
 
-def _classified(op: Op, name: str = "", visibility: str = "public", function: bool = False) -> Op:
+def _has_linkage(op: Op) -> bool:
+    """MLIR calls such a symbol public even where its linkage hides it from all other files."""
+    return op.name.startswith(("llvm.", "fir."))
+
+
+def _classified(
+    op: Op, name: str = "", visibility: str = "public", function: bool = False, call: bool = False
+) -> Op:
     """The op, with a kind that claims no more than the text has shown."""
     inside = (inner for region in op.regions for block in region.blocks for inner in block.ops)
     table = any(isinstance(inner, Symbol) for inner in inside)
+    is_return = op.name in BY_RETURN
+    takes_blocks = op.name in BY_FUNCTION and BY_FUNCTION[op.name].branch is not None
     op.kind = _variant(
         op.kind,
         function=function,
+        call=call,
         table=table,
-        terminator=bool(op.successors),
-        many_blocks=any(region.has_many_blocks for region in op.regions),
+        terminator=is_return or bool(op.successors),
+        bookkeeping=is_return,
+        many_blocks=takes_blocks or any(region.has_many_blocks for region in op.regions),
     )
     if not name and not table:
         return op

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from explorer.dialects.opaque.boundaries import Boundaries
@@ -44,20 +44,17 @@ class Template(NamedTuple):
             else:
                 yield from printer.region(op.regions[part.number], part.role == "region")
 
-    def subscripted(self) -> set[int]:
-        """The numbers of the operands that stand right before a `[`, as memrefs do."""
-        return {
-            part.number
-            for part, after in zip(self.parts, self.parts[1:])
-            if isinstance(part, Slot) and part.role == "operand" and after[1] == "["
-        }
-
 
 class TemplateReader:
-    """Reads one op, from after its name. `name_at` is where it names the symbol it defines."""
+    """Reads one op, from after its name. `name_at` is where it names the symbol it defines.
 
-    def __init__(self, parser: Parser, name_at: int = 0) -> None:
+    `is_guess` is false for an op whose regions are known to be those of a function.
+    """
+
+    def __init__(self, parser: Parser, name_at: int = 0, is_guess: bool = True) -> None:
         self.parser = parser
+        self._is_guess = is_guess
+        self._is_declaration = _looks_like_declaration(parser)
         self.operands: list[Value] = []
         self.successors: list[Block] = []
         self.regions: list[Region] = []
@@ -80,11 +77,10 @@ class TemplateReader:
                 self._parts += [NEWLINE, plain(" " * indent)]
             elif parser.gaps[parser.at]:
                 self._parts.append(SPACE)
-            if parser.peek() == "{" and boundaries.opens_region(self._awaits_region()):
-                arguments, shared = self._region_arguments()
-                region = parser.region("", arguments, shared)
-                region.info = SharedArguments(self._headed) if shared else None
-                self.regions.append(region)
+            if parser.peek() == "{" and boundaries.opens_region(
+                self._awaits_region(), bool(opened)
+            ):
+                self._region()
                 boundaries.region_end = parser.at
             else:
                 self._token(opened)
@@ -108,14 +104,15 @@ class TemplateReader:
         elif token[0] in "#!":
             if parser.peek() == "<":
                 parser.skip_group()
-            elif token in parser.aliases:
-                parser.refs += parser.aliases[token].refs
+            parser.refs += parser.refs_between(start, parser.at)
             style = "type" if token[0] == "!" else "attr"
             self._parts.append((style, parser.text_since(start), None))
         else:
             self._parts.append((_style(token, parser), parser.text_since(start), None))
 
     def _awaits_region(self) -> bool:
+        if not self._is_guess:
+            return True
         return any(self._may_be_argument(at) for _, at in self._unsettled[-64:])
 
     def _may_be_argument(self, at: int) -> bool:
@@ -125,18 +122,35 @@ class TemplateReader:
         is_bound = parser.tokens[at - 1] in ("=", "to", "step") or "#" in token
         return not (is_bound or parser.value_table.knows(token) or at in parser.known_uses)
 
-    def _region_arguments(self) -> tuple[list[Value], list[Value]]:
-        """The next region's own arguments, or else those that it shares with an earlier one."""
-        labelled = self.parser.peek(1)[:1] == "^"
-        arguments, shared = self._settle(region_follows=not labelled), []
-        if arguments:
-            self._headed = len(self.regions)
-        elif self._headed >= 0 and not labelled:  # `while(%i = %zero) cond {...} do {...}`
-            shared = [Value(value.name) for value in self.regions[self._headed].entry.args]
-        role: Literal["region", "headed region"]
-        role = "headed region" if arguments or shared else "region"
-        self._parts.append(Slot(role, len(self.regions)))
-        return arguments, shared
+    def _region(self) -> None:
+        parser, number = self.parser, len(self.regions)
+        if parser.peek(1)[:1] == "^":
+            region = parser.region(guessed=self._is_guess)
+            self._link_to_label(region.entry.args)
+            self._settle(region_follows=False)
+            self._parts.append(Slot("region", number))
+        else:
+            arguments, shared = self._settle(region_follows=True), []
+            if arguments:
+                self._headed = number
+            elif self._headed >= 0:  # `while(%i = %zero) cond {...} do {...}`
+                shared = [Value(value.name) for value in self.regions[self._headed].entry.args]
+            self._parts.append(Slot("headed region" if arguments or shared else "region", number))
+            region = parser.region("", arguments, shared, guessed=self._is_guess)
+            region.info = SharedArguments(self._headed) if shared else None
+        self.regions.append(region)
+
+    def _link_to_label(self, arguments: Sequence[Value]) -> None:
+        """In `(%x = %a) { ^bb0(%x: T): ...`, the header and the label name one argument."""
+        positions = {f"%{value.name}": index for index, value in enumerate(arguments)}
+        others = []
+        for place, at in self._unsettled:
+            token = self.parser.tokens[at]
+            if token in positions and self._may_be_argument(at):
+                self._parts[place] = Slot("argument", len(self.regions), positions[token])
+            else:
+                others.append((place, at))
+        self._unsettled = others
 
     def _settle(self, region_follows: bool) -> list[Value]:
         """Decide which values are operands. The others are the arguments of the next region."""
@@ -150,11 +164,32 @@ class TemplateReader:
                     parser.presumed_arguments[at] = arguments[token][1]
             if token in arguments:
                 self._parts[place] = Slot("argument", len(self.regions), arguments[token][0])
-            elif not parser.enclosing[-1].function:  # a declaration may name its parameters
+            elif not self._is_declared_parameter(at):
                 self._parts[place] = Slot("operand", len(self.operands))
                 self.operands.append(parser.value_table.use(token))
         self._unsettled = []
         return [value for _, value in arguments.values()]
+
+    def _is_declared_parameter(self, at: int) -> bool:
+        """A declaration may name its parameters, though it has no region to use them."""
+        parser = self.parser
+        if parser.enclosing[-1].function:
+            return True
+        is_new = parser.tokens[at] not in parser.value_table.visible
+        return self._is_declaration and is_new and parser.tokens[at + 1] == ":"
+
+
+def _looks_like_declaration(parser: Parser) -> bool:
+    """`private @name(`, with no results, and among symbols rather than in the midst of code."""
+    at = parser.at
+    while is_word(parser.tokens[at]) and not parser.starts_line(at):
+        at += 1
+    if parser.result_count or not is_symbol(parser.tokens[at]) or parser.tokens[at + 1] != "(":
+        return False
+    around = parser.enclosing[:-1]
+    if any(kind.function for kind in around):
+        return False
+    return not around or around[-1].table or not parser.value_table.visible
 
 
 def _style(token: str, parser: Parser) -> str:

@@ -6,10 +6,13 @@ import functools
 from collections.abc import Sequence
 
 from explorer.dialects.builtin import MODULE, File, bare_module
+from explorer.dialects.opaque.calls import BY_FUNCTION
+from explorer.dialects.opaque.guesses import revise_functions, weighed
 from explorer.dialects.opaque.syntax import opaque
 from explorer.formats.mlir.chunks import chosen_chunk
+from explorer.formats.mlir.misspellings import misspelt_ops
 from explorer.formats.source import Source
-from explorer.ir import Block, ExplorerError, Module, Op, OpKind, Region, Symbol, SymbolRef
+from explorer.ir import Block, ExplorerError, Module, Op, OpKind, Region, Symbol, SymbolRef, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.verifier import verify
@@ -60,7 +63,7 @@ class _FileParser(OpParser):
         is_wrapped = len(ops) == 1 and ops[0].kind is MODULE
         root = ops[0] if is_wrapped else bare_module(ops, self.file)
         assert isinstance(root, Symbol)
-        _move_refs_outwards(root)
+        _pass_refs_outwards(root)
         return root
 
     def find(self, name: str, generic: bool) -> tuple[OpKind, Form]:
@@ -80,26 +83,40 @@ class _FileParser(OpParser):
         return opaque(name)
 
     def _find_bare(self, name: str) -> tuple[OpKind, Form]:
-        if self.enclosing and self.enclosing[-1].dialect == "opaque":
-            return self.unknown(name)  # the op around it decides which dialect is meant
+        parent = self.custom_parent
+        if parent is not None and parent.dialect == "opaque":
+            # The op around it decides which dialect is meant. In a function that we may inline,
+            # the op gets its full name, which means the same wherever it lands.
+            prefix = parent.name.partition(".")[0] + "."
+            has_functions = any(function.startswith(prefix) for function in BY_FUNCTION)
+            return self.unknown(prefix + name if has_functions else name)
         if name not in _BARE_NAMES:
             hint = did_you_mean(name, _BARE_NAMES) or ": an op's name starts with its dialect's"
             raise self.error(f"unknown op `{name}`{hint}")
         return self.find(_BARE_NAMES[name], generic=False)
 
 
-def _move_refs_outwards(table: Op) -> Sequence[SymbolRef]:
-    """What a module's own attributes name is looked up in the module around it, if there is one."""
-    own = table.refs
-    inside = (op for region in table.regions for block in region.blocks for op in block.ops)
-    table.refs = [ref for op in inside if op.kind.table for ref in _move_refs_outwards(op)]
-    return own
+def _pass_refs_outwards(table: Op) -> Sequence[SymbolRef]:
+    """The names that a symbol table may mean in the table around it, which then uses them too.
+
+    Those are the names in its own attributes and, if it is only guessed to be a table, all that it
+    does not define.
+    """
+    inside = [op for region in table.regions for block in region.blocks for op in block.ops]
+    passed = [ref for op in inside if op.kind.table for ref in _pass_refs_outwards(op)]
+    outwards = list(table.refs)
+    table.refs = tuple(dict.fromkeys([*table.refs, *passed]))
+    if table.kind.dialect == "opaque":
+        defined = {op.symbol for op in inside if isinstance(op, Symbol)}
+        outwards += [ref for op in table.walk() for ref in op.refs if ref[0] not in defined]
+    return outwards
 
 
 def _module(root: Symbol, parser: _FileParser, source: Source) -> Module:
     if parser.stand_ins:
         for op in root.walk():
-            op.operands = [parser.stand_ins.get(value, value) for value in op.operands]
+            op.operands = [_stood_for(value, parser) for value in op.operands]
+        revise_functions(root)
     module = Module(root, source.limits, text=source.text)
     root.info = File(
         bare=root.info is not None and root.info.bare,
@@ -111,9 +128,16 @@ def _module(root: Symbol, parser: _FileParser, source: Source) -> Module:
             if isinstance(value.owner, Block)
         },
     )
-    faults = [*parser.faults, *verify(module)]
+    faults = [weighed(fault, module) for fault in (*parser.faults, *verify(module))]
+    faults += misspelt_ops(module)
     module.report(sorted(faults, key=lambda fault: (fault.location.line, fault.location.column)))
     return module
+
+
+def _stood_for(value: Value, parser: Parser) -> Value:
+    while value in parser.stand_ins:
+        value = parser.stand_ins[value]
+    return value
 
 
 def _uses_taken_for_arguments(parser: Parser) -> set[int]:

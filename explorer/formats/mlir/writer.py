@@ -52,7 +52,13 @@ class _FilePrinter(MlirNotation):
 
     def location(self, op: Op) -> list[Token]:
         text = op.location.stated
-        if op.inlined_at is not None and (path := self._call_path(op.inlined_at)):
+        # A bare word in an unknown op's braces may be no op at all, and would then take no `loc`.
+        is_surely_an_op = bool(text) or "." in op.name
+        if (
+            is_surely_an_op
+            and op.inlined_at is not None
+            and (path := self._call_path(op.inlined_at))
+        ):
             text = f"callsite({_format_location(op.location)} at {path})"
         return self.aside(f" loc({text})") if text else []
 

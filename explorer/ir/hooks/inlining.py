@@ -39,6 +39,9 @@ class Binding:
     def adapt(self, clone: Op) -> None:
         """Change a cloned op, not yet inserted, to suit this call."""
 
+    def finish(self, rewriter: Rewriter, entry_ops: Sequence[Op]) -> None:
+        """Make any edits that the clones of the callee's entry block need once they are placed."""
+
 
 class Inlining(Hooks):
     """Attaching these hooks opts a dialect in. The defaults allow everything.
@@ -69,6 +72,10 @@ class Inlining(Hooks):
     def branch_to(self, continuation: Block, values: Sequence[Value]) -> Op | None:
         """For a body of several blocks: the branch that replaces a return of `values`."""
         return None
+
+    def replace_return(self, op: Op, continuation: Block, values: Sequence[Value]) -> Op | None:
+        """In the place of `branch_to`, for hooks whose branch depends on the return `op`."""
+        return self.branch_to(continuation, values)
 
     def convert(self, value: Value, wanted: Type) -> Op | Value | None:
         """Where an argument or a result has another type than is wanted, the op to add.

@@ -140,7 +140,7 @@ def branch_for(terminator: Op, continuation: Block, values: Sequence[Value]) -> 
     hooks = Inlining.of(terminator)
     if hooks is None:
         return None
-    return hooks.branch_to(continuation, values)
+    return hooks.replace_return(terminator, continuation, values)
 
 
 def wrapper_for(call: Op) -> Op | None:

@@ -45,6 +45,7 @@ def splice(rewriter: Rewriter, site: CallSite) -> list[Op]:
     values = inline_region(rewriter, call, entry_ops, other_blocks, _Returns(rewriter, site))
     if is_straight_line:
         _inherit_types(rewriter, call, values)
+    binding.finish(rewriter, entry_ops)
 
     clones = chain(entry_ops, *other_blocks.values())
     return [op for op in clones if op.chain is not None]  # the returns were never placed
