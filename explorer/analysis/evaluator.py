@@ -77,6 +77,13 @@ class _NoRun:
         self.cache: dict[Any, Any] = {}
         self.environment: Any = None
 
+    @property
+    def memory(self) -> Any:
+        raise NoRuleError("it uses memory")
+
+    def note_undefined(self, op: Op) -> None:
+        """Any result will do then, so the one that a run gives stands."""
+
     def print(self, text: str) -> None:
         raise NoRuleError("it prints")
 

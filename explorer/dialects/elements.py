@@ -6,14 +6,20 @@ says otherwise), an `i1` is a `bool`, and a float is a numpy scalar of its own p
 
 from __future__ import annotations
 
+import contextlib
 import functools
+import math
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import ml_dtypes
 import numpy as np
 
-from explorer.ir.hooks.evaluation import NoRuleError
+from explorer.ir import LimitError, Limits, OpaqueType, TensorType, Type
+from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError
+from explorer.ir.types import Dim
+from explorer.syntax.types import format_type, shape_and_element
 
 HALF_FLOATS = ("float16", "bfloat16")
 """The names of the dtypes of 16-bit floats."""
@@ -22,6 +28,93 @@ _INTEGER = re.compile(r"(si|ui|i|u)(\d+)")
 _NAMED = {"i1": "bool", "string": "object", "f16": "float16", "bf16": "bfloat16"}
 _NAMED |= {"f32": "float32", "f64": "float64"}
 _NAMED |= {name: name for name in ("bool", "complex64", "complex128")}
+_COMPLEX = {"complex<f32>": "complex64", "complex<f64>": "complex128"}
+_ARRAY = re.compile(r"(?:tensor|memref)<(\*x|(?:(?:\d{1,19}|\?)x)*)(complex<\w+>|\w+)[,>]")
+
+
+def array_layout(type: Type | None) -> tuple[tuple[Dim, ...] | None, str]:
+    """`shape_and_element`, for memrefs and complex numbers too."""
+    match = _ARRAY.match(type.text.replace(" ", "")) if isinstance(type, OpaqueType) else None
+    if match is None:
+        return shape_and_element(type)
+    element = _COMPLEX.get(match[2], match[2])
+    if match[1] == "*x":
+        return None, element
+    return tuple(None if size == "?" else int(size) for size in match[1].split("x")[:-1]), element
+
+
+def is_memref(type: Type | None) -> bool:
+    return isinstance(type, OpaqueType) and type.text.startswith("memref")
+
+
+def known_element(type: Type | None) -> str:
+    _, element = array_layout(type)
+    if not element:
+        raise NoRuleError(f"values of type `{format_type(type)}` cannot be computed with")
+    dtype_of(element)
+    return element
+
+
+def full_shape(type: Type | None, open_sizes: Sequence[int] = ()) -> tuple[int, ...]:
+    """The type's shape, with these sizes for its question marks."""
+    known_element(type)
+    declared, _ = array_layout(type)
+    if declared is None or sum(not isinstance(size, int) for size in declared) != len(open_sizes):
+        raise EvaluationError(f"the shape of `{format_type(type)}` must be known")
+    given = iter(open_sizes)
+    shape = tuple(size if isinstance(size, int) else next(given) for size in declared)
+    if min(shape, default=0) < 0:
+        raise EvaluationError(f"a size cannot be negative, as in {list(shape)}")
+    return shape
+
+
+def require_room(shape: Sequence[int], dtype: np.dtype[Any], limits: Limits) -> None:
+    """To be asked before an array is made."""
+    size = math.prod(map(int, shape)) * dtype.itemsize
+    if size > limits.value_bytes:
+        cause = f"a value of shape {[int(n) for n in shape]} would take {size:,} bytes"
+        raise LimitError(cause, "value_bytes", limits.value_bytes)
+
+
+def require_room_for(type: Type | None, limits: Limits) -> None:
+    """The same for a value of this type, if that tells its size."""
+    if isinstance(type, TensorType) and type.shape and not type.sparse:
+        sizes = [size if isinstance(size, int) and size > 0 else 0 for size in type.shape]
+        with contextlib.suppress(NoRuleError):
+            require_room(sizes, dtype_of(type.element), limits)
+
+
+def position(indices: Sequence[int], shape: tuple[int, ...]) -> tuple[int, ...]:
+    """The indices of one element, checked: numpy would count a negative one from the end."""
+    if len(indices) != len(shape):
+        raise EvaluationError(f"the index {list(indices)} does not fit the shape {list(shape)}")
+    for index, size in zip(indices, shape):
+        if not 0 <= index < size:
+            raise EvaluationError(
+                f"the index {list(indices)} is out of bounds for the shape {list(shape)}"
+            )
+    return tuple(indices)
+
+
+def size_of_axis(shape: tuple[int, ...], axis: int) -> int:
+    if not 0 <= axis < len(shape):
+        raise EvaluationError(f"the shape {list(shape)} has no axis {axis}")
+    return shape[axis]
+
+
+def require_shape(shape: tuple[int, ...], type: Type | None) -> None:
+    """For a cast, which promises that the value fits its new type."""
+    declared, _ = array_layout(type)
+    if declared is None:
+        return
+    if len(declared) != len(shape) or any(d not in (None, n) for d, n in zip(declared, shape)):
+        raise EvaluationError(f"the shape {list(shape)} does not fit `{format_type(type)}`")
+
+
+def as_scalar(item: Any) -> Any:
+    """An element of an array, as it is held outside one."""
+    is_whole = isinstance(item, np.generic) and kind_of(item.dtype) in ("int", "bool")
+    return item.item() if is_whole else item
 
 
 @functools.cache

@@ -7,10 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.dialects.elements import dtype_of, integer_width, kind_of, wrap
+from explorer.dialects.elements import (
+    array_layout,
+    dtype_of,
+    integer_width,
+    is_memref,
+    kind_of,
+    wrap,
+)
 from explorer.execution.values import copied, type_text
 from explorer.ir import ContainerType, ExplorerError, ScalarType, Type
-from explorer.syntax.types import shape_and_element
 
 
 def convert(given: Any, type: Type | None, subject: str) -> Any:
@@ -25,9 +31,12 @@ def convert(given: Any, type: Type | None, subject: str) -> Any:
 def _convert(given: Any, type: Type | None) -> Any:
     if isinstance(type, ContainerType):
         return _container(given, type)
-    shape, element = shape_and_element(type)
+    shape, element = array_layout(type)
     if element in ("", "undefined"):
         return _untyped(given) if type is None or element else given
+    is_data = isinstance(given, np.ndarray | list | tuple) or (shape == () and np.isscalar(given))
+    if is_memref(type) and not is_data:
+        return given  # custom ops may have memrefs of their own
     array = _array(given)
     if shape is not None and not _fits(array.shape, shape):
         raise ValueError(f"its shape is {list(array.shape)}")

@@ -7,7 +7,9 @@ import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from explorer.dialects.memref.memory import Memref
 from explorer.execution.conversion import convert
+from explorer.execution.memrefs import brought_in, taken_out
 from explorer.execution.values import copied
 from explorer.ir import ExplorerError, Module, Op
 from explorer.ir.errors import did_you_mean
@@ -43,17 +45,24 @@ def run_custom(
 ) -> list[Any]:
     """Operands go by position. Attributes go by keyword, as far as the function takes them."""
     attributes = (Evaluation.of(op) or Evaluation()).attributes(op, context)
+    arguments = [copied(taken_out(operand, context.memory)) for operand in operands]
     try:
-        returned = function(*map(copied, operands), **_accepted(function, attributes))
+        returned = function(*arguments, **_accepted(function, attributes))
     except Exception as error:
         raise EvaluationError(f"its function raised {type(error).__name__}: {error}") from error
+    for operand, array in zip(operands, arguments):
+        if isinstance(operand, Memref):
+            context.memory.write_back(operand, array)
     several = isinstance(returned, tuple) or (isinstance(returned, list) and len(op.results) > 1)
     results = list(returned) if several else [] if returned is None else [returned]
     if len(results) < len(op.results):
         raise EvaluationError(
             f"its function returned {count(len(results), 'value')}, not {len(op.results)}"
         )
-    return [convert(r, v.type, f"its result {quoted(v)}") for r, v in zip(results, op.results)]
+    return [
+        brought_in(convert(given, v.type, f"its result {quoted(v)}"), v.type, context.memory)
+        for given, v in zip(results, op.results)
+    ]
 
 
 def _accepted(function: Callable[..., Any], attributes: Mapping[str, Any]) -> Mapping[str, Any]:

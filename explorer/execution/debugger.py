@@ -161,7 +161,8 @@ class Debugger:
     @property
     def operands(self) -> list[Any]:
         with self._lock:
-            return list(self.history.record(self._op_moment).operands)
+            held = self.history.record(self._op_moment).operands
+            return [self.history.contents(value, self._moment) for value in held]
 
     @property
     def frames(self) -> list[Frame]:
@@ -172,7 +173,7 @@ class Debugger:
         """A value that is in scope in `frames[frame]`; at the end, in the entry function."""
         with self._lock:
             if definition := self._definition(name, frame):
-                return self.history.read(definition)
+                return self.history.contents(self.history.read(definition), self._moment)
             names = (each.value.name for each in itertools.islice(self._visible(frame), 1000))
             hint = did_you_mean(str(name), names)
             raise ExplorerError(f"`{name}` has no value in this frame at this moment{hint}")

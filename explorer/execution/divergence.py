@@ -7,11 +7,13 @@ its place in the source. The two runs go side by side, so no value is kept for l
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from explorer.dialects.memref.memory import Memref
 from explorer.execution.agreement import BY_DTYPE, Tolerance, difference
 from explorer.execution.machine import Job, Machine, RunError, name_of
+from explorer.execution.values import type_text
 from explorer.ir import ABSENT, InlinedCall, Location, Op, Value
 from explorer.ir.hooks.evaluation import Call
 from explorer.ir.words import quoted
@@ -78,7 +80,7 @@ def _trace(job: Job, paths: _Paths) -> Iterator[_Event]:
     seen: Counter[Hashable] = Counter()
     prefixes = [0]  # for each frame, the path to the call of its function
     while (op := machine.op) and machine.steps < job.module.limits.interpreter_steps:
-        frame, operands = machine.frame, machine.operands()
+        frame, operands = machine.frame, _comparable(machine.operands())
         place = paths.of(prefixes[frame.depth], op.inlined_at), op.location, op.name
         seen[place] += 1
         try:
@@ -94,8 +96,13 @@ def _trace(job: Job, paths: _Paths) -> Iterator[_Event]:
                 prefix = paths.extend(paths.of(prefix, inner.site.inlined_at), inner.site.location)
             prefixes.append(prefix)
         is_whole = machine.frame is frame and not op.kind.terminator
-        results = list(machine.defined[0][1]) if is_whole else []
+        results = _comparable(machine.defined[0][1]) if is_whole else []
         yield _Event((place, seen[place]), op, operands, results)
+
+
+def _comparable(values: Sequence[Any]) -> list[Any]:
+    """Two runs number their buffers differently. What those hold shows in the loads."""
+    return [type_text(value) if isinstance(value, Memref) else value for value in values]
 
 
 class _Paths:

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from explorer.dialects.memref.memory import Memory, Memref
 from explorer.execution.machine import Job, Machine, RunError
 from explorer.execution.records import Record, Records
 from explorer.ir import Block, Op, Region, Symbol, Value
@@ -74,6 +75,7 @@ class RunHistory:
         self._defined: list[Sequence[Value]] = []
         self._taken: dict[tuple[int, Region], int] = {}
         self._machine: Machine | None = None
+        self._memory, self._memory_moment = Memory(job.module.limits), _NEVER
         self._remember(self._run_to(0))
 
     @property
@@ -105,6 +107,31 @@ class RunHistory:
     def read(self, definition: Definition) -> Any:
         return self.record(definition.moment).defined[definition.place]
 
+    def contents(self, value: Any, moment: int) -> Any:
+        """The value as users see it: for a memref, what it holds at that moment."""
+        if not isinstance(value, Memref):
+            return value
+        array = self.memory_at(moment).contents(value)
+        array.setflags(write=False)
+        return array
+
+    def memory_at(self, moment: int) -> Memory:
+        """One copy of memory moves through the run, by making and undoing the recorded changes."""
+        machine = self._machine
+        if machine is not None and machine.steps == moment and not machine.broken:
+            return machine.memory
+        memory, now = self._memory, self._memory_moment
+        self._memory, self._memory_moment = Memory(memory.limits), _NEVER  # in case of an interrupt
+        undo = moment < now
+        for each in range(now, moment, -1) if undo else range(now + 1, moment + 1):
+            if (record := self.records.get(each)) is None:
+                memory = self._run_to(moment).memory.snapshot()
+                break
+            for change in reversed(record.changes) if undo else record.changes:
+                memory.apply(change, undo)
+        self._memory, self._memory_moment = memory, moment
+        return memory
+
     def definitions(self, moment: int) -> list[Definition]:
         return [Definition(value, moment, i) for i, value in enumerate(self._defined[moment])]
 
@@ -128,7 +155,7 @@ class RunHistory:
         machine = self._machine
         with np.errstate(all="ignore"):
             if machine is None or machine.broken or machine.steps >= moment:
-                machine = self._machine = Machine(self.job)
+                machine = self._machine = Machine(self.job, keeps_changes=True)
                 self._store(machine)
             while machine.steps < moment:
                 machine.step()
@@ -137,7 +164,8 @@ class RunHistory:
 
     def _store(self, machine: Machine) -> None:
         defined = [value for names, values in machine.defined for value in values[: len(names)]]
-        self.records.put(machine.steps, Record(tuple(defined), tuple(machine.operands())))
+        record = Record(tuple(defined), tuple(machine.operands()), machine.memory.take_changes())
+        self.records.put(machine.steps, record)
 
     def _remember(self, machine: Machine) -> None:
         now, op, activation = machine.steps, machine.op, self._activation(machine)

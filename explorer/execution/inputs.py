@@ -10,13 +10,12 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.calls import entry_candidates
-from explorer.dialects.elements import dtype_of, integer_width, kind_of, wrap
+from explorer.dialects.elements import array_layout, dtype_of, integer_width, kind_of, wrap
 from explorer.execution.conversion import convert
 from explorer.ir import ContainerType, ExplorerError, Module, ScalarType, Symbol, Type, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.evaluation import Evaluation
 from explorer.ir.words import count, listing, quoted
-from explorer.syntax.types import shape_and_element
 
 Inputs = Mapping[str, Any] | Sequence[Any] | None
 Dims = Mapping[str, int] | None
@@ -142,7 +141,7 @@ class _Maker:
             return self.value(type.item, integers)
         if isinstance(type, ContainerType) and type.container == "sequence":
             return [self.value(type.item, integers) for _ in range(DEFAULT_SIZE)]
-        declared, element = shape_and_element(type)
+        declared, element = array_layout(type)
         if not element:
             raise ExplorerError(f"its type is {type or 'unknown'}")
         if declared is None:

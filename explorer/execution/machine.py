@@ -7,12 +7,28 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
+from explorer.dialects.elements import require_room, require_room_for
+from explorer.dialects.memref.memory import Memory
 from explorer.execution.analyses import Analyses
 from explorer.execution.custom import find_custom, run_custom
 from explorer.execution.inputs import Feed, parameters
 from explorer.execution.liveness import last_uses
+from explorer.execution.memrefs import brought_in, taken_out
 from explorer.execution.values import type_text
-from explorer.ir import ABSENT, Block, ExplorerError, Module, Op, Region, Symbol, Type, Value
+from explorer.ir import (
+    ABSENT,
+    Block,
+    ExplorerError,
+    LimitError,
+    Module,
+    Op,
+    Region,
+    Symbol,
+    Type,
+    Value,
+)
 from explorer.ir.edits import describe
 from explorer.ir.hooks.evaluation import (
     Call,
@@ -83,12 +99,21 @@ class Activation:
 class Machine:
     """Stands before `op`, which is `None` at the end."""
 
-    def __init__(self, job: Job, echo: Callable[[str], None] | None = None) -> None:
+    def __init__(
+        self, job: Job, echo: Callable[[str], None] | None = None, keeps_changes: bool = False
+    ) -> None:
         self.job = job
         self.module = job.module
         self.cache = job.cache
         self.environment: Any = None
+        self.memory = Memory(job.module.limits, keeps_changes)
+        self.inputs: dict[str, Any] = {}
+        """As the run holds them, so a memref is a reference into `memory`."""
         self.printed: list[str] = []
+        self.undefined_op: Op | None = None
+        """The first op whose result the format leaves open."""
+        self.tensors = self.tensor_bytes = 0
+        """How many tensors ops have given, and their size."""
         self.random_ops: list[Op] = []
         self.results: list[Any] = []
         self.steps = 0
@@ -101,7 +126,8 @@ class Machine:
         self.op: Op | None = job.entry
         self.frame: Activation = None  # type: ignore[assignment]  # until `_start`
         self._echo = echo
-        self._rules: dict[str, Rule] = {}
+        self._rules: dict[Op, Rule] = {}
+        self._rules_by_name: dict[str, Rule] = {}
         self._expiring: dict[Region, dict[Op, list[Value]]] = {}
         self._unavailable: dict[Value, str] = {}
         self._start()
@@ -112,6 +138,9 @@ class Machine:
         self.printed.append(text)
         if self._echo is not None:
             self._echo(text)
+
+    def note_undefined(self, op: Op) -> None:
+        self.undefined_op = self.undefined_op or op
 
     def random_seed(self, op: Op) -> int:
         self.random_ops.append(op)
@@ -149,7 +178,9 @@ class Machine:
         entry, feed = self.job.entry, self.job.feed
         hooks = Evaluation.of(entry) or Evaluation()
         defaults, known = hooks.defaults(entry), parameters(entry)
-        values = {known[name]: value for name, value in feed.values.items()}
+        for name, value in feed.values.items():
+            self.inputs[name] = brought_in(value, known[name].type, self.memory)
+        values = {known[name]: value for name, value in self.inputs.items()}
         self._unavailable = {known[name]: why for name, why in feed.unavailable.items()}
         for parameter in [each for each in defaults if each not in values]:
             try:
@@ -169,7 +200,7 @@ class Machine:
         while (op := self.op) and op.kind.bookkeeping and not (op.kind.terminator or op.regions):
             try:
                 self._run(op)
-            except ExplorerError:
+            except (ExplorerError, MemoryError):
                 break
 
     def _run(self, op: Op) -> None:
@@ -185,7 +216,7 @@ class Machine:
             if lacking in self._unavailable:
                 raise NoRuleError(self._unavailable[lacking]) from None
             raise EvaluationError(f"{quoted(lacking)} has no value here") from None
-        rule = self._rules.get(op.kind.name) or self._find_rule(op)
+        rule = self._rules.get(op) or self._first_visit(op)
         outcome = rule(op, operands, self)
         if type(outcome) is list:
             self._finish(op, outcome)
@@ -200,6 +231,12 @@ class Machine:
         else:
             self._finish(op, outcome)
 
+    def _first_visit(self, op: Op) -> Rule:
+        for result in () if op.kind.bookkeeping else op.results:
+            require_room_for(result.type, self.module.limits)
+        rule = self._rules[op] = self._rules_by_name.get(op.kind.name) or self._find_rule(op)
+        return rule
+
     def _find_rule(self, op: Op) -> Rule:
         rule: Rule
         if op.kind.call:
@@ -208,7 +245,7 @@ class Machine:
             rule = functools.partial(run_custom, function)
         else:
             rule = (Evaluation.of(op) or Evaluation()).evaluate
-        self._rules[op.kind.name] = rule
+        self._rules_by_name[op.kind.name] = rule
         return rule
 
     def _call(self, op: Op, operands: list[Any], context: RunContext) -> Call:
@@ -227,12 +264,21 @@ class Machine:
             raise EvaluationError(f"it gave {count(len(results), 'result')}, not {len(op.results)}")
         if op.next is None:
             raise EvaluationError("its block ends without a terminator")
+        for result in results:
+            if isinstance(result, np.ndarray) and not op.kind.bookkeeping:
+                self._weigh(result)
         values = self.frame.values
         values.update(zip(op.results, results))
         self.defined.append((op.results, results))
         for value in self.frame.expiring.get(op, ()):
             del values[value]
         self.op = op.next
+
+    def _weigh(self, array: np.ndarray[Any, Any]) -> None:
+        self.tensors += 1
+        self.tensor_bytes += array.nbytes
+        if array.nbytes > self.module.limits.value_bytes:
+            require_room(array.shape, array.dtype, self.module.limits)
 
     def _go_to(self, block: Block, arguments: Sequence[Any]) -> None:
         if len(arguments) != len(block.args):
@@ -262,6 +308,7 @@ class Machine:
             call = site if parent else None
             arguments, environment = hooks.bind(call, request.function, request.arguments, self)
             region, values = body, {ABSENT: None}
+            self.memory.open_scope()
         else:
             self._deliver(site, control, self._call_declared(site, request))
             return
@@ -290,8 +337,10 @@ class Machine:
     def _leave(self, values: list[Any]) -> None:
         frame = self.frame
         if frame.parent is None:
-            self.results, self.op = values, None
+            self.results, self.op = [taken_out(value, self.memory) for value in values], None
         else:
+            if isinstance(frame.request, Call):
+                self.memory.close_scope(frame.request.function.label)
             self.frame, self.environment = frame.parent, frame.parent.environment
             self.op = frame.site  # whatever goes wrong from here on is its fault
             self._deliver(frame.site, frame.control, values)
@@ -324,7 +373,10 @@ class Machine:
         op = self.op
         assert op is not None
         cause = str(error) if isinstance(error, ExplorerError) else repr(error)
-        unknown = isinstance(error, NoRuleError | MemoryError)
+        lacks_memory = isinstance(error, MemoryError) or isinstance(error.__cause__, MemoryError)
+        if lacks_memory:
+            cause = "there is not enough memory"
+        unknown = lacks_memory or isinstance(error, NoRuleError | LimitError)
         # A borrowed kernel's words, or the lack of a rule, say less than a diagnostic does.
         if isinstance(error, NoRuleError) or error.__cause__ is not None:
             diagnosed = self.job.analyses.error_of(op)

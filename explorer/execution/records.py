@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from explorer.dialects.memref.memory import Buffer, Change
+
 _RECORD_BYTES = 256
 """About what a record of a few scalars takes."""
 _ALWAYS_KEPT = 2
@@ -19,6 +21,8 @@ class Record(NamedTuple):
     """The values that came into being on the way to this moment."""
     operands: Sequence[Any]
     """Those of the op that is about to run."""
+    changes: Sequence[Change] = ()
+    """What happened to memory on the way to this moment."""
 
 
 class Records:
@@ -44,6 +48,11 @@ class Records:
 
     def _account(self, record: Record, sign: int) -> None:
         self.bytes += sign * _RECORD_BYTES
+        for change in record.changes:
+            buffers = [
+                state for state in (change.before, change.after) if isinstance(state, Buffer)
+            ]
+            self.bytes += sign * sum(each.cells.nbytes + each.written.nbytes for each in buffers)
         for array in _arrays((*record.defined, *record.operands)):
             if array.flags.writeable:
                 array.setflags(write=False)  # users get to see these very arrays

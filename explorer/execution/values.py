@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.dialects.elements import element_of, kind_of
+from explorer.dialects.memref.memory import Memref
 from explorer.ir import ScalarType, Symbol, TensorType, Type
 from explorer.ir.words import count
 
@@ -17,6 +18,8 @@ def type_text(value: Any, declared: Type | None = None) -> str:
     """The type that the value really has. `declared` tells the width of a Python integer."""
     if isinstance(value, np.ndarray):
         return str(TensorType(element_text(value, declared), value.shape))
+    if isinstance(value, Memref):
+        return f"memref {TensorType(element_of(value.dtype), value.shape)}"
     if isinstance(value, int | float | np.generic):
         return element_text(np.asarray(value), declared)
     if isinstance(value, list):

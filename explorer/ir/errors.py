@@ -66,6 +66,7 @@ class Limits:
     interpreter_steps: int = 1_000_000
     recorded_bytes: int = 256 * 2**20
     layout_seconds: float = 30
+    value_bytes: int = 2 * 2**30
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

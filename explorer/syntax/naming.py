@@ -28,7 +28,7 @@ class Naming:
     def value(self, value: Value) -> str:
         owner = value.owner
         if isinstance(owner, Block):
-            value = _named_instead(value, owner)
+            value = named_instead(value, owner)
         elif owner is not None and "#" in value.name and (group := result_group(owner)):
             return f"%{group}#{owner.results.index(value)}"
         return "%" + (legal(value.name) if value.name else f"v{value.key}")
@@ -59,7 +59,7 @@ class UniqueNaming(Naming):
         for block in region.blocks:
             self._blocks[block] = self._claim("^" + legal(block.name or "bb0"), labels)
             for argument in block.args:
-                if (twin := _named_instead(argument, block)) is not argument:
+                if (twin := named_instead(argument, block)) is not argument:
                     names[argument] = names[twin]
                     self._in_sight.add(names[twin])
             self._name_values(block.args)
@@ -114,7 +114,7 @@ def _may_share_a_name(op: Op) -> bool:
     return not branched and bool(result_group(op))
 
 
-def _named_instead(argument: Value, block: Block) -> Value:
+def named_instead(argument: Value, block: Block) -> Value:
     if block.prev is None and block.chain is not None:
         region = block.region
         if isinstance(region.info, SharedArguments):

@@ -8,7 +8,7 @@ import explorer
 from explorer.dialects.onnx.inlining import OnnxInlining
 from explorer.execution.agreement import Tolerance, difference, largest_error
 from explorer.ir.hooks import registry
-from tests.support.cases import case, each_case
+from tests.support.cases import each_case
 
 HEADER = '<ir_version: 10, opset_import: ["" : 18, "lib" : 1]>\n'
 LIBRARY = """
@@ -101,9 +101,6 @@ def test_nothing_to_compare_is_no_success():
     program = explorer.parse("func.func @main() {\n return\n}")
     assert program.check().verdict == "cannot judge"
     assert program.check(against="onnxruntime").verdict == "cannot judge"
-    assert (
-        explorer.load(case("mlir/stablehlo/nested_jit")).inline().check().verdict == "cannot judge"
-    )
     with pytest.raises(explorer.ExplorerError, match="onnxruntime"):
         program.check(against="torch")
 

@@ -108,6 +108,7 @@ func.func @main(%a: i32) -> i32 {
   %r = arith.addi %a, %c {cost = 1} : i32
   return %r : i32
 }"""
+UNTYPED = extend.Region([extend.Block([extend.Value("x")])])
 
 
 def kind(name):
@@ -169,7 +170,7 @@ def test_a_tensor_constant_is_saved(value, tmp_path):
         (replacing("addi", kind("arith.cmpi"), {"predicate": "gt"}), "one of eq, ne"),
         (replacing("call", kind("func.call"), {"callee": "square"}), "needs its callee"),
         (replacing("constant", kind("arith.constant")), "lacks something"),
-        (replacing("alloc", kind("memref.alloca")), "needs a type"),
+        (replacing("alloc", kind("my.alloc"), regions=[UNTYPED]), "needs a type"),
         (setting("constant", value=1.5), "no constant of the type i32"),
         (setting("alloc", alignment=16), "part of its text"),
     ],

@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from explorer.dialects.opaque import stated_types
 from explorer.dialects.opaque.calls import BY_CALL, BY_FUNCTION, BY_RETURN
-from explorer.dialects.opaque.template import Slot, Template, TemplateReader
+from explorer.dialects.opaque.template import IMPLICIT, Slot, Template, TemplateReader
 from explorer.ir import Block, Op, OpKind, Symbol, SymbolRef, Value
 from explorer.syntax.forms import VISIBILITIES
 from explorer.syntax.hooks import Form, Syntax
@@ -66,6 +66,9 @@ class OpaqueForm(Form):
         if function and not is_known and parser.value_table.visible:  # a function sees none of them
             function = not any(value.owner for value in op.regions[0].captures())
         return _classified(op, unquote(name), unquote(visibility) or "public", function)
+
+    def keyword(self, op: Op) -> str:
+        return "" if op.info is IMPLICIT else op.name
 
     def spell(self, op: Op, printer: Printer) -> Sequence[Piece] | None:
         return list(op.info.fill(op, printer)) if isinstance(op.info, Template) else None

@@ -45,6 +45,10 @@ class Template(NamedTuple):
                 yield from printer.region(op.regions[part.number], part.role == "region")
 
 
+IMPLICIT = Template(())
+"""That of a terminator which the text leaves out."""
+
+
 class TemplateReader:
     """Reads one op, from after its name. `name_at` is where it names the symbol it defines.
 

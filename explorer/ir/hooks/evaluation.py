@@ -64,8 +64,15 @@ class RunContext(Protocol):
     environment: Any
     """What `Evaluation.bind` gave for the call that is running."""
 
+    @property
+    def memory(self) -> Any:
+        """The buffers of memrefs: a `dialects.memref.memory.Memory`."""
+
     def print(self, text: str) -> None:
         """Add a line to what the program has printed."""
+
+    def note_undefined(self, op: Op) -> None:
+        """The op's result is not defined for these operands, though the run goes on with one."""
 
     def inferred_type(self, value: Value) -> Type | None:
         """What inference knows of a value of the running call, for one that is never computed."""

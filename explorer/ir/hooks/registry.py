@@ -25,6 +25,9 @@ class Hooks:
     @classmethod
     def of(cls, op: Op) -> Self | None:
         """The hooks of this interface that the op's dialect has, if it has any."""
+        if op.kind.dialect == "opaque":  # we may know what it means, though not how it is spelt
+            named = op.kind.name.partition(".")[0]
+            return cls.of_dialect(f"opaque.{named}") or cls.of_dialect("opaque")
         try:
             hooks: Self | None = _loaded[op.kind.dialect, cls.interface]
         except KeyError:

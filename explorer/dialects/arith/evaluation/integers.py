@@ -6,9 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from explorer.dialects import arith
 from explorer.dialects.elements import integer_width, wrap
-from explorer.ir import Op
 from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError
 
 Binary = Callable[[int, int], int]
@@ -47,20 +45,25 @@ def reader(element: str, unsigned: bool) -> Callable[[int], int]:
     return lambda bits: ((bits + half) & mask) - half
 
 
-def rule(op: Op, element: str) -> Callable[[int, int], list[Any]]:
-    if op.kind is arith.CMPI:
-        predicate = op.attrs["predicate"]
-        read, compare = reader(element, predicate[0] == "u"), getattr(operator, predicate[-2:])
-        return lambda a, b: [compare(read(a), read(b))]
+def comparison(predicate: str, element: str) -> Callable[[int, int], list[Any]]:
+    read, compare = reader(element, predicate[0] == "u"), getattr(operator, predicate[-2:])
+    return lambda a, b: [compare(read(a), read(b))]
 
-    name = op.op_type.removesuffix("_extended")
+
+def stem_of(name: str) -> str:
+    """ "div" for "divsi" """
+    return name[:-2] if name.endswith(("si", "ui")) else name[:-1]
+
+
+def rule(op_type: str, element: str) -> Callable[[int, int], list[Any]]:
+    name = op_type.removesuffix("_extended")
     read, width = reader(element, name.endswith("ui")), integer_width(element) or 0
-    stem = name[:-2] if name.endswith(("si", "ui")) else name[:-1]
+    stem = stem_of(name)
     if stem not in _OPERATIONS:
         raise NoRuleError("it has no evaluation rule")
     operation = _OPERATIONS[stem]
-    if name != op.op_type:
-        high = "i1" if op.kind is arith.ADDUI_EXTENDED else element
+    if name != op_type:
+        high = "i1" if op_type == "addui_extended" else element
         return lambda a, b: [
             wrap(n := operation(read(a), read(b)), element),
             wrap(n >> width, high),
@@ -70,6 +73,27 @@ def rule(op: Op, element: str) -> Callable[[int, int], list[Any]]:
     elif stem == "rem" or stem.endswith("div"):
         operation = _division(operation)
     return lambda a, b: [wrap(operation(read(a), read(b)), element)]
+
+
+def breaks_promise(op_type: str, flags: str, element: str, a: int, b: int) -> bool:
+    """Does the op overflow where it must not, or drop bits though `flags` say "exact"?"""
+    stem = stem_of(op_type)
+    if "exact" in flags:
+        read = reader(element, op_type.endswith("ui"))
+        if read(a) % (1 << b if stem == "shr" else read(b)):
+            return True
+    is_signed_division = op_type.endswith(("divsi", "remsi"))
+    operation = _quotient if is_signed_division else _OPERATIONS[stem]
+    for unsigned, promised in (
+        (False, is_signed_division or "nsw" in flags),
+        (True, "nuw" in flags),
+    ):
+        if promised:
+            read = reader(element, unsigned)
+            exact = operation(read(a), b if stem == "shl" else read(b))
+            if read(exact) != exact:
+                return True
+    return False
 
 
 def _shift(shift: Binary, width: int) -> Binary:

@@ -1,0 +1,43 @@
+"""An opaque op runs if its dialect is one that we know in part, and has a rule for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from explorer.dialects.opaque.known import short_name
+from explorer.ir import Op
+from explorer.ir.hooks.evaluation import Evaluation, Leave, NoRuleError, Outcome, RunContext
+
+Rule = Callable[[Op, list[Any], RunContext], Outcome]
+
+_ADVICE = {
+    "linalg": "linalg ops do not run; `mlir-opt --one-shot-bufferize=bufferize-function-boundaries "
+    "--convert-linalg-to-loops` turns them into ops that do",
+    "llvm": "llvm ops do not run",
+}
+
+
+class Rules(Evaluation):
+    """A rule for each op, by its short name."""
+
+    def __init__(self, rules: Mapping[str, Rule]) -> None:
+        self.rules = rules
+
+    def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
+        rule = self.rules.get(short_name(op), super().evaluate)
+        return rule(op, operands, context)
+
+
+class OpaqueEvaluation(Evaluation):
+    def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
+        if advice := _ADVICE.get(op.name.partition(".")[0]):
+            raise NoRuleError(f"it has no evaluation rule, as {advice}")
+        return super().evaluate(op, operands, context)
+
+
+def leave(op: Op, operands: list[Any], context: RunContext) -> Outcome:
+    return Leave(operands)
+
+
+hooks = [OpaqueEvaluation()]

@@ -1,0 +1,1 @@
+"""Of the vector dialect we know only `vector.print`, with which MLIR programs print."""
