@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from explorer.execution.inputs import Dims, Inputs
     from explorer.execution.report import Report
     from explorer.passes.inline.advisor import Policy
+    from explorer.program.summary import Summary
 
 
 class Program:
@@ -229,6 +230,14 @@ class Program:
     def cfg(self, function: str | Symbol | None = None) -> ControlFlowGraph:
         """A box of code for each block of `function`, by default the entry function."""
         return ControlFlowGraph(self._timeline, function)
+
+    def summary(self, dims: Dims = None) -> Summary:
+        """Inputs, outputs, op counts, and each group's parameters, bytes and multiply-adds."""
+        from explorer.program.summary import Summary
+
+        with self._lock:
+            self._timeline.require_whole("summarise")
+            return Summary(self.module, dims)
 
     # Execution
 

@@ -1,0 +1,126 @@
+"""The figures of a whole program, as plain data that can be sent to a page or written as JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from explorer.analysis.semantics import is_weight
+from explorer.analysis.summary import weights
+from explorer.analysis.summary.census import Census, parameters_of
+from explorer.analysis.summary.control import type_at
+from explorer.analysis.summary.macs import NO_SHAPES
+from explorer.dialects.onnx import is_onnx
+from explorer.ir import Op, Symbol, Type, Value
+from explorer.ir.shapes import CAP, map_sizes, sizes
+from explorer.ir.words import count, listing
+
+
+class Port(TypedDict):
+    name: str
+    type: str
+
+
+class Headline(TypedDict):
+    name: str
+    inputs: list[Port]
+    outputs: list[Port]
+    opsets: dict[str, int]
+    op_counts: dict[str, int]
+    """The commonest come first."""
+    parameters: int
+    bytes: int
+    macs: int | None
+    """`None` if there are some, but none could be counted."""
+    macs_are_partial: bool
+    uncounted: list[str]
+    """A sentence for each thing that the figures leave out."""
+    open_sizes: list[str]
+    """The inputs' symbolic sizes, if fixing them may let more be counted."""
+
+
+def headline(census: Census) -> Headline:
+    inputs: list[Port] = []
+    outputs: list[Port] = []
+    symbols: dict[str, None] = {}
+    for entry in census.entries:
+        instance = census.root_instance(entry)
+        prefix = f"{entry.label}: " if len(census.entries) > 1 else ""
+        fed = [value for value in parameters_of(entry) if weights.source(value) is value]
+        for ports, values in (inputs, fed), (outputs, _returned(entry)):
+            ports += [_port(prefix + value.name, type_at(value, instance)) for value in values]
+        shapes = (sizes(type_at(value, instance)) for value in fed)
+        symbols.update((size, None) for shape in shapes for size in shape if isinstance(size, str))
+
+    work = census.total
+    lacks_shapes = any(gap.reason == NO_SHAPES for gap in work.gaps)
+    return Headline(
+        name=listing(entry.label for entry in census.entries),
+        inputs=inputs,
+        outputs=outputs,
+        opsets=_opsets(census),
+        op_counts=census.op_counts,
+        parameters=weights.parameters(census.initializers),
+        bytes=weights.stored_bytes(census.initializers),
+        macs=work.known_macs,
+        macs_are_partial=bool(work.gaps or (census.recursive_calls and work.macs)),
+        uncounted=[*_uncounted_work(census), *_uncounted_code(census), *_uncounted_data(census)],
+        open_sizes=list(symbols) if lacks_shapes else [],
+    )
+
+
+def _port(name: str, type: Type | None) -> Port:
+    shown = map_sizes(type, lambda size: None if isinstance(size, str) and CAP in size else size)
+    return Port(name=name, type=str(shown or "?"))
+
+
+def _returned(function: Symbol) -> list[Value]:
+    ends = (block.ops.last for block in function.regions[0].blocks)
+    exits = (op for op in ends if op and op.kind.terminator and not op.successors)
+    return max((op.operands for op in exits), key=len, default=[])
+
+
+def _opsets(census: Census) -> dict[str, int]:
+    if not is_onnx(census.module):
+        return {}
+    from explorer.dialects.onnx.opsets import domain_label
+
+    opsets = census.entries[0].info.opsets
+    return {domain_label(domain): version for domain, version in opsets.items()}
+
+
+def _uncounted_work(census: Census) -> Iterator[str]:
+    by_reason: dict[str, list[str]] = {}
+    for gap, number in census.total.gaps.most_common():
+        by_reason.setdefault(gap.reason, []).append(f"{number:,} {gap.op_type}")
+    for reason, ops in by_reason.items():
+        yield f"Multiply-adds are missing for {listing(ops, most=6)}: {reason}."
+    if census.total.chose_a_branch:
+        yield "Where the branch taken is not known, the one with the most multiply-adds counts."
+
+
+def _uncounted_code(census: Census) -> Iterator[str]:
+    module = census.module
+    if recursive := census.recursive_calls:
+        names = dict.fromkeys(f"`{callee.label}`" for callee in map(module.callee, recursive) if callee)
+        yield f"The recursive calls to {listing(names)} are not followed."
+    known = {*census.callees, *recursive}
+    calls = (op for op in _ops(census) if op.kind.call and op.refs and op not in known)
+    if names := dict.fromkeys(f"`{call.refs[0][-1]}`" for call in calls):
+        yield f"There is no body to count for {listing(names)}."
+    reached = set(census.functions)
+    if others := [f for f in module.functions if f.body is not None and f not in reached]:
+        labels = listing(f"`{function.label}`" for function in others)
+        yield f"Left out, as no call leads there: {labels}."
+
+
+def _uncounted_data(census: Census) -> Iterator[str]:
+    if missing := sum(op.attrs["value"].missing for op in census.initializers):
+        yield f"Left out, for lack of data and shape: {count(missing, 'initializer')}."
+    constants = [op for op in _ops(census) if not weights.is_initializer(op) and is_weight(op)]
+    if constants:
+        yield f"Only initializers are parameters. Left out: {count(len(constants), 'large constant')}."
+
+
+def _ops(census: Census) -> Iterator[Op]:
+    return (op for function in census.functions for op in function.regions[0].walk())

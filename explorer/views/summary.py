@@ -1,0 +1,228 @@
+"""A summary as text, and as HTML that takes its colours from the page around it."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from explorer.analysis.summary import GroupSummary, Headline
+from explorer.ir.words import count
+from explorer.views.style import markup, printable, shortened
+
+_OPEN_ROWS = 30
+_MOST_ROWS = 600
+_MOST_SIBLINGS = 60
+_MOST_PORTS = 8
+_NAME_WIDTH = 56
+_COLUMNS = ("Parameters", "Bytes", "Multiply-adds")
+_SHARED = "* Shares weights with a group beside it. The group around them counts each once."
+_LINE = "rgba(128,128,128,0.3)"
+
+
+def compact(number: int, unit: str = "") -> str:
+    """To three digits, in powers of 1,000: "22.6 M", "90.3 MB"."""
+    prefixes = ["", *"kMGTPE"]
+    if number >= 10**21 - 5 * 10**17:
+        digits = str(number) if number.bit_length() < 10_000 else ""
+        power = f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}" if digits else "over 1e3000"
+        return f"{power} {unit}".strip()
+    scaled = float(f"{number:.3g}")
+    while scaled >= 1000:
+        scaled /= 1000
+        del prefixes[0]
+    return f"{scaled:.3g} {prefixes[0]}{unit}".strip()
+
+
+def macs_text(macs: int | None, is_partial: bool) -> str:
+    return "?" if macs is None else f"{'≥ ' if is_partial else ''}{compact(macs)}"
+
+
+def dims_advice(names: Sequence[str], for_shell: bool = False) -> str:
+    """How to get more counted, in Python or on the command line."""
+    if not names:
+        return ""
+    flag = "--dims '" + ",".join(f"{name}=1" for name in names) + "'"
+    keyword = f"dims={dict.fromkeys(names, 1)}"
+    return f"To count more, give the sizes, as in {flag if for_shell else keyword}"
+
+
+def to_text(headline: Headline, groups: Sequence[GroupSummary], for_shell: bool = False) -> str:
+    lines = [printable(headline["name"])]
+    for title, items in _facts(headline):
+        for index, item in enumerate(items):
+            start = f"  {'' if index else title:<15}"
+            lines += textwrap.wrap(printable(item), 100, initial_indent=start, subsequent_indent=" " * 17)
+    opened = _opened(groups, _OPEN_ROWS)
+    if rows := list(_text_rows(groups, opened, 0)):
+        table = [("Group", *_COLUMNS), *rows]
+        width = max(len(row[0]) for row in table)
+        lines += ["", *(f"{a:<{width}}  {b:>11}  {c:>9}  {d:>13}".rstrip() for a, b, c, d in table)]
+    notes = _notes(headline, groups, opened, for_shell)
+    lines += ["", *map(printable, notes)] if notes else []
+    return "\n".join(lines)
+
+
+def to_html(headline: Headline, groups: Sequence[GroupSummary]) -> str:
+    """Styles are inline, which is all that an untrusted notebook keeps. Groups open on a click."""
+    facts = "".join(
+        _flex(f'<div style="min-width:8em;opacity:0.7">{title}</div><div>{_lines(items)}</div>')
+        for title, items in _facts(headline)
+    )
+    heads = _flex(_cells("<b>Group</b>", [f"<b>{column}</b>" for column in _COLUMNS]))
+    listed, opened = _opened(groups, _MOST_ROWS, every=True), _opened(groups, _OPEN_ROWS)
+    rows = "".join(_html_rows(groups, listed, opened, 0, headline))
+    table = f'<div style="margin-top:10px">{heads}{rows}</div>' if groups else ""
+    notes = re.sub("`([^`<]*)`", r"<b>\1</b>", _lines(_notes(headline, groups, listed)))
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="max-width:820px;line-height:1.6">'
+        f"<div><b>{markup(headline['name'])}</b></div>{facts}{table}"
+        f'<div style="margin-top:8px;opacity:0.8">{notes}</div></div>'
+    )
+
+
+def _facts(headline: Headline) -> Iterator[tuple[str, list[str]]]:
+    for title, ports in ("Inputs", headline["inputs"]), ("Outputs", headline["outputs"]):
+        shown = [f"{port['name']}: {port['type']}" for port in ports]
+        if len(shown) > _MOST_PORTS:
+            shown[_MOST_PORTS - 1 :] = [f"… and {len(shown) - _MOST_PORTS + 1:,} more"]
+        yield title, shown or ["none"]
+    if headline["opsets"]:
+        yield "Opsets", [_pairs(headline["opsets"], "{0} {1}")]
+    counts = headline["op_counts"]
+    yield "Ops", [f"{_exact(sum(counts.values()))}: {_pairs(counts, '{1} {0}')}".removesuffix(": ")]
+    size = f"{headline['parameters']:,} in {compact(headline['bytes'], 'B')}"
+    yield "Parameters", [size if headline["parameters"] else "none"]
+    macs, bound = headline["macs"], "at least " if headline["macs_are_partial"] else ""
+    yield "Multiply-adds", ["not known" if macs is None else f"{bound}{_exact(macs)}"]
+
+
+def _exact(number: int) -> str:
+    return f"{number:,}" if number < 10**21 else compact(number)
+
+
+def _pairs(numbers: dict[str, int], form: str) -> str:
+    pairs = (form.format(name, _exact(number)) for name, number in numbers.items())
+    return ", ".join(pairs)
+
+
+def _notes(
+    headline: Headline, groups: Sequence[GroupSummary], opened: set[int], for_shell: bool = False
+) -> list[str]:
+    shown = list(groups)
+    for group in shown:
+        shown += group.children if id(group) in opened else ()
+    has_more = any(group.children and id(group) not in opened for group in shown)
+    has_more |= max(len(headline["inputs"]), len(headline["outputs"])) > _MOST_PORTS
+    notes = [
+        _SHARED if any(group.shares_weights for group in shown) else "",
+        *headline["uncounted"],
+        dims_advice(headline["open_sizes"], for_shell),
+        f"{'--json' if for_shell else 'to_dict()'} has what is not listed here." if has_more else "",
+    ]
+    return list(filter(None, notes))
+
+
+def _opened(groups: Sequence[GroupSummary], most_rows: int, every: bool = False) -> set[int]:
+    """The ids of the groups to open, level by level, while their children fit."""
+    opened, rows, level = set(), len(groups), list(groups[:_MOST_SIBLINGS])
+    while level:
+        # The layers of a repeat are like the one above it.
+        worthy = [group for group in level if every or (group.copies == 1 and _has_figures(group))]
+        level = []
+        for group in sorted(worthy, key=lambda group: -group.parameters):
+            children = group.children[:_MOST_SIBLINGS]
+            if children and rows + len(children) <= most_rows:
+                opened.add(id(group))
+                rows += len(children)
+                level += children
+    return opened
+
+
+def _has_figures(group: GroupSummary) -> bool:
+    return bool(group.parameters) or group.macs != 0
+
+
+def _title(group: GroupSummary, is_open: bool) -> tuple[str, str]:
+    """Its name, and a remark."""
+    remarks = [group.class_name] if group.class_name != group.name else []
+    remarks += [f"×{group.copies}"] if group.copies > 1 else []
+    if group.is_cut:
+        remarks.append("(not opened: too many calls)")
+    elif group.children and not is_open and group.copies == 1:
+        remarks.append(f"(+{count(len(group.children), 'group')})")
+    return shortened(group.name, _NAME_WIDTH), " ".join(filter(None, remarks))
+
+
+def _figures(group: GroupSummary) -> tuple[str, str, str]:
+    parameters = f"{'* ' if group.shares_weights else ''}{compact(group.parameters)}"
+    return (
+        parameters if group.parameters else "–",
+        compact(group.bytes, "B") if group.bytes else "–",
+        "–" if group.macs == 0 else macs_text(group.macs, group.macs_are_partial),
+    )
+
+
+def _rest(groups: Sequence[GroupSummary]) -> str:
+    rest = len(groups) - _MOST_SIBLINGS
+    return f"… and {count(rest, 'more group')}" if rest > 0 else ""
+
+
+def _text_rows(
+    groups: Sequence[GroupSummary], opened: set[int], depth: int
+) -> Iterator[tuple[str, str, str, str]]:
+    indent = "  " * depth
+    for group in groups[:_MOST_SIBLINGS]:
+        title = "  ".join(filter(None, _title(group, id(group) in opened)))
+        yield indent + printable(title), *_figures(group)
+        if id(group) in opened:
+            yield from _text_rows(group.children, opened, depth + 1)
+    if rest := _rest(groups):
+        yield indent + rest, "", "", ""
+
+
+def _html_rows(
+    groups: Sequence[GroupSummary], listed: set[int], opened: set[int], depth: int, whole: Headline
+) -> Iterator[str]:
+    indent = f"padding-left:{depth * 14}px"
+    for group in groups[:_MOST_SIBLINGS]:
+        opens = id(group) in listed
+        name, remark = map(markup, _title(group, opens))
+        sign = f'<span style="opacity:{0.6 if opens else 0}">± </span>'
+        title = f'<div style="{indent}">{sign}{name} <span style="opacity:0.6">{remark}</span></div>'
+        shares = (
+            group.parameters / (whole["parameters"] or 1),
+            0,
+            min(group.macs or 0, whole["macs"] or 0) / (whole["macs"] or 1),
+        )
+        cells = list(map(_bar, _figures(group), shares))
+        row = _flex(_cells(title, cells), f"border-top:1px solid {_LINE}")
+        if not opens:
+            yield row
+            continue
+        inner = "".join(_html_rows(group.children, listed, opened, depth + 1, whole))
+        state = " open" if id(group) in opened else ""
+        summary = f'<summary style="display:block;cursor:pointer">{row}</summary>'
+        yield f"<details{state}>{summary}{inner}</details>"
+    if rest := _rest(groups):
+        yield f'<div style="{indent};opacity:0.6">{rest}</div>'
+
+
+def _bar(text: str, share: float) -> str:
+    """The text over a line as long as its share of the whole."""
+    look = f"height:3px;margin-left:auto;width:{share:.1%};background-color:#3D95CE"
+    return f'<div>{text}</div><div style="{look}"></div>'
+
+
+def _cells(title: str, figures: Sequence[str]) -> str:
+    look = "min-width:7.5em;padding-left:10px;text-align:right;white-space:nowrap"
+    cells = "".join(f'<div style="{look}">{figure}</div>' for figure in figures)
+    return f'<div style="width:100%;overflow-wrap:anywhere">{title}</div>{cells}'
+
+
+def _flex(cells: str, look: str = "") -> str:
+    return f'<div style="display:flex;{look}">{cells}</div>'
+
+
+def _lines(items: Sequence[str]) -> str:
+    return "<br>".join(map(markup, items))
