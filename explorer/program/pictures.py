@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import functools
 import os
+from collections.abc import Mapping
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from explorer.formats.files import write_file
 from explorer.ir import ExplorerError, Symbol, Timeline
 from explorer.ir.words import count
-from explorer.program.arguments import as_path
+from explorer.program.arguments import Names, as_names, as_path, require
 from explorer.program.finding import one_function
 
 if TYPE_CHECKING:
     import networkx as nx
 
+FIGURES = ("parameters", "macs")
+"""What a call graph can show on its boxes."""
 _DISPLAYED_BOXES = 300
 
 
@@ -77,19 +81,35 @@ class CallGraph(Picture):
     """Nodes are names, with `ops`, `root`, `dead`, `recursive`, `kept`; edges have `calls`."""
 
     _description = "call graph"
-    _advice_if_big = "save() it, or browse it with explorer.widgets.CallGraph"
+    _advice_if_big = "give root= or depth=, save() it, or browse it with explorer.widgets.CallGraph"
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(
+        self,
+        timeline: Timeline,
+        root: Names | None = None,
+        depth: int | None = None,
+        show: str | None = None,
+        dims: Mapping[str, int] | None = None,
+    ) -> None:
         import networkx as nx
 
-        from explorer.views import call_graph
+        from explorer.views import call_figures, call_graph
         from explorer.views.history import History
 
+        is_depth = isinstance(depth, Integral) and depth >= 0
+        require(depth is None or is_depth, "depth= takes a number of calls, from 0", depth)
+        require(show in (None, *FIGURES), 'show= takes "parameters" or "macs"', show)
         with timeline.lock:
             module = timeline.module
             graph = call_graph.annotated_graph(History(timeline))
             call_graph.mark_faulty(graph, module, module.problems)
-            dot = call_graph.to_dot(graph, call_graph.lone_node_note(module))
+            notes = [call_graph.lone_node_note(module)]
+            roots = [f for name in as_names(root, "root") for f in module.functions_named(name)]
+            if roots or depth is not None:
+                notes.append(call_figures.cut_down(graph, roots, depth))
+            if show:
+                notes += call_figures.add_numbers(graph, module, show, dims)
+            dot = call_graph.to_dot(graph, module, list(filter(None, notes)))
             by_name = nx.relabel_nodes(graph, {symbol: symbol.path for symbol in graph})
         super().__init__(dot, by_name, module.limits.layout_seconds)
 

@@ -224,8 +224,16 @@ class Program:
         """The program as it stands."""
         return present(self._timeline)
 
-    def call_graph(self) -> CallGraph:
-        return CallGraph(self._timeline)
+    def call_graph(
+        self,
+        root: Names | None = None,
+        depth: int | None = None,
+        show: str | None = None,
+        *,
+        dims: Dims = None,
+    ) -> CallGraph:
+        """What is at most `depth` calls below `root`. `show` is "parameters" or "macs"."""
+        return CallGraph(self._timeline, root, depth, show, dims)
 
     def cfg(self, function: str | Symbol | None = None) -> ControlFlowGraph:
         """A box of code for each block of `function`, by default the entry function."""

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import networkx as nx
 
-from explorer.analysis.calls import call_cycles, call_graph, reach
+from explorer.analysis.calls import call_cycles, call_graph, reach, users_by_symbol
 from explorer.analysis.scopes import has_scopes
 from explorer.ir import Diagnostic, Module, Symbol
 from explorer.ir.words import count
 from explorer.views import style
+from explorer.views.call_figures import call_levels, reads_sideways
 from explorer.views.history import History
 
 LABEL_WIDTH = 30
+_LINE_WIDTH = 15
+_MOST_USES = 3
 
 _MARKS = {
     "root": ("▸", style.BLUE, "#E3F1FA", "root"),
@@ -80,11 +85,20 @@ def edge_label(edge: Mapping[str, Any]) -> str:
     return f" ×{edge['calls']:,}" if edge["calls"] > 1 else ""
 
 
-def to_dot(graph: nx.DiGraph[Symbol], note: str = "") -> str:
-    """`note` is a line of explanation to go under the picture."""
+def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ()) -> str:
+    """`notes` are lines of explanation to go under the picture."""
+    uses = _names_of_calls(module)
+    labels = {symbol: _label(symbol, node, uses.get(symbol, ())) for symbol, node in graph.nodes.items()}
+    levels = call_levels(graph)
+    is_sideways = reads_sideways(levels, {symbol: each.width for symbol, each in labels.items()})
     dot = style.digraph("calls", len(graph), nodesep="0.28", ranksep="0.38", bgcolor="white")
+    if is_sideways:
+        dot.attr(rankdir="LR", nodesep="0.1", ranksep="0.1")
+        for column in levels:  # as few as there can be
+            names = " ".join(f"f{symbol.id}" for symbol in column)
+            dot.body.append(f"\t{{rank=same {names}}}\n")
     for symbol, node in graph.nodes.items():
-        dot.node(f"f{symbol.id}", **_node(symbol, node))
+        dot.node(f"f{symbol.id}", label=labels[symbol].markup(is_sideways), **_looks(symbol, node))
     for (source, target), edge in graph.edges.items():
         is_dead = graph.nodes[source]["dead"]
         colour = style.FAINT if is_dead else style.PURPLE if edge["cycle"] else style.MUTED
@@ -97,32 +111,85 @@ def to_dot(graph: nx.DiGraph[Symbol], note: str = "") -> str:
             style="dashed" if not edge["calls"] else "solid",
             tooltip=style.dot_tooltip(f"{source.label} → {target.label}: {how}"),
         )
-    if note:
-        dot.node("note", style.dot_text(note), shape="plain", style="", fontsize="10")
-        for symbol in graph:
-            dot.edge(f"f{symbol.id}", "note", style="invis")
-    if entries := _legend(graph):
+    entries = _legend(graph)
+    if notes:
+        marks = "    ".join(f"{sign} {meaning}" for sign, _, _, meaning in entries)
+        lines = filter(None, [" ", marks, *notes])
+        dot.attr(label=style.dot_text(*lines), labelloc="b", fontsize="9", fontcolor=style.MUTED)
+    elif entries:
         dot.attr(label=style.legend(entries), labelloc="b")
     return str(dot.source)
 
 
-def _node(symbol: Symbol, node: Mapping[str, Any]) -> dict[str, str]:
+def _names_of_calls(module: Module) -> dict[Symbol, list[str]]:
+    """What the calls to each function are named. `key_2` is a `key`."""
+    found = {}
+    for symbol, calls in users_by_symbol(module).items():
+        names = (re.sub(r"_\d+$", "", call.label.rpartition("/")[2]) for call in calls)
+        found[symbol] = list(dict.fromkeys(filter(None, names)))
+    return found
+
+
+class _Label(NamedTuple):
+    signs: str
+    name: str
+    details: list[str]
+
+    @property
+    def width(self) -> float:
+        """About how many points its box takes in a row."""
+        characters = min(len(self.name), LABEL_WIDTH)
+        return max(characters * 6.2, max(map(len, self.details)) * 4.8, 40) + 36
+
+    def markup(self, wraps: bool) -> str:
+        first, *others = _wrapped(self.name) if wraps else [style.shortened(self.name, LABEL_WIDTH)]
+        cells = [style.dot_markup(line) for line in (self.signs + first, *others)]
+        for detail in map(style.dot_markup, self.details):
+            cells.append(f'<font point-size="9" color="{style.MUTED}">{detail}</font>')
+        rows = "".join(f"<tr><td>{cell}</td></tr>" for cell in cells)
+        return f'<<table border="0" cellspacing="0" cellpadding="0">{rows}</table>>'
+
+
+def _label(symbol: Symbol, node: Mapping[str, Any], uses: Sequence[str]) -> _Label:
+    name, details = symbol.path, [summary(symbol)]
+    # `outline()` calls a function `query_etc` if it stands for modules of several names.
+    if name.endswith("_etc") and uses:
+        short = [use for use in uses if len(use) <= _LINE_WIDTH] or uses
+        name = ", ".join(short[:_MOST_USES]) + ("…" if uses[_MOST_USES:] else "")
+        if symbol.size <= _MOST_USES:
+            ops = (op for op in symbol.regions[0].walk() if not op.kind.bookkeeping)
+            details = _wrapped(", ".join(dict.fromkeys(op.op_type for op in ops)))
+    if "figure" in node:
+        details.append(node["figure"])
+    if "hidden" in node:
+        details.append(f"+{count(node['hidden'], 'callee')}")
+    return _Label(signs(node), name, details)
+
+
+def _wrapped(name: str) -> list[str]:
+    """Lines end after punctuation, but not before a number: `layer.0` stays whole."""
+    lines = [""]
+    for word in re.split(r"(?<=[.:,/])(?![:\d])", style.shortened(name, 3 * LABEL_WIDTH)):
+        for part in re.split(r"(?<=_)(?![_\d])", word) if len(word) > _LINE_WIDTH else [word]:
+            if lines[-1] and len(lines[-1] + part) > _LINE_WIDTH:
+                lines.append("")
+            lines[-1] += part
+    return [style.shortened(line.strip(), LABEL_WIDTH) for line in lines]
+
+
+def _looks(symbol: Symbol, node: Mapping[str, Any]) -> dict[str, str]:
     marks = [mark for name, mark in _MARKS.items() if node.get(name)]
     _, colour, tint, _ = marks[-1] if marks else ("", style.MUTED, "white", "")
-    name = style.dot_markup(signs(node) + style.shortened(symbol.path, LABEL_WIDTH))
-    detail = (
-        f'<font point-size="9" color="{style.MUTED}">{style.dot_markup(summary(symbol))}</font>'
-    )
+    if node.get("share"):  # hue, saturation and value: the more it has, the deeper the yellow
+        tint = f"0.12 {0.04 + 0.5 * math.sqrt(node['share']):.2f} 1"
     return {
-        "label": f'<<table border="0" cellspacing="0" cellpadding="1"><tr><td>{name}</td></tr>'
-        f"<tr><td>{detail}</td></tr></table>>",
         "tooltip": style.dot_tooltip(symbol.symbol),
         "color": colour,
         "fillcolor": tint,
         "fontcolor": style.MUTED if node["dead"] else style.INK,
         "penwidth": "1.8" if node["root"] else "1",
         "style": "rounded,filled,dashed" if node["dead"] else "rounded,filled",
-        "margin": "0.12,0.04",
+        "margin": "0.08,0.04",
     }
 
 

@@ -1,0 +1,93 @@
+"""Making a call graph into a figure: choosing a part of it, adding numbers, and fitting a page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+import networkx as nx
+
+from explorer.analysis.calls import callers_first
+from explorer.analysis.inference import infer
+from explorer.analysis.summary import Census, headline, weights
+from explorer.ir import Module, Symbol
+from explorer.ir.words import count, listing
+from explorer.views.summary import compact, macs_text
+
+_PAGE_WIDTH = 640
+"""In points. A text column of 16 cm shrinks the names of such a picture to 8 points."""
+
+
+def cut_down(graph: nx.DiGraph[Symbol], roots: Sequence[Symbol], depth: int | None) -> str:
+    """Keep what is at most `depth` calls from the roots, which by default nothing calls.
+
+    A node's `hidden` then says how many of its callees are gone. Returns a line that says so.
+    """
+    named = roots
+    if not roots:
+        cycles = nx.condensation(graph)
+        uncalled = (cycles.nodes[each]["members"] for each in cycles if not cycles.pred[each])
+        roots = [min(members, key=lambda symbol: symbol.id) for members in uncalled]
+        roots += [symbol for symbol, is_root in graph.nodes(data="root") if is_root]
+    layers = list(nx.bfs_layers(graph, list(dict.fromkeys(roots))))
+    kept = {symbol for layer in layers[: None if depth is None else depth + 1] for symbol in layer}
+    for symbol in kept:
+        if hidden := sum(callee not in kept for callee in graph[symbol]):
+            graph.nodes[symbol]["hidden"] = hidden
+    note = f"{len(kept):,} of {len(graph):,} functions: those {_reach(named, depth)}."
+    graph.remove_nodes_from(gone := [symbol for symbol in graph if symbol not in kept])
+    return note if gone else ""
+
+
+def _reach(roots: Sequence[Symbol], depth: int | None) -> str:
+    start = listing(root.label for root in roots) or "the top"
+    return f"reached from {start}" if depth is None else f"within {count(depth, 'call')} of {start}"
+
+
+def add_numbers(
+    graph: nx.DiGraph[Symbol], module: Module, show: str, dims: Mapping[str, int] | None
+) -> list[str]:
+    """Gives nodes their "parameters" or "macs", as a `figure` too. Returns lines that explain."""
+    census = Census(infer(module, dims=dims))
+    numbers: dict[Symbol, int | None] = {}
+    figures = {}
+    if show == "parameters":
+        notes = ["Parameters that a function and its callees read. A shared weight counts once."]
+        for function, read in census.weights_by_function().items():
+            numbers[function] = number = weights.parameters(read)
+            figures[function] = f"{compact(number)} params"
+    else:
+        notes = ["Multiply-adds of all calls to a function, with those of its callees."]
+        for function, work in census.work_by_function().items():
+            numbers[function] = work.known_macs
+            figures[function] = f"{macs_text(work.known_macs, bool(work.gaps))} MACs"
+        whole = headline(census)
+        if whole["macs_are_partial"]:
+            notes.append("Not all could be counted: the summary says why.")
+        if whole["open_sizes"]:
+            notes.append(f"Give dims for {', '.join(whole['open_sizes'])} to count more.")
+    most = max(filter(None, numbers.values()), default=1)
+    for symbol, node in graph.nodes.items():
+        node[show] = numbers.get(symbol)
+        if node[show] != 0 and symbol in figures:
+            node.update(figure=figures[symbol], share=(node[show] or 0) / most)
+    return notes
+
+
+def call_levels(graph: nx.DiGraph[Symbol]) -> list[list[Symbol]]:
+    """The functions, by the longest chain of calls that leads to them and goes round no cycle."""
+    depths: dict[Symbol, int] = {}
+    levels: dict[int, list[Symbol]] = {}
+    for symbol in (symbol for cycle in callers_first(graph) for symbol in cycle):
+        above = (depths[caller] for caller in graph.pred[symbol] if caller in depths)
+        depths[symbol] = max(above, default=-1) + 1
+        levels.setdefault(depths[symbol], []).append(symbol)
+    return list(levels.values())
+
+
+def reads_sideways(levels: Sequence[Sequence[Symbol]], widths: Mapping[Symbol, float]) -> bool:
+    """Calls lead down, unless that makes it wider than a page and to the right does better."""
+    boxes = [[widths[symbol] for symbol in level] for level in levels]
+    downwards = max(map(sum, boxes), default=0)
+    sideways = sum(map(max, boxes))
+    # Graphviz leaves gaps in a row, to keep callees below their callers.
+    return downwards > _PAGE_WIDTH and sideways < 1.5 * downwards
