@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from explorer.cli import commands
+from explorer.cli import commands, figures
 from explorer.cli.commands import flag
 from explorer.cli.lab import lab
 from explorer.formats import TEXT_FORMATS
@@ -45,9 +45,15 @@ def build_parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--port", type=int, help="the port to listen on")
 
-    sub = command(commands.graph, "draw the call graph")
+    sub = command(figures.graph, "draw the call graph, or a function's blocks")
     _add_input(sub)
     _add_output(sub, (".svg", ".dot", ".png", ".pdf"), "DOT")
+    figures.add_graph_options(sub)
+    _add_passes(sub)
+
+    sub = command(figures.summary, "count ops, parameters, bytes and multiply-adds")
+    _add_input(sub)
+    sub.add_argument("--json", action="store_true", help="print it as JSON, with every group")
     _add_passes(sub)
 
     sub = command(commands.opt, "run passes, in the order given")

@@ -23,19 +23,10 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def graph(options: Namespace) -> None:
-    program = _transformed(options)
-    _suggest_outline(program, options)
-    if options.output:
-        program.call_graph().save(options.output)
-    else:
-        print(program.call_graph().to_dot(), end="")
-
-
 def opt(options: Namespace) -> None:
     from explorer.analysis.diagnostics import DIAGNOSED_UNASKED
 
-    program = _transformed(options)
+    program = transformed(options)
     for number, step in enumerate(program.steps if options.explain else (), 1):
         print(f"{number}. {step.caption}", file=sys.stdout if options.output else sys.stderr)
     if not options.explain and (refused := sum(bool(step.refused) for step in program.steps)):
@@ -70,7 +61,7 @@ def check(options: Namespace) -> int:
 def run(options: Namespace) -> int:
     from explorer.views.run_state import run_state
 
-    program = _transformed(options, also_used=[DIMS])
+    program = transformed(options, also_used=[DIMS])
     dims = DIMS.value(options.dims) if options.dims else None
     debugger = program.debug(_values(options.input) or None, options.entry, dims=dims)
     if debugger.made_up:
@@ -96,8 +87,8 @@ def run(options: Namespace) -> int:
 def html(options: Namespace) -> None:
     from explorer.views.page import offline_page
 
-    program = _transformed(options)
-    _suggest_outline(program, options)
+    program = transformed(options)
+    suggest_outline(program, options)
     if not options.passes and (failure := record_usual_passes(program)):
         _say(f"warning: {failure}")
     write_file(options.output, offline_page(program.timeline, _values(options.input) or None))
@@ -113,7 +104,7 @@ def _loaded(options: Namespace) -> Program:
     )
 
 
-def _transformed(options: Namespace, also_used: Collection[Option] = ()) -> Program:
+def transformed(options: Namespace, also_used: Collection[Option] = ()) -> Program:
     texts = {}
     for each in PASSES:
         for option in each.options:
@@ -126,7 +117,7 @@ def _transformed(options: Namespace, also_used: Collection[Option] = ()) -> Prog
     return program
 
 
-def _suggest_outline(program: Program, options: Namespace) -> None:
+def suggest_outline(program: Program, options: Namespace) -> None:
     from explorer.analysis.scopes import has_scopes
 
     if not options.passes and has_scopes(program.module):

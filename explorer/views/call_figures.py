@@ -27,7 +27,7 @@ def cut_down(graph: nx.DiGraph[Symbol], roots: Sequence[Symbol], depth: int | No
         cycles = nx.condensation(graph)
         uncalled = (cycles.nodes[each]["members"] for each in cycles if not cycles.pred[each])
         roots = [min(members, key=lambda symbol: symbol.id) for members in uncalled]
-        roots += [symbol for symbol, is_root in graph.nodes(data="root") if is_root]
+        roots += [symbol for symbol, node in graph.nodes.items() if node["root"]]
     layers = list(nx.bfs_layers(graph, list(dict.fromkeys(roots))))
     kept = {symbol for layer in layers[: None if depth is None else depth + 1] for symbol in layer}
     for symbol in kept:

@@ -88,7 +88,9 @@ def edge_label(edge: Mapping[str, Any]) -> str:
 def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ()) -> str:
     """`notes` are lines of explanation to go under the picture."""
     uses = _names_of_calls(module)
-    labels = {symbol: _label(symbol, node, uses.get(symbol, ())) for symbol, node in graph.nodes.items()}
+    labels = {
+        symbol: _label(symbol, node, uses.get(symbol, ())) for symbol, node in graph.nodes.items()
+    }
     levels = call_levels(graph)
     is_sideways = reads_sideways(levels, {symbol: each.width for symbol, each in labels.items()})
     dot = style.digraph("calls", len(graph), nodesep="0.28", ranksep="0.38", bgcolor="white")

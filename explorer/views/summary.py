@@ -52,7 +52,9 @@ def to_text(headline: Headline, groups: Sequence[GroupSummary], for_shell: bool 
     for title, items in _facts(headline):
         for index, item in enumerate(items):
             start = f"  {'' if index else title:<15}"
-            lines += textwrap.wrap(printable(item), 100, initial_indent=start, subsequent_indent=" " * 17)
+            lines += textwrap.wrap(
+                printable(item), 100, initial_indent=start, subsequent_indent=" " * 17
+            )
     opened = _opened(groups, _OPEN_ROWS)
     if rows := list(_text_rows(groups, opened, 0)):
         table = [("Group", *_COLUMNS), *rows]
@@ -118,7 +120,9 @@ def _notes(
         _SHARED if any(group.shares_weights for group in shown) else "",
         *headline["uncounted"],
         dims_advice(headline["open_sizes"], for_shell),
-        f"{'--json' if for_shell else 'to_dict()'} has what is not listed here." if has_more else "",
+        f"{'--json' if for_shell else 'to_dict()'} has what is not listed here."
+        if has_more
+        else "",
     ]
     return list(filter(None, notes))
 
@@ -189,7 +193,9 @@ def _html_rows(
         opens = id(group) in listed
         name, remark = map(markup, _title(group, opens))
         sign = f'<span style="opacity:{0.6 if opens else 0}">± </span>'
-        title = f'<div style="{indent}">{sign}{name} <span style="opacity:0.6">{remark}</span></div>'
+        title = (
+            f'<div style="{indent}">{sign}{name} <span style="opacity:0.6">{remark}</span></div>'
+        )
         shares = (
             group.parameters / (whole["parameters"] or 1),
             0,

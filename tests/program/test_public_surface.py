@@ -299,6 +299,7 @@ def test_the_call_graph_keeps_its_data():
 def test_all_that_users_can_reach_by_a_plain_name_is_in_the_manual():
     program = explorer.example("collatz").inline()
     things = program, program.steps[0], program.show(), program.call_graph()
+    things += program.cfg(), program.summary()
     things += program.debug(), program.check(), explorer.Limits()
     names = {name for thing in things for name in dir(thing) if not name.startswith("_")}
     names |= {*explorer.__all__, *explorer.widgets.__all__}

@@ -100,3 +100,37 @@ def test_a_layout_that_takes_too_long_names_its_limit():
     with pytest.raises(explorer.ExplorerError, match="layout_seconds"):
         program.call_graph().to_svg()
     assert "layout_seconds" in explorer.explore(program)._frame["graph"]["note"]
+
+
+def test_a_part_of_the_call_graph_says_what_it_leaves_out():
+    program = explorer.load(tower(5))
+    assert list(program.call_graph(root="F3").to_networkx()) == ["F3", "F4", "F5"]
+    assert list(program.call_graph(depth=1).to_networkx()) == ["main", "F0"]
+    drawn = texts(program.call_graph("F1", 2).to_svg())
+    assert {"+1 callee", "3 of 7 functions: those within 2 calls of F1."} <= set(drawn)
+
+
+def test_the_call_graph_shows_the_numbers_of_the_summary():
+    program = explorer.example("bert")
+    summary = program.summary()
+    for show in ("parameters", "macs"):
+        numbers = dict(program.call_graph(show=show).to_networkx().nodes(data=show))
+        encoder = next(g for g in summary.groups.values() if g.name == "BertEncoder")
+        assert numbers["main_graph"] == getattr(summary, show)
+        assert numbers["BertEncoder"] == getattr(encoder, show)
+    assert "40.3 k MACs" in texts(program.call_graph(show="macs").to_svg())
+
+
+def test_a_wide_call_graph_fits_a_page():
+    names = [f"encoder.stack.attention_{letter}" for letter in "abcdefghijklmnop"]
+    calls = " ".join(f"func.call @{name}() : () -> ()" for name in names)
+    callees = " ".join(f"func.func private @{name}() {{ return }}" for name in names)
+    svg = explorer.parse(f"func.func @main() {{ {calls} return }} {callees}").call_graph().to_svg()
+    assert float(ElementTree.fromstring(svg).get("width").removesuffix("pt")) < 450
+    assert "attention_p" in texts(svg)
+
+
+@pytest.mark.parametrize("wrong", [{"depth": -1}, {"depth": "2"}, {"show": "ops"}, {"root": "no"}])
+def test_a_wrong_option_of_the_call_graph_is_named(wrong):
+    with pytest.raises(explorer.ExplorerError, match=r"depth=|show=|no function `no`"):
+        explorer.example("collatz").call_graph(**wrong)

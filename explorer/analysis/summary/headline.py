@@ -102,7 +102,9 @@ def _uncounted_work(census: Census) -> Iterator[str]:
 def _uncounted_code(census: Census) -> Iterator[str]:
     module = census.module
     if recursive := census.recursive_calls:
-        names = dict.fromkeys(f"`{callee.label}`" for callee in map(module.callee, recursive) if callee)
+        names = dict.fromkeys(
+            f"`{callee.label}`" for callee in map(module.callee, recursive) if callee
+        )
         yield f"The recursive calls to {listing(names)} are not followed."
     known = {*census.callees, *recursive}
     calls = (op for op in _ops(census) if op.kind.call and op.refs and op not in known)
@@ -119,7 +121,8 @@ def _uncounted_data(census: Census) -> Iterator[str]:
         yield f"Left out, for lack of data and shape: {count(missing, 'initializer')}."
     constants = [op for op in _ops(census) if not weights.is_initializer(op) and is_weight(op)]
     if constants:
-        yield f"Only initializers are parameters. Left out: {count(len(constants), 'large constant')}."
+        large = count(len(constants), "large constant")
+        yield f"Left out, as only initializers are parameters: {large}."
 
 
 def _ops(census: Census) -> Iterator[Op]:

@@ -21,7 +21,7 @@ _PRODUCT_NAME = re.compile(
 _KNOWN_DOMAINS = ("", "ai.onnx", "com.microsoft")
 
 
-class Uncountable(Exception):  # noqa: N818 - it is an answer, and no error
+class Uncountable(Exception):
     """Says why, in words that follow "as": "their shapes are not known"."""
 
 

@@ -81,7 +81,10 @@ class _Counter:
         census = self.census
         if group.parent is None:
             assert group.function is not None
-            self._instances[group], self._arguments[group] = census.root_instance(group.function), {}
+            self._instances[group], self._arguments[group] = (
+                census.root_instance(group.function),
+                {},
+            )
             site, ops = group, list(group.function.regions[0].walk())
         else:
             site, ops = group.parent.site, list(group.ops())

@@ -1,0 +1,62 @@
+"""The commands that draw and summarise."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from explorer.cli.commands import flag, suggest_outline, transformed
+from explorer.program.catalogue import DIMS
+from explorer.program.pictures import FIGURES, Picture
+
+
+def add_graph_options(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("what to draw; by default, the whole call graph")
+    group.add_argument(
+        "--cfg", nargs="?", const="", metavar="FUNCTION", help="its blocks and branches instead"
+    )
+    group.add_argument("--root", action="append", metavar="FUNCTION", help="only what it reaches")
+    group.add_argument("--depth", type=_depth, metavar="N", help="only N calls deep")
+    group.add_argument("--show", choices=FIGURES, help="add this number to each function")
+
+
+def graph(options: Namespace) -> None:
+    picture = _call_graph(options) if options.cfg is None else _cfg(options)
+    if options.output:
+        picture.save(options.output)
+    else:
+        print(picture.to_dot(), end="")
+
+
+def summary(options: Namespace) -> None:
+    found = transformed(options, also_used=[DIMS]).summary(_dims(options))
+    print(json.dumps(found.to_dict(), indent=2) if options.json else found.to_text(for_shell=True))
+
+
+def _call_graph(options: Namespace) -> Picture:
+    program = transformed(options, also_used=[DIMS] if options.show else [])
+    suggest_outline(program, options)
+    return program.call_graph(options.root, options.depth, options.show, dims=_dims(options))
+
+
+def _cfg(options: Namespace) -> Picture:
+    refuse_call_graph_options(options, "--cfg")
+    return transformed(options).cfg(options.cfg or None)
+
+
+def refuse_call_graph_options(options: Namespace, other_picture: str) -> None:
+    for name in ("root", "depth", "show"):
+        if getattr(options, name) is not None:
+            options.usage_error(f"{flag(name)} is for the call graph, not for {other_picture}")
+
+
+def _dims(options: Namespace) -> dict[str, int] | None:
+    """None if a pass has taken them, as the symbolic sizes are then gone."""
+    is_taken = any(DIMS in each.options for each in options.passes)
+    return DIMS.value(options.dims) if options.dims and not is_taken else None
+
+
+def _depth(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"give a number of calls, from 0, not {text}")
+    return int(text)
