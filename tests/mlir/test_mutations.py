@@ -14,7 +14,7 @@ from tests.support.mlir_oracle import mlir_opt
 from tests.support.mutation import mutated
 
 PROGRAMS = Path(__file__).parent / "programs"
-FILES = [*case_files("mlir/valid", "mlir/stablehlo"), *sorted(PROGRAMS.iterdir())]
+FILES = [*case_files("mlir/valid", "mlir/stablehlo", "mlir/foreign"), *sorted(PROGRAMS.iterdir())]
 
 
 def survives(text, format="mlir"):
@@ -45,8 +45,9 @@ def test_custom_form(path):
     try_mutants(path.read_text(encoding="utf-8"), 12)
 
 
-def test_generic_form():
-    text = (PROGRAMS / "known_forms.mlir").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["known_forms", "c_calls", "other_calls"])
+def test_generic_form(name):
+    text = (PROGRAMS / f"{name}.mlir").read_text(encoding="utf-8")
     try_mutants(mlir_opt(text, "--mlir-print-op-generic"), 30)
 
 

@@ -25,6 +25,8 @@ def weighed(fault: Diagnostic, module: Module) -> Diagnostic:
 
 
 def _rests_on_a_guess(op: Op, module: Module) -> bool:
+    if any(block.chain is not op.block.chain or block.prev is None for block in op.successors):
+        return False  # `^name` is a block in every dialect
     if isinstance(op.info, Template) or (op.kind.call and op.kind.dialect == "opaque"):
         return True
     if any(value.owner is None for value in op.operands):  # an op around it may define the value

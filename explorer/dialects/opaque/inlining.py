@@ -53,6 +53,8 @@ class OpaqueInlining(Inlining):
             return f"{callee} holds `{op.name}`, whose symbols would be defined twice"
         if op.name in BY_RETURN and op.parent is not site.callee:
             return f"{callee} returns from inside `{op.block.region.op.name}`"
+        if op.kind.terminator and op.next is not None:
+            return f"`{op.name}` in {callee} is not the last op of its block"
         if op.next is None and op.parent is site.callee and not self._understands_ending(op, site):
             return f"{callee} ends in the unknown op `{op.name}`, which may or may not return"
         for value in (*op.operands, *(v for region in op.regions for v in _undefined_in(region))):
