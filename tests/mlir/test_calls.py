@@ -263,3 +263,25 @@ def test_users_add_to_the_table(monkeypatch):
     assert "lisp.go ^continue.1(%x : i32)" in str(explorer.parse(LISP, "mlir").inline())
     with pytest.raises(explorer.ExplorerError, match="full name of an op"):
         register_calls(call="apply")
+
+
+@both_forms
+def test_an_inlined_loop_keeps_its_hints_and_names_no_other_function(flags):
+    text = """
+        #at = loc(fused<"in f">["f.c":1:1, "f.c":2:1])
+        #loop = #llvm.loop_annotation<mustProgress = true, startLoc = #at, endLoc = #at>
+        llvm.func internal @f(%c: i1) {
+          llvm.br ^loop
+        ^loop:
+          llvm.cond_br %c, ^loop, ^end {loop_annotation = #loop}
+        ^end:
+          llvm.return
+        }
+        llvm.func @main(%c: i1) {
+          llvm.call @f(%c) : (i1) -> ()
+          llvm.return
+        }"""
+    for scope in ([], ["--mlir-print-local-scope"]):
+        module = read(mlir_opt(text, *flags, *scope))
+        after(module)
+        assert "#llvm.loop_annotation<mustProgress = true>" in mlir_opt(write(module))

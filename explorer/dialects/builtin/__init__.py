@@ -29,6 +29,12 @@ class File:
     """The stated locations of block arguments, by the block's id and the argument's position."""
 
 
+def aliases_around(op: Op) -> Mapping[str, str]:
+    """Those of the file that the op is in."""
+    *_, root = op, *op.ancestors()
+    return root.info.aliases if isinstance(root.info, File) else {}
+
+
 def bare_module(ops: Iterable[Op], file: str) -> Symbol:
     """The root for a file that is just a list of ops."""
     body = Region([Block(ops=ops)], "body")

@@ -5,17 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from explorer.dialects import cf, placement
-from explorer.dialects.opaque import hazards
+from explorer.dialects.builtin import aliases_around
+from explorer.dialects.opaque import hazards, llvm
 from explorer.dialects.opaque.calls import BY_CALL, BY_FUNCTION, BY_RETURN
 from explorer.dialects.opaque.syntax import branch
-from explorer.dialects.opaque.template import Template
 from explorer.ir import Block, Op, Region, Symbol, Type, Value
 from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir.names import Names
 from explorer.ir.words import count
 from explorer.syntax.types import differ
-
-_TAIL = ("keyword", "tail", None)
 
 
 class OpaqueInlining(Inlining):
@@ -106,16 +104,10 @@ class OpaqueInlining(Inlining):
 
 class _OpaqueBinding(placement.StackBinding):
     def adapt(self, clone: Op) -> None:
-        # `tail` promises that a call uses none of its function's stack, which is now another's.
-        if clone.name != "llvm.call":
-            return
-        if not isinstance(clone.info, Template):
-            clone.attrs = {
-                n: value for n, value in clone.attrs.items() if "<tail>" not in str(value)
-            }
-        elif _TAIL in (parts := clone.info.parts):
-            at = parts.index(_TAIL)
-            clone.info = Template(parts[: at - 1] + parts[at + 1 :])
+        if clone.name == "llvm.call":
+            llvm.drop_tail_mark(clone)
+        elif clone.successors and clone.name.startswith("llvm."):
+            llvm.drop_loop_locations(clone, aliases_around(self.site.caller))
 
 
 def _undefined_in(region: Region) -> list[Value]:

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from explorer.dialects.builtin import File
+from explorer.dialects.builtin import aliases_around
 from explorer.dialects.placement.text import text_of
 from explorer.ir import Block, Op, Value
 from explorer.ir.hooks.inlining import CallSite
@@ -125,8 +125,7 @@ def _indices(op: Op) -> Iterator[Index]:
 
 def _generic_indices(op: Op) -> Iterator[Index]:
     """The generic form does not set symbols apart, so all count as such if its maps have any."""
-    *_, root = op.ancestors()
-    aliases = root.info.aliases if isinstance(root.info, File) else {}
+    aliases = aliases_around(op)
     maps = [aliases.get(str(value), str(value)) for value in op.attrs.values()]
     has_symbols = any(re.search(r"affine_(map|set)<\([^)]*\) ?\[", each) for each in maps)
     is_store = op.name.endswith("store")

@@ -1,0 +1,56 @@
+"""What an llvm op says of its function no longer holds once it is inlined into another."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from explorer.dialects.opaque.template import Slot, Template
+from explorer.ir import Op
+from explorer.syntax.attributes import Attribute
+from explorer.syntax.lexer import END
+from explorer.syntax.terms import TermReader
+
+_TAIL = ("keyword", "tail", None)
+_LOOP = "#llvm.loop_annotation"
+
+
+def drop_tail_mark(call: Op) -> None:
+    """`tail` promises that the call uses none of its function's stack."""
+    if not isinstance(call.info, Template):
+        call.attrs = {n: value for n, value in call.attrs.items() if "<tail>" not in str(value)}
+    elif _TAIL in (parts := call.info.parts):
+        at = parts.index(_TAIL)
+        call.info = Template(parts[: at - 1] + parts[at + 1 :])
+
+
+def drop_loop_locations(branch: Op, aliases: Mapping[str, str]) -> None:
+    """LLVM rejects a loop whose debug information names another function than its own."""
+
+    def cleaned(text: str) -> str:
+        meant = aliases.get(text, text)
+        return _without_locations(meant) if meant.startswith(_LOOP) and "Loc" in meant else text
+
+    if isinstance(branch.info, Template):
+        parts = [
+            part
+            if isinstance(part, Slot) or part[0] != "attr"
+            else ("attr", cleaned(part[1]), None)
+            for part in branch.info.parts
+        ]
+        branch.info = Template(tuple(parts))
+    elif "loop_annotation" in branch.attrs:
+        annotation = Attribute(cleaned(str(branch.attrs["loop_annotation"])))
+        branch.attrs = {**branch.attrs, "loop_annotation": annotation}
+
+
+def _without_locations(annotation: str) -> str:
+    reader = TermReader(annotation.partition("<")[2].removesuffix(">"))
+    fields = []
+    while reader.peek() != END:
+        start = reader.at
+        while reader.peek() not in (",", END):
+            reader.skip_group()  # or one token, if it opens none
+        if reader.at > start and reader.tokens[start] not in ("startLoc", "endLoc"):
+            fields.append(reader.text_since(start))
+        reader.accept(",")
+    return f"{_LOOP}<{', '.join(fields)}>"
