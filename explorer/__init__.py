@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer import dialects as _dialects  # noqa: F401 - declares the built-in dialects
 from explorer.ir import ExplorerError, Limits
+from explorer.ir.hooks.inlining import Refusal
 from explorer.program.loading import example, examples, load, parse
 from explorer.program.program import Program
 
@@ -21,6 +22,7 @@ __all__ = [
     "ExplorerError",
     "Limits",
     "Program",
+    "Refusal",
     "example",
     "examples",
     "explore",

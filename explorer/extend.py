@@ -30,6 +30,8 @@ from explorer.ir import (
     Type,
     Value,
 )
+from explorer.ir.dominance import dominates
+from explorer.ir.hooks.branching import Branching, Route
 from explorer.ir.hooks.evaluation import (
     Enter,
     Evaluation,
@@ -44,6 +46,7 @@ from explorer.ir.hooks.inference import Inference, InferenceError
 from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.hooks.registry import register
 from explorer.ir.hooks.semantics import Effect, Semantics
+from explorer.ir.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir.hooks.verification import Verification
 from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
@@ -62,6 +65,7 @@ from explorer.syntax.printer import Printer
 
 __all__ = [
     "Block",
+    "Branching",
     "CallForm",
     "CallSite",
     "CastForm",
@@ -86,14 +90,18 @@ __all__ = [
     "OpKind",
     "Outcome",
     "Parser",
+    "Pattern",
+    "PatternRewriter",
     "Piece",
     "PlainForm",
     "Printer",
     "Region",
     "Rewriter",
+    "Route",
     "RunContext",
     "ScalarType",
     "Semantics",
+    "Simplification",
     "SinkForm",
     "Symbol",
     "Syntax",
@@ -102,6 +110,7 @@ __all__ = [
     "Type",
     "Value",
     "Verification",
+    "dominates",
     "effects",
     "is_constant",
     "is_literal",

@@ -30,6 +30,11 @@ def is_pure(op: Op) -> bool:
     return not effects(op)
 
 
+def sees_outer_values(op: Op) -> bool:
+    """May the op's regions use the values around it? Of an unknown op, we cannot tell."""
+    return not isinstance(op, Symbol) and Effect.UNKNOWN not in _hooks(op).effects(op)
+
+
 def is_constant(op: Op) -> bool:
     """Is the op a literal or a weight? Nothing is decoded to find out."""
     return _hooks(op).is_constant(op)

@@ -14,6 +14,7 @@ from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, Leave, Out
 from explorer.ir.hooks.inference import Inference, InferenceError
 from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.hooks.semantics import Effect, Semantics
+from explorer.ir.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir.hooks.verification import Verification
 from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
@@ -137,6 +138,47 @@ class ToySemantics(Semantics):
         return Op(CONSTANT, (), [Value(type=ranked)], {"value": literal})
 
 
+def cancelling_transposes(op: Op, rewriter: PatternRewriter) -> str | None:
+    inner = op.operands[0].owner
+    if not isinstance(inner, Op) or inner.kind is not TRANSPOSE:
+        return None
+    rewriter.replace(op, inner.operands)
+    return "two transposes cancel"
+
+
+def needless_conversion(op: Op, rewriter: PatternRewriter) -> str | None:
+    """A reshape or a cast to the type that its operand has, or a cast that only forgets it."""
+    wanted = op.results[0].type
+    only_forgets = op.kind is CAST and wanted == UNRANKED
+    if not only_forgets and rewriter.type_of(op.operands[0]) != wanted:
+        return None
+    rewriter.replace(op, op.operands)
+    return "its operand will do as it is"
+
+
+def reshape_of_reshape(op: Op, rewriter: PatternRewriter) -> str | None:
+    inner = op.operands[0].owner
+    if not isinstance(inner, Op) or inner.kind is not RESHAPE:
+        return None
+    rewriter.set_operands(op, inner.operands, "Skip the first reshape")
+    return "only the last of two reshapes counts"
+
+
+class ToySimplification(Simplification):
+    def patterns(self, op: Op) -> Sequence[Pattern]:
+        if op.kind is RESHAPE:
+            return [needless_conversion, reshape_of_reshape]
+        if op.kind is CAST:
+            return [needless_conversion]
+        return [cancelling_transposes] if op.kind is TRANSPOSE else []
+
+    def refuse_unasked_fold(self, op: Op) -> str | None:
+        """As in the tutorial, of all ops on constants only a reshape is folded as a rule."""
+        if op.kind in (RESHAPE, CAST):
+            return None
+        return "Toy has no inputs, so all would fold; the pass that only folds constants does so"
+
+
 class ToyEvaluation(Evaluation):
     def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
         import numpy as np  # slow to import, and reading needs none of it
@@ -218,5 +260,6 @@ hooks = [
     ToyInlining(),
     ToyInference(),
     ToySemantics(),
+    ToySimplification(),
     ToyEvaluation(),
 ]

@@ -14,16 +14,25 @@ from explorer.execution.values import copied
 from explorer.ir import LimitError, Module
 
 
+class Results(list[Any]):
+    """What a run gives, and the work that it took. Returns, jumps and weights are no work."""
+
+    ops_executed = 0
+    calls_executed = 0
+
+
 def run(
     module: Module,
     inputs: Inputs = None,
     entry: str | None = None,
     dims: Dims = None,
     ops: CustomOps = None,
-) -> list[Any]:
+) -> Results:
     """The results of `entry`. What the program prints goes to stdout."""
     machine = run_to_end(make_job(module, inputs, entry, dims, ops), echo=print)
-    return [copied(result) for result in machine.results]
+    results = Results(map(copied, machine.results))
+    results.ops_executed, results.calls_executed = machine.ops_executed, machine.calls_executed
+    return results
 
 
 def make_job(module: Module, inputs: Inputs, entry: str | None, dims: Dims, ops: CustomOps) -> Job:

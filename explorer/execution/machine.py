@@ -117,6 +117,8 @@ class Machine:
         self.random_ops: list[Op] = []
         self.results: list[Any] = []
         self.steps = 0
+        self.ops_executed = 0
+        self.calls_executed = 0
         self.defined: list[tuple[Sequence[Value], Sequence[Any]]] = []
         """The values that the last step gave, all of them in the present `frame`."""
         self.entered = False
@@ -168,6 +170,8 @@ class Machine:
             raise self._failure(error) from error
         self._pass_bookkeeping()
         self.steps += 1
+        self.ops_executed += not op.kind.bookkeeping
+        self.calls_executed += self.entered and isinstance(self.frame.request, Call)
         self.broken = False
 
     def operands(self) -> list[Any]:

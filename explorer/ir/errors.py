@@ -67,6 +67,8 @@ class Limits:
     recorded_bytes: int = 256 * 2**20
     layout_seconds: float = 30
     value_bytes: int = 2 * 2**30
+    folded_bytes: int = 16 * 2**20
+    rewrites_per_op: int = 100
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():

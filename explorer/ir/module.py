@@ -38,7 +38,8 @@ class Module:
         self.size = 0
         """The sum of its symbols' sizes."""
         self._function_count = 0
-        self._last_id = 0
+        self.last_id = 0
+        """An op with a higher id will be newer than any so far."""
         self._index(root, None)
         self._reserve_names()
         self.report(problems)
@@ -154,7 +155,7 @@ class Module:
 
     def _index(self, op: Op, owner: Symbol | None) -> None:
         if not op.id:
-            op.id = self._last_id = self._last_id + 1
+            op.id = self.last_id = self.last_id + 1
         self.ops[op.id] = op
         if isinstance(op, Symbol):
             self.symbols[op] = None
@@ -176,7 +177,7 @@ class Module:
 
     def _index_block(self, block: Block, owner: Symbol) -> None:
         if not block.id:
-            block.id = self._last_id = self._last_id + 1
+            block.id = self.last_id = self.last_id + 1
         for op in block.ops:
             self._index(op, owner)
 

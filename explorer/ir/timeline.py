@@ -190,11 +190,25 @@ class Timeline:
             yield rewriter
             rewriter.finish()
         except BaseException:
-            for edit in reversed(step.edits):
-                edit.revert(self.module)
-            self._guard.open()
+            self._abandon(step)
             raise
         self._commit(step, target)
+
+    @contextmanager
+    def attempt(self, kind: str, op: Op, rewriter: Rewriter) -> Iterator[Step]:
+        """Like `step`, but recorded only if `rewriter` makes an edit. The block captions it."""
+        step = self._begin(kind, "", op, None)
+        step.edits = rewriter.edits
+        try:
+            yield step
+            rewriter.finish()
+        except BaseException:
+            self._abandon(step)
+            raise
+        if step.edits:
+            self._commit(step, None)
+        else:
+            self._abandon(step)
 
     def remark(
         self, kind: str, caption: str, op: Op, target: Symbol | None = None, details: Any = None
@@ -222,6 +236,11 @@ class Timeline:
         step.names_before = self._names_in_use
         self._guard.closed = True
         return step
+
+    def _abandon(self, step: Step) -> None:
+        for edit in reversed(step.edits):
+            edit.revert(self.module)
+        self._guard.open()
 
     def _commit(self, step: Step, target: Symbol | None) -> None:
         # A function that the step made has an id only now.

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, Value
 from explorer.ir.diagnostics import Diagnostic, fault
+from explorer.ir.dominance import dominator_walk
 from explorer.ir.errors import Hints
 from explorer.ir.hooks.verification import Verification
 from explorer.ir.module import Module
@@ -37,7 +38,7 @@ class _Verifier:
             self.faults.append(fault(region.op, f"`{region.op.name}` allows one block per region"))
         unvisited = dict.fromkeys(region.blocks)
         if not region.op.kind.unordered:
-            for block, entering in _dominator_walk(region):
+            for block, entering in dominator_walk(region):
                 if entering:
                     del unvisited[block]
                     self._block(block, visible)
@@ -95,29 +96,3 @@ class _Verifier:
             yield f"there is no function `{name}`{self._hint(name, known)}"
         elif rules := Verification.of(callee):
             yield from rules.verify_call(call, callee)
-
-
-def _dominator_walk(region: Region) -> Iterator[tuple[Block, bool]]:
-    """Each reachable block twice: entering (True) and leaving its part of the dominator tree."""
-    below = _dominator_tree(region) if region.has_many_blocks else {}
-    pending = [(region.entry, True)] if region.blocks else []
-    while pending:
-        block, entering = pending.pop()
-        yield block, entering
-        if entering:
-            pending += [(block, False), *((child, True) for child in below.get(block, ()))]
-
-
-def _dominator_tree(region: Region) -> dict[Block, list[Block]]:
-    import networkx as nx  # slow to import, and most regions have one block
-
-    flow: nx.DiGraph[Block] = nx.DiGraph()
-    flow.add_nodes_from(region.blocks)
-    for block in region.blocks:
-        targets = block.ops.last.successors if block.ops.last else ()
-        flow.add_edges_from((block, target) for target in targets if target in flow)
-    below: dict[Block, list[Block]] = {}
-    for block, dominator in nx.immediate_dominators(flow, region.entry).items():
-        if block is not dominator:
-            below.setdefault(dominator, []).append(block)
-    return below

@@ -5,8 +5,7 @@ It is inlining without a call. The code has no other user, so it is moved rather
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from explorer.ir import Block, Op, Rewriter, Symbol, Timeline, Value
@@ -14,12 +13,13 @@ from explorer.ir.hooks.flattening import Flattening
 from explorer.ir.hooks.inlining import Inlining
 from explorer.ir.words import count, listing, quoted
 from explorer.passes.inline_region import inline_region
+from explorer.passes.name_clashes import NameCounts, count_names, named_in, rename_clashes
 
 
 def flatten_regions(timeline: Timeline, force: bool = False) -> None:
     """`force` also flattens the regions that ask to be kept."""
     module = timeline.module
-    name_counts: dict[Symbol, Counter[str]] = {}
+    name_counts: dict[Symbol, NameCounts] = {}
     # Outside-in, so that each op is judged by the parent that it ends up with.
     for op in list(module.walk()):
         if not op.regions:
@@ -34,10 +34,10 @@ def flatten_regions(timeline: Timeline, force: bool = False) -> None:
 
         function = op.owner
         if function not in name_counts:
-            name_counts[function] = _count_names(function)
+            name_counts[function] = count_names(function)
         line = _straight_line(op, hooks)
         with timeline.step("flatten", _caption(op, hooks, line), op) as rewriter:
-            _avoid_clashes(rewriter, op, name_counts[function])
+            rename_clashes(rewriter, named_in(op.regions[0]), name_counts[function])
             if line:
                 inline_region(rewriter, op, _merge_blocks(rewriter, line), {}, _Yields(hooks))
             else:
@@ -125,32 +125,6 @@ def _merge_blocks(rewriter: Rewriter, line: list[Block]) -> list[Op]:
             rewriter.redirect(argument, value)
     ops.extend(line[-1].ops)
     return ops
-
-
-# Names
-
-
-def _avoid_clashes(rewriter: Rewriter, op: Op, name_counts: Counter[str]) -> None:
-    """Names that were private to the region are about to be seen by the rest of the function."""
-    for named in _blocks_and_values(op):
-        if named.name and name_counts[named.name] > 1:
-            name_counts[named.name] -= 1
-            fresh = rewriter.module.names.fresh(named.name)
-            sigil = "^" if isinstance(named, Block) else "%"
-            rewriter.set(named, "name", fresh, f"Rename {named!r} to {sigil}{fresh}")
-
-
-def _count_names(function: Symbol) -> Counter[str]:
-    holders = [op for op in function.walk() if op.regions]
-    return Counter(named.name for op in holders for named in _blocks_and_values(op))
-
-
-def _blocks_and_values(op: Op) -> Iterator[Block | Value]:
-    """Those that the op's own regions define."""
-    for region in op.regions:
-        for block in region.blocks:
-            yield block
-            yield from block.values
 
 
 # Captions

@@ -35,6 +35,12 @@ def as_names(names: Names | None, option: str) -> list[str]:
     return listed
 
 
+def as_functions(functions: Any, taker: str, parameters: str) -> list[Any]:
+    for function in (listed := as_list(functions)):
+        require(callable(function), f"{taker} takes functions of {parameters}", function)
+    return listed
+
+
 def _brief(given: object) -> str:
     is_short = given is None or isinstance(given, str | int | float)
     return repr(given)[:60] if is_short else f"the type {type(given).__name__}"

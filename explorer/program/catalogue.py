@@ -7,7 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.ir import ExplorerError
-from explorer.program.options import parse_dims, parse_names, parse_operators, parse_shapes
+from explorer.program.options import (
+    parse_count,
+    parse_dims,
+    parse_names,
+    parse_operators,
+    parse_shapes,
+)
 
 
 @dataclass(frozen=True)
@@ -58,9 +64,12 @@ PASSES = (
         "Inline",
         "inline calls",
         (
-            Option("policy", "which calls to inline", str, choices=("all", "single-use")),
+            Option("policy", "which calls to inline", str, choices=("all", "single-use", "cost")),
             Option("keep", "functions to leave as calls", parse_names, "LSTM,Gelu"),
             Option("expand", "operators to open into functions, or all", parse_operators, "Gelu"),
+            Option("threshold", "the most that the policy cost accepts, in ops", parse_count, "25"),
+            Option("order", "callers or callees first", str, choices=("top-down", "bottom-up")),
+            Option("simplify", "simplify too; bottom-up, each callee in its turn", alias="clean"),
         ),
     ),
     Pass(
@@ -88,6 +97,13 @@ PASSES = (
         "turn tensor constants in functions into initializers",
     ),
     Pass("outline", "Recover functions", "recover the functions of a flat model"),
+    Pass("fold_constants", "Fold constants", "compute what is known, and decide branches by it"),
+    Pass("cse", "Merge equal ops", "merge equal pure ops (common-subexpression elimination)"),
+    Pass("remove_dead_ops", "Remove dead ops", "remove the pure ops and weights that nothing uses"),
+    Pass(
+        "rewrite", "Apply patterns", "remove identities, trivial casts and reshapes, and the like"
+    ),
+    Pass("simplify", "Simplify", "fold, merge, remove and apply patterns until nothing changes"),
 )
 
 

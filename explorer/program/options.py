@@ -17,6 +17,12 @@ def parse_operators(text: str) -> list[str] | bool:
     return text.strip() in ("all", "*") or parse_names(text)
 
 
+def parse_count(text: str) -> int:
+    if not re.fullmatch(r"\d{1,18}", text.strip()):
+        raise ExplorerError(f"cannot read `{text}`: write a whole number, like `25`")
+    return int(text)
+
+
 def parse_dims(text: str) -> dict[str, int]:
     """ "batch=2, length=8" """
     return {name: int(size) for name, size in _pairs(text, r"\d+", "batch=2")}

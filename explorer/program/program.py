@@ -9,7 +9,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from numbers import Integral
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer import formats
@@ -20,7 +20,7 @@ from explorer.ir.interrupts import with_collector
 from explorer.ir.verifier import verify
 from explorer.ir.words import count
 from explorer.program import commands
-from explorer.program.arguments import Names, as_list, as_names, as_path, require
+from explorer.program.arguments import Names, as_functions, as_list, as_names, as_path, require
 from explorer.program.displays import Steps, View, compare, present
 from explorer.program.finding import find_ops
 from explorer.program.pictures import CallGraph, ControlFlowGraph
@@ -32,7 +32,9 @@ if TYPE_CHECKING:
     from explorer.execution.custom import CustomOps
     from explorer.execution.debugger import Debugger
     from explorer.execution.inputs import Dims, Inputs
+    from explorer.execution.interpreter import Results
     from explorer.execution.report import Report
+    from explorer.ir.hooks.simplification import Pattern
     from explorer.passes.inline.advisor import Policy
     from explorer.program.summary import Summary
 
@@ -99,21 +101,38 @@ class Program:
 
     # Passes
 
-    def inline(self, policy: Policy = "all", keep: Names = (), expand: Names | bool = ()) -> Self:
-        """Inline the calls that `policy` picks: "all", "single-use", or a function of a call site.
+    def inline(
+        self,
+        policy: Policy = "all",
+        keep: Names = (),
+        expand: Names | bool = (),
+        *,
+        threshold: float = 25,
+        order: str = "top-down",
+        simplify: bool = False,
+    ) -> Self:
+        """Inline the calls that `policy` picks: "all", "single-use", "cost", or a function.
 
         Calls to the functions in `keep` stay. The operators in `expand` (all, if True) are opened
         into the functions that define them, and inlined too. No function is removed.
+        With `order="bottom-up"` callees come first, and `simplify` cleans each in its turn.
         """
         from explorer.passes.inline.driver import inline
 
-        keep, expand = (
-            as_names(keep, "keep"),
-            expand if isinstance(expand, bool) else as_list(expand),
+        require(isinstance(threshold, Real), "threshold= takes a number of ops", threshold)
+        keep = as_names(keep, "keep")
+        expand = expand if isinstance(expand, bool) else as_list(expand)
+        command = commands.call(
+            "inline",
+            policy=(policy, "all"),
+            keep=keep,
+            expand=expand,
+            threshold=(threshold, 25),
+            order=(order, "top-down"),
+            simplify=simplify,
         )
-        command = commands.call("inline", policy=(policy, "all"), keep=keep, expand=expand)
         with self._recording(command) as timeline:
-            inline(timeline, with_collector(policy), keep, expand)
+            inline(timeline, with_collector(policy), keep, expand, threshold, order, simplify)
         return self
 
     def inline_call(self, op: Op | int) -> Self:
@@ -174,6 +193,48 @@ class Program:
 
         with self._recording(commands.call("outline", scope=scope)) as timeline:
             outline(timeline, with_collector(scope))
+        return self
+
+    def fold_constants(self) -> Self:
+        """Compute what is known before the run, and take the branches that it decides."""
+        from explorer.passes.simplify import driver, fold
+
+        with self._recording("fold_constants()") as timeline:
+            driver.repeat(timeline, [fold.fold_constants])
+        return self
+
+    def cse(self) -> Self:
+        """Merge equal pure ops, where one has always run before the other."""
+        from explorer.passes.simplify import cse, driver
+
+        with self._recording("cse()") as timeline:
+            driver.repeat(timeline, [cse.cse])
+        return self
+
+    def remove_dead_ops(self) -> Self:
+        """Remove the pure ops and the weights that nothing uses."""
+        from explorer.passes.simplify import dead_ops, driver
+
+        with self._recording("remove_dead_ops()") as timeline:
+            driver.repeat(timeline, [dead_ops.remove_dead_ops])
+        return self
+
+    def rewrite(self, patterns: Pattern | Iterable[Pattern] | None = None) -> Self:
+        """Apply functions of (op, rewriter) until none applies; by default, the dialects' own."""
+        from explorer.passes.simplify import cleanup, rewrite
+
+        own = None if patterns is None else as_functions(patterns, "rewrite()", "(op, rewriter)")
+        command = "rewrite()" if own is None else f"rewrite({commands.spell(own)})"
+        with self._recording(command, is_custom=own is not None) as timeline:
+            rewrite.rewrite(cleanup.Cleanup(timeline), own)
+        return self
+
+    def simplify(self) -> Self:
+        """Repeat dead-op removal, the dialects' patterns, folding and CSE until nothing changes."""
+        from explorer.passes.simplify.driver import simplify
+
+        with self._recording("simplify()") as timeline:
+            simplify(timeline)
         return self
 
     def apply(self, custom_pass: Callable[[Timeline], object]) -> Self:
@@ -256,7 +317,7 @@ class Program:
         *,
         dims: Dims = None,
         ops: CustomOps = None,
-    ) -> list[Any]:
+    ) -> Results:
         """The results of `entry`. With no inputs, they are made up from a fixed seed."""
         from explorer.execution.interpreter import run
 

@@ -9,10 +9,10 @@ from explorer.analysis.calls import live_symbols, reach, references
 from explorer.analysis.inference.engine import Engine
 from explorer.analysis.inference.inferred import Inferred
 from explorer.analysis.inference.inputs import Fixed, fix_sizes
-from explorer.ir import Module, Symbol
+from explorer.ir import Module, Symbol, Value
 from explorer.ir.interrupts import collector_paused
 
-__all__ = ["Inferred", "infer", "infer_dead"]
+__all__ = ["Inferred", "derive", "infer", "infer_dead"]
 
 
 @collector_paused()
@@ -26,13 +26,22 @@ def infer(
 
     The ops whose ids are in `skip` are known to be wrong, and keep their declared types.
     """
-    live = list(reach(module))
-    roots = [symbol for symbol, through in live if through is None]
-    for symbol, _ in live:  # what is used other than by a call may be given anything
-        roots += [r.target for r in references(module, symbol) if not r.is_call]
+    live, roots = _live_functions(module)
     fixed = fix_sizes(module, inputs or {}, dims or {})
-    engine = Engine(module, fixed, set(skip), _functions(symbol for symbol, _ in live))
-    return Inferred(module, engine.run(_functions(roots)), engine.gave_up_at)
+    engine = Engine(module, fixed, set(skip), live)
+    return Inferred(module, engine.run(roots), engine.gave_up_at)
+
+
+@collector_paused()
+def derive(module: Module, wanted: Iterable[Value]) -> Inferred:
+    """`infer` for a pass that acts on the answer. It works out the contents of `wanted` too.
+
+    A shape that a file declares for an inner value may be left from before its inputs were
+    changed. So it counts only where no rule gives a shape.
+    """
+    live, roots = _live_functions(module)
+    engine = Engine(module, Fixed({}, {}), set(), live, wanted, doubts_declarations=True)
+    return Inferred(module, engine.run(roots), engine.gave_up_at)
 
 
 @collector_paused()
@@ -42,6 +51,15 @@ def infer_dead(module: Module, skip: Collection[int] = ()) -> Inferred:
     dead = [function for function in module.functions if function not in live]
     engine = Engine(module, Fixed({}, {}), set(skip), module.functions if dead else ())
     return Inferred(module, engine.run(dead), engine.gave_up_at)
+
+
+def _live_functions(module: Module) -> tuple[list[Symbol], list[Symbol]]:
+    """All of them, and those whose arguments may be anything."""
+    live = list(reach(module))
+    roots = [symbol for symbol, through in live if through is None]
+    for symbol, _ in live:  # what is used other than by a call may be given anything
+        roots += [r.target for r in references(module, symbol) if not r.is_call]
+    return _functions(symbol for symbol, _ in live), _functions(roots)
 
 
 def _functions(symbols: Iterable[Symbol]) -> list[Symbol]:

@@ -12,9 +12,11 @@ from explorer.ir import Module, Op, Symbol, Value
 from explorer.ir.hooks.inference import Inference
 
 
-def needed_constants(module: Module, functions: Iterable[Symbol]) -> set[Value]:
+def needed_constants(
+    module: Module, functions: Iterable[Symbol], wanted: Iterable[Value] = ()
+) -> set[Value]:
     """The values whose contents can reach a shape, found by walking back from those shapes."""
-    pending: list[Value] = []
+    pending = list(wanted)
     across_calls: dict[Value, list[Value]] = {}
     for function in functions:
         for op in function.walk():

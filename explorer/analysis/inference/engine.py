@@ -15,7 +15,7 @@ from explorer.analysis.inference.constants import needed_constants
 from explorer.analysis.inference.frame import Frame
 from explorer.analysis.inference.inputs import Fixed
 from explorer.analysis.inference.instances import Instance, Signature, Site, named, numbered
-from explorer.ir import Module, Op, Region, Symbol
+from explorer.ir import Module, Op, Region, Symbol, Value
 from explorer.ir.hooks.inference import (
     LEFT_OUT,
     UNKNOWN,
@@ -44,7 +44,13 @@ def is_polymorphic(call: Op, callee: Symbol) -> bool:
 
 class Engine:
     def __init__(
-        self, module: Module, fixed: Fixed, skip: set[int], reached: Iterable[Symbol]
+        self,
+        module: Module,
+        fixed: Fixed,
+        skip: set[int],
+        reached: Iterable[Symbol],
+        wanted: Iterable[Value] = (),
+        doubts_declarations: bool = False,
     ) -> None:
         """`reached` are all the functions that a run may come to."""
         self.module = module
@@ -52,7 +58,8 @@ class Engine:
         self.skip = skip
         self.gave_up_at: Op | None = None
         """The first call that was not followed, as there were too many signatures."""
-        self._needed = needed_constants(module, reached)
+        self._needed = needed_constants(module, reached, wanted)
+        self._doubts_declarations = doubts_declarations
         self._conflicted: set[Op] = set()
         self._memo: dict[Hashable, Any] = {}
         self._instances: dict[tuple[Symbol, Signature | None], Instance] = {}
@@ -79,7 +86,7 @@ class Engine:
         context = InferenceContext(
             function, signature and signature.bound, self._needed, self._memo
         )
-        frame = Frame(instance, context, self.fixed.dims)
+        frame = Frame(instance, context, self.fixed.dims, self._doubts_declarations)
         arguments = signature.arguments if signature else self._inputs(body, context)
         self._active[function] += 1
         instance.results = yield self._region(frame, body, arguments, runs=True)

@@ -23,11 +23,16 @@ from explorer.ir.words import listing, quoted
 
 class Frame:
     def __init__(
-        self, instance: Instance, context: InferenceContext, dims: Mapping[str, int]
+        self,
+        instance: Instance,
+        context: InferenceContext,
+        dims: Mapping[str, int],
+        doubts_declarations: bool = False,
     ) -> None:
         self.instance = instance
         self.context = context
         self._dims = dims
+        self._doubts_declarations = doubts_declarations
         self._facts = instance.facts
         self._entered: dict[Region, Sequence[Fact]] = {}
         hooks = Inference.of(instance.function)
@@ -73,6 +78,7 @@ class Frame:
 
     def _with_declared(self, op: Op, value: Value, fact: Fact, runs: bool) -> Fact:
         is_hint = self._has_hints and self.instance.function in (op, op.parent)
+        is_hint = is_hint or self._doubts_declarations
         declared = _with_element(value.type, fact.type)
         stated = map_sizes(declared, _number)
         if contradict(fact.type, stated):

@@ -30,7 +30,7 @@ class ArithSemantics(Semantics):
         if type is None or not _has_fixed_shape(type):
             return None
         try:
-            literal = Literal.of(value.tolist() if hasattr(value, "tolist") else value, type)
+            literal = Literal.of(_plain(value), type)
         except ExplorerError:
             return None
         return Op(arith.CONSTANT, (), [Value(type=type)], {"value": literal})
@@ -40,6 +40,17 @@ class ArithSemantics(Semantics):
         if self.is_constant(op) and not self.is_weight(op):
             keys["value"] = _literal_key(op.attrs["value"])
         return keys
+
+
+def _plain(value: Any) -> Any:
+    """A number or nested lists. One number stands for a tensor of equal ones, or of none."""
+    if not hasattr(value, "tolist"):
+        return value
+    if not value.size:
+        return []
+    first = value.reshape(-1)[:1]
+    is_splat = value.dtype != object and value.tobytes() == first.tobytes() * value.size
+    return first.item() if is_splat else value.tolist()
 
 
 def _has_fixed_shape(type: Type) -> bool:

@@ -16,16 +16,18 @@ class CfEvaluation(Evaluation):
             if not operands[0]:
                 raise EvaluationError(f"the assertion fails: {op.attrs['msg']}")
             return []
-        if op.kind is cf.BR:
-            taken = 0
-        elif op.kind is cf.COND_BR:
-            taken = 0 if operands[0] else 1
-        elif op.kind is cf.SWITCH:
-            cases = [wrap(case, str(op.operands[0].type)) for case in op.attrs["cases"]]
-            taken = 1 + cases.index(operands[0]) if operands[0] in cases else 0
-        else:
+        if op.kind not in (cf.BR, cf.COND_BR, cf.SWITCH):
             return super().evaluate(op, operands, context)
+        taken = 0 if op.kind is cf.BR else successor_taken(op, operands[0])
         return Jump(op.successors[taken], cf.passed_to(op, operands)[taken])
+
+
+def successor_taken(op: Op, selector: Any) -> int:
+    """Which successor a conditional branch or a switch goes to."""
+    if op.kind is cf.COND_BR:
+        return 0 if selector else 1
+    cases = [wrap(case, str(op.operands[0].type)) for case in op.attrs["cases"]]
+    return 1 + cases.index(selector) if selector in cases else 0
 
 
 hooks = [CfEvaluation()]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from explorer.dialects import func
-from explorer.ir import Op
+from explorer.ir import Op, Symbol, Type, Value
 from explorer.ir.hooks.semantics import Effect, Semantics
 
 
@@ -13,6 +15,11 @@ class FuncSemantics(Semantics):
 
     def is_constant(self, op: Op) -> bool:
         return op.kind is func.CONSTANT
+
+    def make_constant(self, value: Any, type: Type | None) -> Op | None:
+        if not isinstance(value, Symbol):
+            return None
+        return Op(func.CONSTANT, (), [Value(type=type)], refs=[(value.symbol,)])
 
 
 hooks = [FuncSemantics()]

@@ -30,6 +30,8 @@ def _used_in_training(model: ModelProto) -> Iterator[str]:
     """An algorithm continues the main graph, and so sees all its values."""
     for training in model.training_info:
         yield from (binding.value for binding in training.update_binding)
+        bindings = (*training.initialization_binding, *training.update_binding)
+        yield from (binding.key for binding in bindings)
         for graph in find_all(training.algorithm, GraphProto):
             yield from (port.name for port in graph.output)
             yield from (name for node in graph.node for name in node.input)

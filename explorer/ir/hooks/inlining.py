@@ -25,6 +25,19 @@ class CallSite:
     """Will the callee still be needed once this call is gone?"""
 
 
+@dataclass(frozen=True)
+class Refusal:
+    """What a policy returns to say no with a reason. It is false, as any other no is."""
+
+    reason: str
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return str(self.reason)
+
+
 class Binding:
     """How one call's arguments meet its callee's parameters."""
 

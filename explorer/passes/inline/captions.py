@@ -7,7 +7,7 @@ from explorer.ir.hooks.inlining import CallSite
 from explorer.ir.words import count
 
 
-def inlined(site: CallSite) -> str:
+def inlined(site: CallSite, reason: str) -> str:
     callee = site.callee
     caption = f"Inline `{callee.label}` into `{site.caller.label}`: "
     if callee.size:
@@ -23,6 +23,8 @@ def inlined(site: CallSite) -> str:
         if not parent.kind.many_blocks:
             caption += f", in a region of their own as `{parent.name}` allows only one"
 
+    if reason:
+        caption += f"; {reason}"
     if not site.used_elsewhere:
         caption += f"; `{callee.label}` is no longer needed"
     return caption

@@ -1,8 +1,11 @@
 """Visiting the calls. Each is inlined or refused, in one step.
 
-The order is top-down: first the roots, with every call that a clone brings along, then the
-functions that are still needed after that. So nothing is cloned twice on its way to a root, no
-work goes into dead functions, and a call's attributes are known by the time it is inlined.
+Top-down, the roots come first, with every call that a clone brings along, then the functions that
+are still needed after that. So nothing is cloned twice on its way to a root, no work goes into
+dead functions, and a call's attributes are known by the time it is inlined.
+
+Bottom-up, callees come before their callers. A callee is then weighed as it will be cloned: with
+its own calls inlined, and perhaps simplified.
 """
 
 from __future__ import annotations
@@ -10,14 +13,16 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from explorer.analysis.calls import call_cycles, call_graph, reach, references
+from explorer.analysis.calls import call_cycles, call_graph, callers_first, reach, references
 from explorer.analysis.usage import Usage
 from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.hooks.inlining import CallSite
 from explorer.passes.expand import ExpandRequest, OperatorExpansion
 from explorer.passes.inline import STEP_KIND, captions, growth, legality
-from explorer.passes.inline.advisor import Advisor, Policy
+from explorer.passes.inline.advisor import DEFAULT_THRESHOLD, Advisor, Policy
 from explorer.passes.inline.splice import splice
+
+ORDERS = ("top-down", "bottom-up")
 
 
 def inline(
@@ -25,28 +30,38 @@ def inline(
     policy: Policy = "all",
     keep: Sequence[str] = (),
     expand: ExpandRequest = False,
+    threshold: float = DEFAULT_THRESHOLD,
+    order: str = "top-down",
+    simplify: bool = False,
 ) -> None:
     """Inline the calls that `policy` picks, except those to the functions named in `keep`."""
+    if order not in ORDERS:
+        raise ExplorerError(f'no order {order!r}: use "top-down" or "bottom-up"')
     module = timeline.module
     expansion = OperatorExpansion(timeline, expand, keep)
-    kept = _functions_to_keep(module, keep, expansion)
+    advisor = Advisor(module, policy, threshold, _functions_to_keep(module, keep, expansion))
     refused: set[Op] = set()
 
     while True:
-        advisor = Advisor(policy, kept, call_cycles(call_graph(module)))
-        Inliner(timeline, advisor, refused).inline_top_down()
+        advisor.cycles = call_cycles(call_graph(module))
+        inliner = Inliner(timeline, advisor, refused)
+        if order == "top-down":
+            inliner.inline_top_down()
+        else:
+            inliner.inline_bottom_up(simplify)
         # Only `expand` makes a second round: it turns ONNX operators into further calls. The two
         # take turns, since an operator's body may depend on types that inlining reveals.
         if not expansion.expand_operators():
-            return
+            break
+    if simplify:
+        _simplify(timeline)
 
 
 def inline_call(timeline: Timeline, call: Op) -> None:
     """Inline one call, wherever it stands. This may unroll a recursive function once."""
     if not call.kind.call:
         raise ExplorerError(f"{call!r} is not a call")
-    advisor = Advisor("all", kept=(), cycles={})
-    Inliner(timeline, advisor, refused=set()).visit_call(call)
+    Inliner(timeline, Advisor(timeline.module), refused=set()).visit_call(call)
 
 
 class Inliner:
@@ -71,10 +86,37 @@ class Inliner:
             worklist.extend(sorted(still_needed - seen, key=lambda symbol: symbol.id))
             seen.update(still_needed)
 
+    def inline_bottom_up(self, simplify: bool) -> None:
+        if not simplify:  # with it, the program may stay far smaller than the call graph suggests
+            growth.check_whole_program(self.module, self.advisor, self._is_legal)
+
+        groups = callers_first(call_graph(self.module))
+        callees_first = [function for group in reversed(groups) for function in group]
+        for function in [*callees_first, self.module.root]:
+            if function not in self.usage.live:
+                continue
+            # It is cleaned before, so that its calls show their constants, and again after.
+            cleans = simplify and function.kind.function
+            if cleans:
+                self.simplify_function(function)
+            start = self.timeline.position
+            self.visit_function(function)
+            if cleans and self.timeline.position > start:
+                self.simplify_function(function)
+
+    def simplify_function(self, function: Symbol) -> None:
+        before = _symbol_users([function])
+        _simplify(self.timeline, only=function)
+        after = _symbol_users([function])
+        self.usage.update(function, before, after)
+        if any(op.kind.call for op in set(after).difference(before)):  # one has become direct
+            self.advisor.cycles = call_cycles(call_graph(self.module))
+
     def visit_function(self, function: Symbol) -> None:
         has_calls = any(is_call for _, is_call in function.mentions)
         if not has_calls:
             return
+        self.advisor.forget_costs()
         calls = [op for op in function.walk() if op.kind.call and op.owner is function]
 
         # A stack keeps program order: the calls that a clone brings are visited next.
@@ -94,13 +136,15 @@ class Inliner:
 
         # Should it be inlined, and can it be? All is asked before anything is changed.
         site = self._call_site(call, callee)
-        reason = self.advisor.refusal(site) or legality.refusal(site, self.module)
-        if reason:
-            self._refuse(call, callee, reason)
+        advice = self.advisor.advise(site)
+        refusal = legality.refusal(site, self.module) if advice.should_inline else advice.reason
+        if refusal:
+            self._refuse(call, callee, refusal)
             return []
         growth.check_one_call(self.module, callee)
 
-        with self.timeline.step(STEP_KIND, captions.inlined(site), call, callee) as rewriter:
+        caption = captions.inlined(site, advice.reason)
+        with self.timeline.step(STEP_KIND, caption, call, callee) as rewriter:
             clones = splice(rewriter, site)
 
         # The callee has lost a use, and each function that its body names has gained one.
@@ -120,6 +164,12 @@ class Inliner:
     def _refuse(self, call: Op, callee: Symbol | None, reason: str) -> None:
         self.refused.add(call)
         self.timeline.refuse(STEP_KIND, captions.refused(call, callee), reason, call, callee)
+
+
+def _simplify(timeline: Timeline, only: Symbol | None = None) -> None:
+    from explorer.passes.simplify.driver import simplify  # plain inlining needs no numpy
+
+    simplify(timeline, only)
 
 
 def _functions_to_keep(

@@ -1,0 +1,159 @@
+"""Computing one op on constants, or saying why that must not be done."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.constants.constant import SMALL_BYTES, Constant, size_in_bytes
+from explorer.analysis.evaluator import Evaluator
+from explorer.analysis.semantics import effects, is_constant, make_constant
+from explorer.dialects.elements import dtype_of, element_of
+from explorer.ir import ExplorerError, Module, Op, TensorType, Type, Value
+from explorer.ir.hooks.inference import (
+    LEFT_OUT,
+    CannotInfer,
+    Fact,
+    Inference,
+    InferenceContext,
+)
+from explorer.ir.hooks.semantics import Effect
+from explorer.ir.hooks.simplification import simplification_of
+from explorer.ir.shapes import contradict
+from explorer.ir.words import count, quoted
+
+_MOST_GROWTH = 2
+"""A result that is not small may be this many times the size of its operands."""
+_EFFECTS = {Effect.RANDOM: "it is random", Effect.PRINT: "it prints", Effect.ABORT: "it may abort"}
+
+
+class CannotFold(ExplorerError):
+    """The message is the reason."""
+
+
+class Folder:
+    """Keeps the constants that it has read, so one should serve a whole pass."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        self._evaluator = Evaluator(module)
+        self._constants: dict[Op, Constant] = {}
+        self._memo: dict[Hashable, Any] = {}
+
+    def constant(self, value: Value) -> Constant | None:
+        """For a value that a constant op defines. Nothing is read yet."""
+        op = value.owner
+        if not isinstance(op, Op) or not is_constant(op):
+            return None
+        if op not in self._constants:
+            hooks = simplification_of(op)
+            self._constants[op] = Constant(
+                op,
+                hooks.constant_type(op),
+                lambda: self._evaluator.evaluate(op, [])[0],
+                hooks.is_external(op),
+            )
+        return self._constants[op]
+
+    def forget(self, op: Op) -> None:
+        """The op may have been changed."""
+        self._constants.pop(op, None)
+
+    def fold(self, op: Op, operands: Sequence[Constant | None]) -> list[Constant]:
+        """The op's results; `None` is an operand that is left out. Raises `CannotFold`.
+
+        All that can be decided from types comes first, so that no weight is read for nothing.
+        """
+        hooks = simplification_of(op)
+        given = [operand for operand in operands if operand is not None]
+        if reason := why_impure(op) or hooks.refuse_fold(op) or _why_wasted(op, given):
+            raise CannotFold(reason)
+        try:
+            types = self._result_types(op, operands)
+            self._check_sizes(given, types)
+            values = [None if operand is None else operand.value for operand in operands]
+            if reason := hooks.why_undefined(op, values):
+                raise CannotFold(f"its result is not defined, as {reason}")
+            results = self._evaluator.evaluate(op, values)
+        except ExplorerError as error:
+            raise CannotFold(str(error)) from error
+
+        constants = [_computed(op, value, type) for value, type in zip(results, types)]
+        self._check_sizes(given, [constant.type for constant in constants])
+        return constants
+
+    def _result_types(self, op: Op, operands: Sequence[Constant | None]) -> list[Type | None]:
+        """Raises `InferenceError` for operands that do not fit, which a kernel may overlook."""
+        hooks = Inference.of(op)
+        if hooks is None:
+            return [result.type for result in op.results]
+        deciding = set(hooks.shape_operands(op))
+        facts = [_fact(each, value in deciding) for value, each in zip(op.operands, operands)]
+        context = InferenceContext(op.owner, None, frozenset(), self._memo)
+        try:
+            found = hooks.infer(op, facts, context)
+        except CannotInfer:
+            found = ()
+        if isinstance(found, Sequence) and len(found) == len(op.results):
+            return [fact.type for fact in found]
+        return [result.type for result in op.results]
+
+    def _check_sizes(self, operands: Sequence[Constant], results: Sequence[Type | None]) -> None:
+        read = sum(operand.size or 0 for operand in set(operands))
+        made = sum(size_in_bytes(type) or 0 for type in results)
+        limit = self.module.limits.folded_bytes
+        for size, what in (made, "its result would have"), (read, "its operands have"):
+            if size > limit:
+                over = f"over the limit folded_bytes, {limit:,}"
+                raise CannotFold(f"{what} {count(size, 'byte')}, which is {over}")
+        if made > max(SMALL_BYTES, _MOST_GROWTH * read):
+            growth = f"{count(made, 'byte')}, against {read:,} in its operands"
+            raise CannotFold(f"its result would be much larger: {growth}")
+
+
+def why_impure(op: Op) -> str | None:
+    found = effects(op)
+    if not found:
+        return None
+    return next((why for each, why in _EFFECTS.items() if each in found), "it may have effects")
+
+
+def materialize(constant: Constant, place: Op) -> Op | None:
+    """A new op that gives the constant, fit to stand at `place`; `None` if there is none."""
+    op = make_constant(constant.value, constant.type, like=constant.source)
+    return op and simplification_of(op).fit_constant(op, place)
+
+
+def _why_wasted(op: Op, operands: Sequence[Constant]) -> str | None:
+    weight = next((operand for operand in operands if not operand.is_small), None)
+    if weight is None or any(result.users for result in op.results):
+        return None
+    return f"nothing uses it, so {quoted(weight.source.results[0])} is not read"
+
+
+def _fact(constant: Constant | None, with_contents: bool) -> Fact:
+    if constant is None:
+        return LEFT_OUT
+    if not with_contents or (constant.size or 0) > SMALL_BYTES:
+        return Fact(constant.type)
+    return Fact(constant.type, tuple(np.ravel(constant.value).tolist()))
+
+
+def _computed(op: Op, value: Any, expected: Type | None) -> Constant:
+    type = expected
+    if isinstance(value, np.ndarray | np.generic) and isinstance(expected, TensorType | None):
+        element = expected.element if expected else element_of(value.dtype)
+        type = TensorType(element, value.shape)
+        if contradict(type, expected) or not _holds(value.dtype, element):
+            found = TensorType(element_of(value.dtype), value.shape)
+            raise CannotFold(f"its kernel gives {found}, where {expected} is expected")
+    return Constant(op, type, lambda: value)
+
+
+def _holds(dtype: Any, element: str) -> bool:
+    try:
+        return bool(dtype == dtype_of(element))
+    except ExplorerError:
+        return False

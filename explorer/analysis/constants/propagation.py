@@ -1,0 +1,179 @@
+"""Sparse conditional constant propagation, after Wegman and Zadeck.
+
+It starts from the hope that no block is reached and that no value has been seen, and gives up
+only as much of that as the program disproves. A value goes from unseen to one constant, and from
+there to varying, never back. So it ends, and it finds constants that go round a loop.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from explorer.analysis.constants.constant import Constant
+from explorer.analysis.constants.folder import CannotFold, Folder
+from explorer.analysis.constants.linkage import Linkage
+from explorer.analysis.constants.shapes import Shapes
+from explorer.analysis.semantics import is_constant
+from explorer.ir import ABSENT, Block, Op, Region, Symbol, Value
+from explorer.ir.hooks.branching import Route, receivers, routes_from
+from explorer.ir.hooks.simplification import simplification_of
+
+VARIES = None
+
+
+class Propagation:
+    """`refuse` may give a reason to treat an op's results as varying, whatever they are.
+
+    With `linkage`, constants pass through calls. With `shapes`, known sizes are constants.
+    """
+
+    def __init__(
+        self,
+        folder: Folder,
+        refuse: Callable[[Op], str | None] = lambda op: None,
+        linkage: Linkage | None = None,
+        shapes: Shapes | None = None,
+    ) -> None:
+        self.constants: dict[Value, Constant | None] = {ABSENT: VARIES}
+        """An unseen value is not in here."""
+        self.reached: set[Block] = set()
+        self.refusals: dict[Op, str] = {}
+        """Why ops whose operands are all constants were not computed."""
+        self._folder = folder
+        self._refuse = refuse
+        self._linkage = linkage or Linkage()
+        self._shapes = shapes
+        self._worklist: deque[Op] = deque()
+        self._waiting: set[Op] = set()
+
+    def run(self, functions: Iterable[Symbol], arguments: Sequence[Constant | None] = ()) -> None:
+        """Start in each of these functions. Parameters beyond `arguments` vary."""
+        for function in functions:
+            entry = function.regions[0].entry
+            self._pass_on(arguments, entry.args)
+            self._vary(entry.args[len(arguments) :])
+            self._reach(entry)
+        while self._worklist:
+            op = self._worklist.popleft()
+            self._waiting.remove(op)
+            self._visit(op)
+
+    def known(self, value: Value) -> Any:
+        """The value's number or array, for deciding a branch; `None` if it is not known."""
+        constant = self.constants.get(value)
+        return constant.if_small() if constant else None
+
+    # What an op does to what is known
+
+    def _visit(self, op: Op) -> None:
+        if isinstance(op, Symbol) or not all(self._is_seen(value, op) for value in op.operands):
+            return
+        if callee := self._linkage.callees.get(op):
+            if callee in self._linkage.closed:
+                self._follow(Route(callee.regions[0].entry, op.operands))
+        elif op.regions or op.successors or op.kind.terminator or op.kind.call:
+            self._visit_control(op)
+        elif any(self.constants.get(result, True) for result in op.results):
+            for result, constant in zip(op.results, self._compute(op)):
+                self._meet(result, constant)
+        elif op in self.refusals and not self._has_constant_operands(op):
+            del self.refusals[op]
+
+    def _compute(self, op: Op) -> Sequence[Constant | None]:
+        varying = [VARIES] * len(op.results)
+        if is_constant(op):
+            return varying if self._refuse(op) else [self._folder.constant(op.results[0])]
+
+        has_constant_operands = self._has_constant_operands(op)
+        sizes = [self._shapes.constant(op, v) for v in op.results] if self._shapes else varying
+        if not has_constant_operands and not all(sizes):
+            return varying
+        try:
+            if reason := self._refuse(op):
+                raise CannotFold(reason)
+            is_measured = simplification_of(op).measures(op) and all(sizes)
+            if is_measured or not has_constant_operands:
+                return sizes
+            return self._folder.fold(op, [self.constants[value] for value in op.operands])
+        except CannotFold as reason:
+            self.refusals[op] = str(reason)
+            return varying
+
+    def _visit_control(self, op: Op) -> None:
+        routes = routes_from(op, self.known)
+        if routes is not None:
+            for route in routes:
+                self._follow(route)
+            return
+
+        # Nothing is promised, so anything may happen in the op, or around it if it ends a block.
+        self._give_up(op)
+        for block in op.successors:
+            self._follow(Route(block, [None] * len(block.args)))
+        parent = op.block.region.op
+        if op.kind.terminator and not isinstance(parent, Symbol):
+            self._give_up(parent)
+
+    def _follow(self, route: Route) -> None:
+        constants = [self.constants[value] if value else VARIES for value in route.values]
+        if isinstance(route.target, Symbol):  # a return
+            for call in self._linkage.calls.get(route.target, ()):
+                self._pass_on(constants, call.results)
+            return
+        self._pass_on(constants, receivers(route))
+        if isinstance(route.target, Block):
+            self._reach(route.target)
+
+    def _give_up(self, op: Op) -> None:
+        self._vary(op.results)
+        for entry in _entries(op.regions):
+            self._vary(entry.args)
+            self._reach(entry)
+
+    # Keeping the books
+
+    def _has_constant_operands(self, op: Op) -> bool:
+        return all(value is ABSENT or self.constants[value] for value in op.operands)
+
+    def _is_seen(self, value: Value, user: Op) -> bool:
+        if value not in self.constants and (not value.owner or value.owner.owner is not user.owner):
+            self.constants[value] = VARIES  # it comes from outside the function
+        return value in self.constants
+
+    def _pass_on(self, constants: Sequence[Constant | None], values: Sequence[Value]) -> None:
+        """A weight stays where it is: to write it again somewhere else would be to copy it."""
+        for constant, value in zip(constants, values):
+            fits = constant is not None and constant.is_small
+            self._meet(value, constant if fits else VARIES)
+
+    def _vary(self, values: Iterable[Value]) -> None:
+        for value in values:
+            self._meet(value, VARIES)
+
+    def _meet(self, value: Value, constant: Constant | None) -> None:
+        """The value may be `constant`, as well as whatever it was found to be before."""
+        if value in self.constants:
+            before = self.constants[value]
+            if before is VARIES or before is constant or (constant and before.key == constant.key):
+                return
+            constant = VARIES
+        self.constants[value] = constant
+        for user in value.users:
+            if user not in self._waiting and user.block in self.reached:
+                self._enqueue(user)
+
+    def _reach(self, block: Block) -> None:
+        if block not in self.reached:
+            self.reached.add(block)
+            for op in block.ops:
+                self._enqueue(op)
+
+    def _enqueue(self, op: Op) -> None:
+        self._waiting.add(op)
+        self._worklist.append(op)
+
+
+def _entries(regions: Iterable[Region]) -> list[Block]:
+    return [region.entry for region in regions if region.blocks]

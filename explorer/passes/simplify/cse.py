@@ -1,0 +1,96 @@
+"""Common-subexpression elimination: a pure op that has been computed already is not done again.
+
+The walk follows the dominator tree with a table of the ops that have surely run. On leaving a
+block, its ops leave the table, for they may not have run on the way to the next block.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from explorer.analysis.semantics import is_pure, sees_outer_values, structural_key
+from explorer.ir import Block, Op, Region, Symbol
+from explorer.ir.dominance import dominator_walk
+from explorer.ir.hooks.simplification import simplification_of
+from explorer.passes.name_clashes import rename_clashes
+from explorer.passes.simplify import captions
+from explorer.passes.simplify.cleanup import Cleanup
+
+KIND = "cse"
+
+
+def cse(cleanup: Cleanup) -> None:
+    for function in cleanup.functions(KIND):
+        _Table(cleanup, function.regions[0]).visit_region(function.regions[0])
+
+
+class _Table:
+    """Serves `top`, a region that uses no value from outside, and the regions in it."""
+
+    def __init__(self, cleanup: Cleanup, top: Region) -> None:
+        self.cleanup = cleanup
+        self.top = top
+        self.available: dict[Hashable, Op] = {}
+        """By their keys, the ops that dominate the one that is being visited."""
+        self.constants: dict[Hashable, Op] = {}
+        """Those seen anywhere. A constant needs no operand, so it can move to where it serves."""
+
+    def visit_region(self, region: Region) -> None:
+        sizes_before: list[int] = []
+        for block, entering in dominator_walk(region):
+            if entering:
+                sizes_before.append(len(self.available))
+                self.visit_block(block)
+            else:
+                for _ in range(len(self.available) - sizes_before.pop()):
+                    self.available.popitem()
+
+    def visit_block(self, block: Block) -> None:
+        for op in list(block.ops):
+            for region in () if isinstance(op, Symbol) else op.regions:
+                table = self if sees_outer_values(op) else _Table(self.cleanup, region)
+                table.visit_region(region)
+            if op.results and is_pure(op):
+                self.visit_op(op)
+
+    def visit_op(self, op: Op) -> None:
+        key = self.key(op)
+        earlier = self.available.get(key) or self.constants.get(key)
+        if earlier is None:
+            self.available[key] = op
+            if not op.operands and not op.regions:
+                self.constants[key] = op
+        elif reason := self.cleanup.why_pinned(op) or self.cleanup.why_pinned(earlier):
+            self.cleanup.refuse(KIND, op, f"it equals {captions.mention(earlier)}, but {reason}")
+        else:
+            self.merge(op, earlier, is_available=key in self.available)
+
+    def merge(self, op: Op, earlier: Op, is_available: bool) -> None:
+        start = self.top.entry
+        must_move = not is_available and earlier.block is not start
+        caption = f"Merge {captions.subject(op)} into {captions.mention(earlier)}, "
+        caption += "which is equal" if not op.operands else "which has computed the same"
+        caption += ", and moves up to serve both" if must_move else ""
+        with self.cleanup.timeline.step(KIND, caption, op) as rewriter:
+            if must_move:
+                counts = self.cleanup.name_counts(op.owner)
+                rename_clashes(rewriter, [earlier, *earlier.results], counts)
+                rewriter.move(earlier, start, start.ops.first)
+            self.cleanup.replace(rewriter, op, earlier.results)
+
+    def key(self, op: Op) -> Hashable:
+        """Equal for ops that give the same results."""
+        constant = self.cleanup.folder.constant(op.results[0])
+        if constant is not None and constant.size is not None:
+            # A weight is not read: it equals only its own clones, which share its attributes.
+            contents = constant.key if constant.is_small else _identity(op)
+            return op.kind.dialect, contents
+
+        inputs = [*op.operands, *(value for region in op.regions for value in region.captures())]
+        if simplification_of(op).is_commutative(op):
+            return structural_key(op), frozenset(inputs)
+        return structural_key(op), tuple(inputs)
+
+
+def _identity(op: Op) -> Hashable:
+    return op.kind, id(op.info), *map(id, op.attrs.values())

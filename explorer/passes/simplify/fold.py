@@ -1,0 +1,115 @@
+"""Constant folding: what is known before the program runs need not be computed when it runs.
+
+`analysis.constants.propagation` finds the constants. This pass writes them into the program, in
+the order of its text. The ops that fed a folded one stay, for `dead_ops` to remove.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from explorer.analysis.constants.folder import materialize
+from explorer.analysis.constants.linkage import Linkage, link
+from explorer.analysis.constants.propagation import Propagation
+from explorer.analysis.semantics import is_constant
+from explorer.ir import ABSENT, Op, Region, Symbol, Value
+from explorer.ir.hooks.evaluation import Evaluation
+from explorer.ir.hooks.simplification import simplification_of
+from explorer.ir.words import quoted
+from explorer.passes.simplify import blocks, branches, captions
+from explorer.passes.simplify.cleanup import Cleanup
+
+KIND = branches.KIND
+
+
+def fold_constants(cleanup: Cleanup, is_asked_for: bool = True) -> None:
+    def refuse(op: Op) -> str | None:
+        if is_asked_for or is_constant(op):
+            return cleanup.why_pinned(op)
+        return cleanup.why_pinned(op) or simplification_of(op).refuse_unasked_fold(op)
+
+    functions = cleanup.functions(KIND)
+    linkage = Linkage() if cleanup.only else link(cleanup.module, functions)
+    found = Propagation(cleanup.folder, refuse, linkage, cleanup.shapes)
+    found.run(function for function in functions if function not in linkage.closed)
+
+    for function in functions:
+        _Folding(cleanup, found, function).visit_region(function.regions[0])
+
+
+class _Folding:
+    def __init__(self, cleanup: Cleanup, found: Propagation, function: Symbol) -> None:
+        self.cleanup = cleanup
+        self.found = found
+        self.constants = found.constants
+        self.defaults = (Evaluation.of(function) or Evaluation()).defaults(function)
+
+    def visit_region(self, region: Region) -> None:
+        for block in region.blocks:
+            if block in self.found.reached:
+                ops = list(block.ops)
+                self.use_constants(block.args, before=block.ops.first)
+                self.visit_ops(ops)
+        blocks.tidy(self.cleanup, region)
+
+    def visit_ops(self, ops: Sequence[Op]) -> None:
+        for op in ops:
+            if isinstance(op, Symbol) or is_constant(op):
+                continue
+            if (moved := branches.decide(self.cleanup, op, self.found)) is not None:
+                self.visit_ops(moved)
+            elif op.regions or op.kind.call:
+                for region in op.regions:
+                    self.visit_region(region)
+                self.use_constants(op.results, before=op)
+            elif op.results and all(map(self.constants.get, op.results)):
+                self.fold(op)
+            elif reason := self.found.refusals.get(op) or self.why_overridable(op):
+                self.cleanup.refuse(KIND, op, reason)
+
+    def fold(self, op: Op) -> None:
+        """Replace an op that computes on constants."""
+        wanted = [result for result in op.results if result.users] or op.results[:1]
+        made = {result: self.materialize(result, op) for result in wanted}
+        constants = {result: constant for result, constant in made.items() if constant}
+        if len(constants) < len(wanted):
+            self.cleanup.refuse(KIND, op, "no constant here can hold its result")
+            return
+
+        caption = captions.folded(op, wanted, self.constants)
+        with self.cleanup.timeline.step(KIND, caption, op) as rewriter:
+            for constant in constants.values():
+                rewriter.insert(constant, before=op)
+            values = [constants[old].results[0] if old in constants else old for old in op.results]
+            self.cleanup.replace(rewriter, op, values)
+
+    def use_constants(self, values: Sequence[Value], before: Op | None) -> None:
+        """For arguments, and the results of calls and loops. Their op has other work, and stays."""
+        for value in values:
+            known = self.constants.get(value)
+            if not (known and value.users and before) or self.cleanup.why_pinned(before):
+                continue
+            if constant := self.materialize(value, before):
+                constant.location, constant.inlined_at = before.location, before.inlined_at
+                constant.results[0].name = self.cleanup.module.names.fresh(value.name)
+                caption = captions.always(value, known)
+                with self.cleanup.timeline.step(KIND, caption, before) as rewriter:
+                    rewriter.insert(constant, before)
+                    rewriter.redirect(value, constant.results[0])
+
+    def materialize(self, value: Value, place: Op) -> Op | None:
+        known = self.constants[value]
+        assert known is not None
+        constant = materialize(known, place)
+        if constant is not None:
+            self.constants[constant.results[0]] = known
+        return constant
+
+    def why_overridable(self, op: Op) -> str | None:
+        """An op on constants and defaults looks as if it could be folded."""
+        if not self.defaults or not op.results:
+            return None
+        unknown = [v for v in op.operands if v is not ABSENT and not self.constants.get(v)]
+        if unknown and all(value in self.defaults for value in unknown):
+            return f"{quoted(unknown[0])} is an input, so its default may be overridden"
+        return None
