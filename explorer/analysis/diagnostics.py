@@ -35,6 +35,26 @@ def errors_and_types(module: Module) -> tuple[dict[int, Diagnostic], Inferred]:
     return _errors(found) | module.faults, inferred
 
 
+def calls_to(problem: Diagnostic, module: Module) -> list[Op]:
+    """The calls on a problem's call path, or none if its names fit more than one way."""
+    calls: list[Op] = []
+    roots = (f for f in module.functions if (f.label,) == problem.call_path[:1])
+    function = next(roots, module.root)
+    for entry in problem.call_path[1:]:
+        fitting = [
+            (op, callee)
+            for op in function.walk()
+            if op.kind.call
+            and (callee := module.callee(op))
+            and str(InlinedCall(callee.label, op.label)) == entry
+        ]
+        if len(fitting) != 1:
+            return []
+        [(call, function)] = fitting
+        calls.append(call)
+    return calls
+
+
 def _examine(module: Module) -> tuple[list[Diagnostic], Inferred]:
     found = [*_from_reader(module), *_from_onnx(module)]
     # What inference would say of an op that is wrong already only echoes its error.

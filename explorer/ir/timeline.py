@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from explorer.ir.core import Op, Symbol
@@ -144,6 +145,22 @@ class Timeline:
                 yield self.module
             finally:
                 self.seek(*home)
+
+    @contextmanager
+    def as_it_was(self, steps: list[Step]) -> Iterator[None]:
+        """Borrow the timeline with the steps that it once had, though a pass has replaced some."""
+        with self.lock:
+            shared = sum(
+                1 for _ in takewhile(lambda pair: pair[0] is pair[1], zip(steps, self.steps))
+            )
+            with self.at(shared):
+                present = self.steps, self.runs
+                self.steps, self.runs = steps, [run for run in self.runs if run.stop <= shared]
+                try:
+                    yield
+                finally:
+                    self.seek(shared)
+                    self.steps, self.runs = present
 
     # Recording
 

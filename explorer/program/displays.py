@@ -22,21 +22,31 @@ class View:
     """The text of a program, or of two of its positions side by side."""
 
     def __init__(self, timeline: Timeline, a: Point, b: Point, subject: Subject, caption: str):
-        from explorer.views import changes, dataflow
+        from explorer.views import changes
 
         self.caption = caption
         self._rows = changes.compare(timeline, a, b, subject)
-        before, after = dataflow.snapshots(timeline, a, b, self._rows)
-        self._dot = dataflow.to_dot(before, after, self._rows, legend=True)
-        self._seconds = timeline.module.limits.layout_seconds
+        self._timeline, self._steps = timeline, list(timeline.steps)
+        self._points, self._subject = (a, b), subject
 
     def to_svg(self, graph: bool = False) -> str:
         """The text as SVG, or with `graph` the dataflow graph."""
         from explorer.views import layout, static
 
         if graph:
-            return layout.draw_svgs([self._dot], self._seconds)[0]
+            return layout.draw_svgs([self._dot()], self._timeline.module.limits.layout_seconds)[0]
         return static.to_svg(self._rows, self.caption)
+
+    def _dot(self) -> str:
+        """Made only when asked for, as it costs a walk over the whole program."""
+        from explorer.views.graph import dot
+        from explorer.views.graph.following import Sight, TimelineGraphs
+
+        function = next(iter(self._subject.symbols), 0)
+        with self._timeline.as_it_was(self._steps):
+            graphs = TimelineGraphs(self._timeline, Sight())
+            sides = graphs.sides(*self._points, function, self._subject.anchor)
+        return dot.to_dot(sides.together, self.caption or f"Dataflow of {sides.after.title}")
 
     def save(self, path: str | os.PathLike[str], graph: bool = False) -> None:
         """Write what `to_svg` gives."""

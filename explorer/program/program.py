@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from explorer.execution.report import Report
     from explorer.ir.hooks.simplification import Pattern
     from explorer.passes.inline.advisor import Policy
+    from explorer.program.dataflow import Dataflow
     from explorer.program.summary import Summary
 
 
@@ -295,6 +296,19 @@ class Program:
     ) -> CallGraph:
         """What is at most `depth` calls below `root`. `show` is "parameters" or "macs"."""
         return CallGraph(self._timeline, root, depth, show, dims)
+
+    def graph(
+        self, function: str | Symbol | None = None, *, open: Names = (), sizes: bool = False
+    ) -> Dataflow:
+        """The dataflow in groups. `open` takes paths such as "encoder/layer.1", or "all".
+
+        With `sizes`, the arithmetic on shapes is drawn too.
+        """
+        from explorer.program.dataflow import Dataflow
+
+        with self._lock:
+            self._timeline.require_whole("draw the graph")
+            return Dataflow(self.module, function, open, sizes)
 
     def cfg(self, function: str | Symbol | None = None) -> ControlFlowGraph:
         """A box of code for each block of `function`, by default the entry function."""

@@ -23,6 +23,7 @@ class History:
         """By function: the positions at which it has just been marked as live."""
         self.inlined_by: dict[int, int] = {}
         """By call: the position at which it has just been inlined."""
+        self.has_changes = any(step.edits or step.refused for step in timeline.steps)
         self._inlining_steps: set[int] = set()
         self._first_made = math.inf
         self._named: dict[tuple[int, str], None] = {}

@@ -1,38 +1,100 @@
-"""Graphviz, run in a child process: it can be timed out there, and cannot stall the kernel."""
+"""Graphviz, run in a child process: it can be timed out there, and cannot stall the kernel.
+
+The child stays, as starting it takes longer than most layouts. It ends when its input is closed.
+"""
 
 from __future__ import annotations
 
+import atexit
+import os
 import pickle
 import subprocess
 import sys
+import threading
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from explorer.ir import ExplorerError, LimitError
 
 _CHILD = """
-import pickle, sys, pygraphviz
-sources, format = pickle.load(sys.stdin.buffer)
-drawn = [pygraphviz.AGraph(string=s).draw(format=format, prog="dot") for s in sources]
-pickle.dump(drawn, sys.stdout.buffer)
+import pickle, signal, sys, pygraphviz
+signal.signal(signal.SIGINT, signal.SIG_IGN)  # Jupyter interrupts the whole process group
+while True:
+    source, format = pickle.load(sys.stdin.buffer)
+    try:
+        graph = pygraphviz.AGraph(string=source)
+        answer = graph.draw(format=format, prog="dot")
+        graph.close()
+    except Exception as error:
+        answer = str(error)
+    pickle.dump(answer, sys.stdout.buffer)
+    sys.stdout.flush()
 """
 
 
+class _Graphviz:
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        """A forked process must not share its parent's child."""
+        self._child: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+
+    def draw(self, source: str, format: str, seconds: float) -> bytes:
+        with self._lock, ThreadPoolExecutor(1) as waiting:
+            answer = waiting.submit(_ask, self._running_child(), source, format)
+            try:
+                drawn = answer.result(min(seconds, threading.TIMEOUT_MAX))
+            except TimeoutError:
+                self.stop()
+                too_slow = "the graph takes too long to lay out"
+                raise LimitError(too_slow, "layout_seconds", seconds) from None
+            except (EOFError, OSError):
+                self.stop()
+                drawn = "its process ended"
+            except BaseException:
+                self.stop()
+                raise
+        if isinstance(drawn, str):
+            raise ExplorerError(f"Graphviz could not draw the graph: {drawn}")
+        return drawn
+
+    def stop(self) -> None:
+        child, self._child = self._child, None
+        if child is not None:
+            child.kill()
+            child.wait()
+
+    def _running_child(self) -> subprocess.Popen[bytes]:
+        if self._child is None or self._child.poll() is not None:
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-c", _CHILD],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        return self._child
+
+
+def _ask(child: subprocess.Popen[bytes], source: str, format: str) -> bytes | str:
+    """The picture, or else why there is none."""
+    assert child.stdin is not None and child.stdout is not None
+    pickle.dump((source, format), child.stdin)
+    child.stdin.flush()
+    answer: bytes | str = pickle.load(child.stdout)
+    return answer
+
+
+_graphviz = _Graphviz()
+atexit.register(_graphviz.stop)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_graphviz.forget)
+
+
 def draw(sources: Sequence[str], format: str, seconds: float) -> list[bytes]:
-    """Lay out each DOT source, and render it as "svg", "png" or "pdf"."""
-    try:
-        child = subprocess.run(
-            [sys.executable, "-P", "-c", _CHILD],
-            input=pickle.dumps((list(sources), format)),
-            capture_output=True,
-            timeout=seconds,
-        )
-    except subprocess.TimeoutExpired:
-        raise LimitError("the graph takes too long to lay out", "layout_seconds", seconds) from None
-    if child.returncode:
-        last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise ExplorerError(f"Graphviz could not draw the graph: {last_words}")
-    drawn: list[bytes] = pickle.loads(child.stdout)
-    return drawn
+    """Lay out each DOT source within `seconds`, and render it as "svg", "png" or "pdf"."""
+    return [_graphviz.draw(source, format, seconds) for source in sources]
 
 
 def draw_svgs(sources: Sequence[str], seconds: float) -> list[str]:

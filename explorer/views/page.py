@@ -6,28 +6,34 @@ import base64
 import contextlib
 import gzip
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from explorer.ir import ExplorerError, Symbol, Timeline
 from explorer.ir.copying import copy_timeline
 from explorer.ir.interrupts import report_progress
 from explorer.ir.words import count
-from explorer.views import layout, web
-from explorer.views.frames.code import Code, code_around
+from explorer.views import web
+from explorer.views.frames.code import code_around
 from explorer.views.frames.focus import Cursor
 from explorer.views.frames.frame import Panels
 from explorer.views.frames.inspector import inspect
 from explorer.views.frames.run import RunFrame, run_frame
 from explorer.views.frames.screen import Screen
 from explorer.views.frames.transform import Crumb
+from explorer.views.graph.opening import way_into
 from explorer.views.style import markup
 
 MOST_STEPS = 1000
 MOST_EDITS = 2500
 MOST_FLOWS = 150
+MOST_GROUPS = 80
+_MOST_DRAWN_OPS = 200_000
+"""Each step's graph costs a walk over the program, so a large one gets fewer."""
 MOST_MOMENTS = 1000
 _MOST_FUNCTIONS = 200
 _POOLED_LENGTH = 200
+_SMALL_WEIGHT = 128
 
 Json = dict[str, Any]
 
@@ -71,9 +77,9 @@ class _Recorder:
         }
 
     def _steps(self) -> tuple[list[list[Json]], list[Json]]:
-        """For each step, its own frame and then those of its edits; and its dataflow graph."""
-        timeline, transform = self.timeline, self.screen.transform
-        steps, dots = [], []
+        """For each step, its own frame and then those of its edits; and its dataflow graphs."""
+        timeline = self.timeline
+        steps, flows = [], []
         edits_left = MOST_EDITS
         for number in range(min(len(timeline.steps), MOST_STEPS) + 1):
             edits = len(timeline.steps[number - 1].edits) if number else 0
@@ -82,12 +88,9 @@ class _Recorder:
             frames = [self._frame(Cursor(number, edit)) for edit in (*by_edit, 0)]
             steps.append([frames[-1], *frames[:-1]])
             self._list_functions(number)
-            if number <= MOST_FLOWS:
-                dots.append(transform.flow())
+            if number <= MOST_FLOWS and number * len(timeline.module.ops) <= _MOST_DRAWN_OPS:
+                flows.append(self._flows(MOST_GROUPS if number == 0 else 0))
             report_progress(number, "steps")
-        every_dot = [dot for sides in dots for dot in sides]
-        svgs = iter(layout.draw_svgs(every_dot, timeline.module.limits.layout_seconds))
-        flows = [{"pictures": [next(svgs) for _ in sides]} for sides in dots]
         if len(timeline.steps) > MOST_STEPS:
             self.left_out.append(
                 f"holds only the first {MOST_STEPS:,} of {len(timeline.steps):,} steps"
@@ -96,12 +99,38 @@ class _Recorder:
             self.left_out.append(f"opens only the first {count(MOST_EDITS, 'edit')}")
         return steps, flows
 
+    def _flows(self, most_groups: int) -> Json:
+        """The graph as it first shows, under "", and with each of some groups open, by its id."""
+        transform, sight = self.screen.transform, self.screen.focus.sight
+        flows = {"": transform.flow()}
+        stage = transform.drawn_stage()
+        closed = [
+            (id, part) for id, part in flows[""]["parts"].items() if part["state"] == "closed"
+        ]
+        for id, part in closed:  # grows, so that outer groups come first
+            if stage is None or len(flows) > most_groups:
+                break
+            for group in stage.tree.named(part["path"]):
+                sight.reveal(way_into(group))
+            flows[id] = flow = transform.flow()
+            sight.groups.clear()
+            known = {id for id, _ in closed}
+            closed += [
+                (id, part)
+                for id, part in flow["parts"].items()
+                if part["state"] == "closed" and id not in known
+            ]
+        for flow in flows.values():
+            self._inspect(part["op"] for part in flow["parts"].values())
+        packed: Json = self._pack(flows)
+        return packed
+
     def _frame(self, cursor: Cursor) -> Json:
         self.timeline.seek(*cursor.after)
         self.screen.focus.opened = cursor.step if cursor.edit else 0
         frame = self.screen.frame()
         if not cursor.edit:
-            self._inspect(frame["code"])
+            self._inspect(row["id"] for row in frame["code"]["rows"])
         packed: Json = self._pack({**frame, "picture": self.screen.picture})
         return packed
 
@@ -118,15 +147,17 @@ class _Recorder:
             if symbol := module.ops.get(symbol_id):
                 code = code_around(module, symbol)
                 panels = Panels(code=code, crumbs=[Crumb(id=symbol.id, text=symbol.label)])
-                self._inspect(code)
+                self._inspect(row["id"] for row in code["rows"])
             self.functions.setdefault(symbol_id, []).append((number, self._pack(panels)))
 
-    def _inspect(self, code: Code) -> None:
+    def _inspect(self, ops: Iterable[int]) -> None:
         transform = self.screen.transform
-        for row in code["rows"]:
-            if row["id"] not in self.inspectors and (op := self.timeline.module.ops.get(row["id"])):
-                details = inspect(op, transform.history, transform.problems, {})
-                self.inspectors[row["id"]] = self._pack(details)
+        for id in ops:
+            if id not in self.inspectors and (op := self.timeline.module.ops.get(id)):
+                details = inspect(
+                    op, transform.history, transform.problems, most_elements=_SMALL_WEIGHT
+                )
+                self.inspectors[id] = self._pack(details)
 
     def _run(self) -> list[Json]:
         frames: list[RunFrame] = []
@@ -150,6 +181,8 @@ class _Recorder:
             return {name: self._pack(value) for name, value in data.items()}
         if isinstance(data, list) and data and isinstance(data[0], dict):
             return {"$": list(map(self._pooled, data))}
+        if isinstance(data, list):
+            return list(map(self._pack, data))
         if isinstance(data, str) and len(data) > _POOLED_LENGTH:
             return {"$": self._pooled(data)}
         return data

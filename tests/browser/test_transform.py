@@ -88,7 +88,7 @@ def test_any_two_positions_compare_and_export_as_svg(lab):
     expect(part(root, "cell.irx-removed")).to_have_count(2)
     for name, text in [
         ("Code", "func.call"),
-        ("Dataflow", "execute_region"),
+        ("Graph", "execute_region"),
         ("Call graph", "dead"),
     ]:
         svg = ElementTree.fromstring(downloaded(root, f"{name} as SVG"))
@@ -96,9 +96,9 @@ def test_any_two_positions_compare_and_export_as_svg(lab):
 
 
 def test_each_pane_of_the_dataflow_has_its_own_state(lab):
-    root = press(open_example(lab, "collatz"), "ArrowRight", "ArrowRight", "d")
+    root = press(open_example(lab, "collatz"), "ArrowRight", "ArrowRight", "d", "s")
     before, after = part(root, "before"), part(root, "after")
-    expect(after.locator(".cluster", has_text="execute_region")).to_have_count(1)
+    expect(after.locator(".heading", has_text="execute_region")).to_have_count(1)
     expect(after.locator(".edge.branch")).to_have_count(4)
     expect(after.locator(".edge", has_text="i64").first).to_be_attached()
     expect(before.locator(".node.added")).to_have_count(0)

@@ -35,7 +35,7 @@ def test_the_page_of_bert_is_small_and_steps_like_the_widget(open_page, screensh
         "made by step 4"
     )
     screenshot(root, "page")
-    expect(part(press(root, "d"), "after").locator(".node.added")).to_contain_text("Gather")
+    expect(part(press(root, "d"), "flow").locator(".node.added")).to_contain_text("Gather")
     part(press(root, "g"), "calls").locator(".node", has_text="GELUActivation").click()
     expect(row(root, "Erf")).to_be_visible()
     expect(press(root, "End")).to_have_attribute("data-step", str(len(program.steps)))

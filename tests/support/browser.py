@@ -229,6 +229,6 @@ def select(root, text):
 def downloaded(root, name):
     press(root, "e")
     with root.page.expect_download() as download:
-        root.get_by_role("button", name=name).click()
+        root.get_by_role("button", name=name, exact=True).click()
     settle(root)
     return Path(download.value.path()).read_text(encoding="utf-8")

@@ -68,7 +68,7 @@ def tour(widget):
             yield {"type": "go", "step": step, "edit": edit}
             rows = widget._frame["code"]["rows"]
             yield {"type": "select", "op": rows[len(rows) // 2]["id"]}
-            widget._controller.screen.transform.flow()
+            widget._controller.screen.transform.sides()
 
 
 @each_case("onnx/valid", "onnx/broken", "mlir/valid", "mlir/stablehlo")
@@ -84,7 +84,8 @@ def test_every_case_can_be_shown_everywhere(path):
 def test_the_dataflow_of_a_half_made_step_still_has_its_call():
     widget = explorer.explore(explorer.example("collatz"))
     widget._controller.answer({"type": "go", "step": 1, "edit": 4})
-    assert "call @collatz" in widget._controller.screen.transform.flow()[1]
+    boxes = widget._controller.screen.transform.sides().after.boxes.values()
+    assert widget.program.find(callee="collatz")[0].id in [box.op for box in boxes]
 
 
 def test_the_frames_sent_ahead_are_those_that_stepping_gives():
@@ -183,7 +184,7 @@ def test_the_dataflow_has_every_edge_between_the_ops_that_it_draws():
     )
     neg, absolute = (program.find(name)[0].id for name in ("Neg", "Abs"))
     widget = explorer.explore(program.inline())
-    assert f"op{neg} -> op{absolute}" in widget._controller.screen.transform.flow()[0]
+    assert (f"op{neg}", f"op{absolute}") in widget._controller.screen.transform.sides().after.edges
 
 
 def test_a_namesake_in_a_nested_module_is_picked_and_gets_inputs_that_fit():

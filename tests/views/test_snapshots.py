@@ -19,6 +19,7 @@ def controller_at(name, step, view="text"):
     controller.open(Page())
     controller.answer({"type": "go", "step": step})
     controller.answer({"type": "view", "view": view})
+    controller.answer({"type": "split_graph"})
     return controller
 
 
@@ -57,4 +58,4 @@ def test_the_before_pane_lacks_the_shape_that_the_step_infers():
 
 def test_the_before_pane_has_an_op_in_the_region_that_it_leaves():
     before, after = controller_at("regions", 1, "flow").frame["flow"]["pictures"]
-    assert before.count("execute_region: ") > after.count("execute_region: ")
+    assert before.count('class="cluster op') > after.count('class="cluster op')

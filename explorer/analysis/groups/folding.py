@@ -62,6 +62,8 @@ class Folding:
     def _computes_sizes(self, op: Op) -> bool:
         if op.name in _MEASURING:
             return True
+        if op.name == "onnx.ConstantOfShape":
+            return self._fills_a_list_of_sizes(op)
         if op.name not in _ARITHMETIC:
             return False
         others = [value for value in op.operands if value is not ABSENT and value not in self.sizes]
@@ -69,6 +71,14 @@ class Folding:
             return False
         has_a_size = any(value in self.sizes for value in op.operands)
         return has_a_size or (op.name in _PACKING and any(map(_feeds_a_shape, op.results)))
+
+    def _fills_a_list_of_sizes(self, op: Op) -> bool:
+        """Exporters write Expand's -1 with a list of ones that is as long as the shape."""
+        length = op.operands[0].owner if op.operands else None
+        if not isinstance(length, Op) or length.name not in _MEASURING or not length.operands:
+            return False
+        measured = length.operands[0]
+        return measured in self.sizes or _is_small(self.constants.get(measured))
 
     def _fold(self, ops: list[Op], candidates: set[Op]) -> None:
         """Readers come first here, so that a chain of folded ops ends at one op on show."""

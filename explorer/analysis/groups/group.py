@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from explorer.ir import Block, Op, Symbol
+from explorer.ir import Block, Op, Region, Symbol
 
 Kind = Literal["function", "call", "inlined", "scope", "op", "region", "block", "repeat", "stretch"]
 """An "op" has regions; if it has several, each is a "region". A "scope" is a model's module."""
@@ -23,6 +23,7 @@ class Group:
     """The call, or the op whose regions these are."""
     function: Symbol | None = None
     """For a call and for the root: the function that the members stand in."""
+    region: Region | None = None
     block: Block | None = None
     call_id: int = 0
     """For a call, inlined or not: the id of the call op."""

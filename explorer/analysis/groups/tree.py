@@ -18,6 +18,7 @@ from explorer.ir.errors import did_you_mean
 MOST_DEPTH = 100
 """A call that lies deeper in the tree than this is a plain op."""
 _LARGE_MODEL = 100
+_FEW_LOOSE_OPS = 18
 
 
 class GroupTree:
@@ -140,14 +141,14 @@ class _Sorter:
         # In a function that is called, a node's name tells only of the first of its calls.
         reads_names = function.kind.entry and is_onnx(tree.module)
         self.scopes = _scopes(function.regions[0], ScopeReader(reads_names=reads_names))
+        self.shown = [op for op in self.scopes if op not in self.folding.folded]
         if reads_names and not self._names_tell_much():
             self.scopes = _scopes(function.regions[0], ScopeReader(reads_names=False))
 
     def _names_tell_much(self) -> bool:
         """An optimiser may leave a stray slash in a few names, which makes no hierarchy."""
-        shown = [op for op in self.scopes if op not in self.folding.folded]
-        named = [op for op in shown if (scope := self.scopes[op]) and scope.chain]
-        return len(named) >= len(shown) / 4
+        named = [op for op in self.shown if (scope := self.scopes[op]) and scope.chain]
+        return len(named) >= len(self.shown) / 4
 
     def sort(self) -> None:
         self._add_region(self.site, self.function.regions[0], ())
@@ -198,7 +199,7 @@ class _Sorter:
         for number, region in enumerate(regions, 1):
             inner = group
             if len(regions) > 1:
-                inner = Group("region", region.name or f"region {number}")
+                inner = Group("region", region.name or f"region {number}", region=region)
                 group.found.append(inner)
             self._add_region(inner, region, scopes)
         return group
@@ -211,12 +212,21 @@ class _Sorter:
                 self._finish(each)
         _number(inner)
         members = runs.fold_repeats(group.found, self._signature)
-        is_overview = group is self.tree.root and self.function.size > _LARGE_MODEL
-        if is_overview or len(members) > runs.MOST_MEMBERS:
+        if len(members) > runs.MOST_MEMBERS or self._is_overview(group):
             members = runs.gather_loose_ops(members)
         group.found = runs.cut_stretches(members)
         _number([each for each in _within_names(group) if not each.is_named])
         _adopt(group)
+
+    def _is_overview(self, group: Group) -> bool:
+        """Are its inner groups the architecture, which the ops between them would bury?"""
+        inner_groups = sum(isinstance(member, Group) for member in group.found)
+        if inner_groups >= 3 and len(group.found) - inner_groups > _FEW_LOOSE_OPS:
+            return True
+        if self.site is not self.tree.root or self.function.size < _LARGE_MODEL:
+            return False
+        holds_most = sum(1 for _ in group.ops()) > 0.8 * len(self.shown)
+        return group.kind in ("function", "scope") and holds_most
 
     def _signature(self, member: Member) -> Hashable:
         """Layers are equal if they have the same operators, callees and sizes of weights."""
@@ -255,7 +265,7 @@ def _scope_group(scope: Scope) -> Group:
 def _call_names(call: InlinedCall) -> tuple[str, str]:
     """A call goes by its own name, such as layer.1, unless that only numbers its function's."""
     own = call.label.rpartition("/")[2]
-    if not own or re.fullmatch(rf"(n|node_|{re.escape(call.name)}_)\d[_.\d]*", own):
+    if own in ("", call.name) or re.fullmatch(rf"(n|node_|{re.escape(call.name)}_)\d[_.\d]*", own):
         return call.name, ""
     return own, call.name
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from explorer.controller.actions.changing import Changing
+from explorer.controller.actions.exploring import Exploring
 from explorer.controller.actions.reporting import Reporting
 from explorer.controller.actions.running import Running
 
@@ -19,10 +20,10 @@ LONG_ACTIONS = {
 }
 """Those that may take long, with what to say meanwhile."""
 
-_KEEP_THE_NOTICE = ("select", "view", "search", "tab")
+_KEEP_THE_NOTICE = ("select", "view", "search", "tab", "pick", "toggle")
 
 
-class Actions(Changing, Reporting, Running):
+class Actions(Changing, Exploring, Reporting, Running):
     def dispatch(self, message: Mapping[str, Any]) -> None:
         arguments = dict(message)
         name = arguments.pop("type")

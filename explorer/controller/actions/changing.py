@@ -11,6 +11,9 @@ from explorer.ir.words import count
 from explorer.program.catalogue import pass_named
 from explorer.program.usual import record_usual_passes, run_usual_passes
 
+_FEW_OPS = 10
+"""A flat model of fewer opens on its code."""
+
 
 class Changing(Looking):
     def ensure_steps(self) -> None:
@@ -20,6 +23,10 @@ class Changing(Looking):
 
     def greet(self) -> None:
         """Say what the user of a newly opened program would most want to know."""
+        module = self.program.module
+        is_flat = module.entry is not None and not self.screen.transform.history.has_changes
+        if is_flat and module.size >= _FEW_OPS:
+            self.focus.view = "flow"
         if self.notice:
             return
         if errors := sum(p.severity == "error" for p in self.screen.transform.problems):

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from explorer.analysis.calls import references
+from explorer.analysis.diagnostics import calls_to
 from explorer.controller.actions.base import ActionGroup
 from explorer.ir import ExplorerError, Symbol
 from explorer.views.frames.focus import Cursor, Tab, ViewName
-from explorer.views.frames.problems import calls_to
 
 
 class Looking(ActionGroup):
@@ -32,25 +32,31 @@ class Looking(ActionGroup):
         self.on_select(self.focus.selection)
 
     def on_view(self, view: ViewName) -> None:
-        self.focus.view = view
+        focus = self.focus
+        was_picked = focus.view == "flow" and focus.box and focus.selection
+        focus.view = view
+        if was_picked and view == "text":
+            self.on_show(focus.selection, list(focus.site))
 
     def on_select(self, op: int) -> None:
-        self.focus.selection = op
+        self.focus.select(op)
         if self.focus.tab == "import":
             self.focus.source_node = self.screen.imports.node_of(op, self.focus.source_node)
 
-    def on_show(self, op: int) -> None:
-        """Select an op, and bring it into view."""
+    def on_show(self, op: int, calls: list[int] | None = None) -> None:
+        """Select an op, and bring it into view. `calls` lead to its function."""
         self.on_select(op)
         if found := self.program.module.ops.get(op):
             self._open(found.home.id)
-            self.focus.anchor = op
+            self.focus.anchor, self.focus.calls = op, calls or []
 
     def on_open(self, function: int, call: int = 0) -> None:
         through = self.program.module.ops.get(call)
         continues = through is not None and through.owner.id == self.focus.function
         calls = self.focus.calls if continues else []
-        self.focus.tab, self.focus.selection = "transform", 0
+        self.focus.tab = "transform"
+        self.focus.select(0)
+        self.focus.view = "text" if self.focus.view == "flow" else self.focus.view
         self._open(function)
         self.focus.calls = [*calls, call] if through and through.kind.call else []
 
@@ -76,7 +82,7 @@ class Looking(ActionGroup):
         module, source = self.program.module, self.program.op(caller)
         assert isinstance(source, Symbol)
         uses = (r.first_op.id for r in references(module, source) if r.target.id == callee)
-        self.focus.selection = next(uses, 0)
+        self.focus.select(next(uses, 0))
 
     def on_show_source(self, op: int) -> None:
         """Show the source node that an op is, or is a clone of."""

@@ -11,6 +11,7 @@ from explorer.controller.page import Export
 from explorer.program import commands
 from explorer.views import layout, static
 from explorer.views.frames.frame import NoticeKind
+from explorer.views.graph import dot
 from explorer.views.page import offline_page
 
 Exportable = Literal["python", "text", "flow", "calls", "html"]
@@ -47,7 +48,13 @@ class Reporting(ActionGroup):
             return static.to_svg(frames.rows(), frames.status()["caption"])
         if what == "flow":
             seconds = self.program.module.limits.layout_seconds
-            return layout.draw_svgs(frames.flow(for_print=True), seconds)[0]
+            graph = (
+                self.screen.shown_flow()[1] if self.focus.tab == "run" else frames.sides().together
+            )
+            title = f"Dataflow of {graph.title}"
+            if self.focus.tab != "run" and frames.cursor.step:
+                title += f". {frames.status()['caption']}"
+            return layout.draw_svgs([dot.to_dot(graph, title)], seconds)[0]
         if what == "calls":
             return self.program.call_graph().to_svg()
         return offline_page(self.timeline, self.screen.run.inputs, self.screen.run.entry)

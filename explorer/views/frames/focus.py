@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from explorer.ir import Timeline
 from explorer.views.changes import Point
+from explorer.views.graph.following import Sight
 
 Piece = Literal["explorer", "stepper", "diff", "graph", "debugger"]
 """The whole explorer, or the one panel that a widget shows."""
@@ -29,6 +31,15 @@ class Focus:
     anchor: int = 0
     """An op to show, in a function too long to be shown whole."""
     selection: int = 0
+    site: tuple[int, ...] = ()
+    """The calls that the selected op is reached through, if it was picked in the graph."""
+    box: str = ""
+    """The part of the graph that was picked."""
+    sight: Sight = field(default_factory=Sight)
+    splits_graph: bool = False
+    shows_types: bool = False
+    """The code view has inferred types beside the stated ones."""
+    run_shows_graph: bool = False
     centre: int = 0
     """The function that a big call graph is drawn around."""
     query: str = ""
@@ -39,6 +50,9 @@ class Focus:
     """Which frame the Run tab shows; `None` for the innermost."""
     value: str = ""
     """The key of the value that the Run tab shows in detail."""
+
+    def select(self, op: int, site: Iterable[int] = ()) -> None:
+        self.selection, self.site, self.box = op, tuple(site), ""
 
     def follow_timeline(self) -> None:
         self.function, self.calls, self.anchor, self.centre = 0, [], 0, 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from explorer.views.frames.code import Code
+from explorer.views.frames.flow import FlowFrame
 from explorer.views.frames.focus import Tab, ViewName
 from explorer.views.frames.imports import ImportTab
 from explorer.views.frames.inspector import Inspector
@@ -13,7 +14,7 @@ from explorer.views.frames.problems import Health, Problems
 from explorer.views.frames.run import RunFrame, RunStart
 from explorer.views.frames.search import Search
 from explorer.views.frames.stepper import Status, StepList
-from explorer.views.frames.transform import Crumb, FlowFrame
+from explorer.views.frames.transform import Crumb
 from explorer.views.worklist import Worklist
 
 NoticeKind = Literal["info", "good", "error"]
@@ -56,3 +57,6 @@ class Frame(Panels):
     status: Status
     notice: Notice | None
     kept: list[str]
+    shows_types: bool
+    has_changes: bool
+    """Some step changes the program, or one is on show."""

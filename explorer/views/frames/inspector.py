@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict
 
-from explorer.ir import ABSENT, Diagnostic, Module, Op, Symbol, Value
+from explorer.analysis.evaluator import Evaluator
+from explorer.analysis.groups.folding import element_count
+from explorer.analysis.semantics import is_constant
+from explorer.ir import ABSENT, Diagnostic, ExplorerError, Module, Op, Symbol, Type, Value
+from explorer.ir.hooks.evaluation import EvaluationError
 from explorer.ir.origin import GAP
 from explorer.syntax.lines import notation_of
+from explorer.views.graph.labels import op_title, operand_name
 from explorer.views.history import History
 from explorer.views.style import shortened
+from explorer.views.values import ValueView, describe_value
 
 _MOST_ITEMS = 24
 _TEXT, _DOCUMENTATION = 300, 2500
+MOST_ELEMENTS = 50_000_000
+"""A larger weight is not read just to be looked at."""
+
+TypeOf = Callable[[Value], Type | None]
 
 
 class PathEntry(TypedDict):
@@ -23,6 +34,25 @@ class PathEntry(TypedDict):
     """The step that inlined this call, or 0."""
 
 
+class OpLink(TypedDict):
+    text: str
+    op: int
+    calls: list[int]
+    """The calls that the op is reached through."""
+
+
+class Port(TypedDict):
+    """An operand or a result."""
+
+    role: str
+    """What the operator calls it."""
+    name: str
+    type: str
+    links: list[OpLink]
+    """To the op that makes an operand, or to those that read a result."""
+    more_links: int
+
+
 class Inspector(TypedDict):
     id: int
     present: bool
@@ -30,9 +60,13 @@ class Inspector(TypedDict):
     title: str
     label: str
     callee: int
-    operands: list[list[str]]
-    results: list[list[str]]
+    operands: list[Port]
+    more_operands: int
+    results: list[Port]
+    more_results: int
     attributes: list[list[str]]
+    constant: ValueView | str
+    """What a constant holds, or why that is not shown. Empty for any other op."""
     documentation: str
     path: list[PathEntry]
     place: str
@@ -45,23 +79,34 @@ def inspect(
     op: Op,
     history: History,
     problems: Iterable[Diagnostic],
-    types: Mapping[str, str],
-    is_present: bool = True,
+    type_of: TypeOf = lambda value: value.type,
+    calls: Sequence[Op] = (),
+    most_elements: int = MOST_ELEMENTS,
 ) -> Inspector:
-    """`types` are those of a call site, by the values' keys."""
+    """`calls` lead to the op's function, and `type_of` gives the types at that call site."""
     module = history.timeline.module
     callee = module.callee(op) if op.kind.call else None
     body = op.body if isinstance(op, Symbol) else None
+    operands = body.entry.args if body else op.operands
     attributes = [(name, "no default" if v is None else str(v)) for name, v in op.attrs.items()]
     return {
         "id": op.id,
-        "present": is_present,
+        "present": True,
         "title": f"call @{callee.label}" if callee else op.name,
         "label": shortened(op.symbol if isinstance(op, Symbol) else op.label, _TEXT),
         "callee": callee.id if callee else 0,
-        "operands": _values(body.entry.args if body else op.operands, types),
-        "results": _values(op.results, types),
+        "operands": [
+            _port(value, _role(op, index), type_of, _maker(value, calls, module))
+            for index, value in enumerate(operands[:_MOST_ITEMS])
+        ],
+        "more_operands": max(len(operands) - _MOST_ITEMS, 0),
+        "results": [
+            _port(value, "", type_of, _readers(value, calls, module))
+            for value in op.results[:_MOST_ITEMS]
+        ],
+        "more_results": max(len(op.results) - _MOST_ITEMS, 0),
         "attributes": [[name, shortened(text, _TEXT)] for name, text in attributes[:_MOST_ITEMS]],
+        "constant": _constant(op, module, most_elements) if is_constant(op) else "",
         "documentation": shortened(notation_of(module).documentation(op), _DOCUMENTATION),
         "path": _call_path(op, history),
         "place": str(op.location),
@@ -71,13 +116,57 @@ def inspect(
     }
 
 
-def _values(values: Iterable[Value], types: Mapping[str, str]) -> list[list[str]]:
-    return [
-        ["absent", ""]
-        if value is ABSENT
-        else [repr(value), types.get(value.key, str(value.type or ""))]
-        for value in list(values)[:_MOST_ITEMS]
-    ]
+def _role(op: Op, index: int) -> str:
+    name = operand_name(op, index) if not isinstance(op, Symbol) else ""
+    return "" if name.startswith("#") else name
+
+
+def _port(value: Value, role: str, type_of: TypeOf, links: list[OpLink]) -> Port:
+    if value is ABSENT:
+        return Port(role=role, name="absent", type="", links=[], more_links=0)
+    return Port(
+        role=role,
+        name=shortened(repr(value), _TEXT),
+        type=str(type_of(value) or ""),
+        links=links[:_MOST_ITEMS],
+        more_links=max(len(links) - _MOST_ITEMS, 0),
+    )
+
+
+def _maker(value: Value, calls: Sequence[Op], module: Module) -> list[OpLink]:
+    """A parameter is followed back through the calls to the op that made the argument."""
+    while calls and (callee := module.callee(calls[-1])) and callee.body:
+        arguments = dict(zip(callee.body.entry.args, calls[-1].operands))
+        if value not in arguments:
+            break
+        value, calls = arguments[value], calls[:-1]
+    maker = value.owner
+    return [_link(maker, calls, module)] if isinstance(maker, Op) and maker in module else []
+
+
+def _readers(value: Value, calls: Sequence[Op], module: Module) -> list[OpLink]:
+    return [_link(user, calls, module) for user in sorted(value.users, key=lambda op: op.id)]
+
+
+def _link(op: Op, calls: Sequence[Op], module: Module) -> OpLink:
+    is_return = op.kind.terminator and isinstance(op.parent, Symbol)
+    text = op.op_type if is_return else op_title(op, module)
+    return OpLink(text=shortened(text, 40), op=op.id, calls=[call.id for call in calls])
+
+
+def _constant(op: Op, module: Module, most_elements: int) -> ValueView | str:
+    if element_count(op) > most_elements:
+        return f"Its {element_count(op):,} values are too many to show here."
+    return _decoded(op, id(op.attrs), module)
+
+
+@functools.lru_cache(2)
+def _decoded(op: Op, attributes: int, module: Module) -> ValueView | str:
+    try:
+        [value] = Evaluator(module).evaluate(op, [])
+    except (EvaluationError, ExplorerError) as error:
+        return f"Its values cannot be read: {error}"
+    return describe_value(value, op.results[0].type)
 
 
 def _call_path(op: Op, history: History) -> list[PathEntry]:

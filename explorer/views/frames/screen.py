@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from dataclasses import replace
 from typing import Any
 
 from explorer.analysis.diagnostics import DIAGNOSED_UNASKED, diagnose
@@ -15,9 +16,13 @@ from explorer.views.frames.imports import ImportFrames
 from explorer.views.frames.live_graph import SHOWN_WHOLE
 from explorer.views.frames.problems import health, problem_list
 from explorer.views.frames.run import RunFrames
-from explorer.views.frames.search import search
+from explorer.views.frames.run_flow import RunFlow
 from explorer.views.frames.transform import TransformFrames
+from explorer.views.graph.parts import Graph
+from explorer.views.graph.stage import Stage
 from explorer.views.worklist import worklist
+
+_QUICK_TO_DRAW = 1_500
 
 
 class Screen:
@@ -30,7 +35,8 @@ class Screen:
         self.picture = ""
         """The call graph's SVG. It is apart from the frame, because it seldom changes."""
         self._is_diagnosed = False
-        self._search = functools.lru_cache(1)(lambda query, state: search(timeline.module, query))
+        self._search = functools.lru_cache(1)(lambda query, state: self.transform.search(query))
+        self._run_flow: RunFlow | None = None
         if piece in ("explorer", "graph") and len(timeline.module.ops) <= DIAGNOSED_UNASKED:
             self.diagnose()
 
@@ -58,6 +64,8 @@ class Screen:
             status=self.transform.status(),
             notice=None,
             kept=[],
+            shows_types=focus.shows_types,
+            has_changes=self.transform.history.has_changes or self.transform.cursor.step > 0,
         )
         if self.piece == "explorer":
             self._add_findings(frame)
@@ -72,7 +80,11 @@ class Screen:
     def neighbours(self) -> dict[int, Frame]:
         """The frames one step back and one ahead, where stepping would change nothing else."""
         position, picture = self.timeline.position, self.picture
-        plain = Focus(selection=self.focus.selection, source_node=self.focus.source_node)
+        focus, shown_graph = self.focus, self.transform.shown_graph
+        plain = Focus(selection=focus.selection, source_node=focus.source_node)
+        is_quick = len(self.timeline.module.ops) <= _QUICK_TO_DRAW
+        if focus.view == "flow" and is_quick and all(focus.sight.groups.values()):
+            plain = replace(plain, view="flow", sight=focus.sight, splits_graph=focus.splits_graph)
         if (
             self.focus != plain
             or self.timeline.edit
@@ -84,7 +96,14 @@ class Screen:
             if 0 <= step <= len(self.timeline.steps):
                 with self.timeline.at(step):
                     frames[step] = self.frame()
+        self.transform.shown_graph = shown_graph
         return frames if self.picture == picture else {}
+
+    def shown_flow(self) -> tuple[Stage | None, Graph]:
+        """The dataflow graph on show, and what it was drawn from."""
+        if self.focus.tab == "run" and self._run_flow is not None:
+            return self._run_flow.stage(), self._run_flow.graph
+        return self.transform.drawn_stage(), self.transform.shown_graph
 
     def _add_findings(self, frame: Frame) -> None:
         frame["health"] = health(self.transform.problems)
@@ -100,6 +119,10 @@ class Screen:
         frame["start"], run = self.run.frame(follows_timeline)
         if run is not None:
             frame["run"] = run
+        if run is not None and self.run.debugger is not None and self.focus.run_shows_graph:
+            if self._run_flow is None or self._run_flow.debugger is not self.run.debugger:
+                self._run_flow = RunFlow(self.run.debugger, self.focus)
+            frame["flow"] = self._run_flow.frame()
 
     def _add_transform(self, frame: Frame) -> None:
         transform, view = self.transform, self.focus.view
@@ -119,4 +142,4 @@ class Screen:
             if view == "text":
                 frame["code"] = transform.code()
             else:
-                frame["flow"] = transform.drawn_flow()
+                frame["flow"] = transform.flow()

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
-from explorer.analysis.inference import Inferred, infer
 from explorer.ir import Diagnostic, ExplorerError, Op, Timeline, Value
-from explorer.views import changes, dataflow, layout
+from explorer.views import changes
 from explorer.views.changes import Point, Subject
-from explorer.views.diff import Row, is_comparison
+from explorer.views.diff import Row
 from explorer.views.frames import stepper
 from explorer.views.frames.code import Code, code
+from explorer.views.frames.flow import FlowFrame, flow_frame, reveal_selection, selected_box
 from explorer.views.frames.focus import Cursor, Focus
-from explorer.views.frames.inspector import Inspector, inspect
+from explorer.views.frames.inspector import Inspector, TypeOf, inspect
 from explorer.views.frames.live_graph import CallGraphFrame, LiveGraph
+from explorer.views.frames.search import Search, search
+from explorer.views.graph.following import Sides, TimelineGraphs
+from explorer.views.graph.parts import Graph
+from explorer.views.graph.stage import Stage
 from explorer.views.history import History
+
+_INFERRED_UNASKED = 5_000
+"""In a larger program the inspector of the code view has only the stated types, to step quickly."""
 
 
 class Crumb(TypedDict):
     id: int
     text: str
-
-
-class FlowFrame(TypedDict):
-    pictures: list[str]
-    """One SVG, or one for before and one for after."""
 
 
 class TransformFrames:
@@ -36,14 +37,16 @@ class TransformFrames:
         self.timeline = timeline
         self.focus = focus
         self.problems: Sequence[Diagnostic] = timeline.module.problems
+        self.graphs = TimelineGraphs(timeline, focus.sight)
+        self.shown_graph = Graph("")
+        """The dataflow that was last drawn."""
         self._history = History(timeline)
-        self._graph: LiveGraph | None = None
-        self._inferred = functools.lru_cache(1)(self._infer)
+        self._call_graph: LiveGraph | None = None
 
     @property
     def history(self) -> History:
         if not self._history.is_current:
-            self._history, self._graph = History(self.timeline), None
+            self._history, self._call_graph = History(self.timeline), None
         return self._history
 
     @property
@@ -72,88 +75,115 @@ class TransformFrames:
         return changes.compare(self.timeline, *self.points, self._subject())
 
     def code(self) -> Code:
-        rows = self.rows()
-        ops = self.timeline.module.ops
+        rows, hints = self.rows(), {}
         faulty = {p.op.id for p in self.problems if p.severity == "error"}
-        return code(rows, faulty, self._call_site_types(_defined_in(rows, ops)))
+        if self.focus.shows_types or self.focus.calls:
+            type_of = self._types_at(self._calls(self.focus.calls))
+            found = (
+                (value, type_of(value)) for value in _defined_in(rows, self.timeline.module.ops)
+            )
+            hints = {value.key: str(type) for value, type in found if type != value.type}
+        return code(rows, faulty, hints)
 
-    def flow(self, for_print: bool = False) -> list[str]:
-        """The dataflow as DOT: one graph for print, and on screen one for each side."""
-        rows = self.rows()
-        before, after = dataflow.snapshots(self.timeline, *self.points, rows)
-        if for_print or not is_comparison(rows):
-            return [dataflow.to_dot(before, after, rows, legend=for_print)]
-        return [dataflow.to_dot(before, after, rows, side=side) for side in (before, after)]
+    def drawn_stage(self) -> Stage | None:
+        return self.graphs.stage(self._drawn_function())
 
-    def drawn_flow(self) -> FlowFrame:
-        seconds = self.timeline.module.limits.layout_seconds
-        return FlowFrame(pictures=[_drawn(dot, seconds) for dot in self.flow()])
+    def sides(self) -> Sides:
+        """The dataflow before and after."""
+        step = self.timeline.steps[self.cursor.step - 1] if self.cursor.step else None
+        subject = step.op_id if step and self.since is None and not self.focus.function else 0
+        if stage := self.drawn_stage():
+            reveal_selection(stage, self.focus)
+        return self.graphs.sides(*self.points, self._drawn_function(), subject, self.problems)
+
+    def flow(self) -> FlowFrame:
+        sides = self.sides()
+        self.shown_graph = sides.together
+        is_split = self.focus.splits_graph and sides.before is not None
+        shown = [sides.before, sides.after] if is_split and sides.before else [self.shown_graph]
+        stage = self.drawn_stage()
+        selected = selected_box(stage, self.shown_graph, self.focus) if stage else ""
+        frame = flow_frame(shown, selected, self.focus, self.timeline.module.limits.layout_seconds)
+        frame["can_split"] = sides.before is not None
+        return frame
 
     def graph(self) -> tuple[str, CallGraphFrame]:
         """The call graph's picture, which seldom changes, and how its parts look now."""
         history = self.history
-        self._graph = self._graph or LiveGraph(history)
+        self._call_graph = graph = self._call_graph or LiveGraph(history)
         ops = (
             self.timeline.module.ops.get(p.op.id) for p in self.problems if p.severity == "error"
         )
         faulty = {op.home.id for op in ops if op}
         try:
-            looks = self._graph.frame(self.cursor, self.focus.centre or self.focus.function, faulty)
+            looks = graph.frame(self.cursor, self.focus.centre or self.focus.function, faulty)
         except ExplorerError as error:  # the other panels work without Graphviz
             return "", CallGraphFrame(looks={}, note=str(error))
-        return self._graph.svg, CallGraphFrame(looks=looks, note="")
+        return graph.svg, CallGraphFrame(looks=looks, note="")
 
     def inspector(self) -> Inspector | None:
         """The selected op, which may be one that only the "before" side has."""
-        for point, is_present in zip(reversed(self.points), (True, False)):
-            with self.timeline.at(*point) as module:
-                if op := module.ops.get(self.focus.selection):
-                    types = self._call_site_types([*op.operands, *op.results] if is_present else [])
-                    return inspect(op, self.history, self.problems, types, is_present)
-        return None
+        focus, module = self.focus, self.timeline.module
+        if op := module.ops.get(focus.selection):
+            calls = self._calls(focus.site or focus.calls)
+            if focus.view == "flow" and (stage := self.graphs.stage(op.id)):
+                calls = list(stage.calls_to(op, focus.site or focus.calls) or ())
+            if calls and module.callee(calls[-1]) is not op.home:
+                calls = []
+            if calls or focus.view == "flow" or len(module.ops) <= _INFERRED_UNASKED:
+                return inspect(op, self.history, self.problems, self._types_at(calls), calls)
+            return inspect(op, self.history, self.problems)
+        if not focus.selection:
+            return None
+        with self.timeline.at(*self.points[0]):
+            if (removed := module.ops.get(focus.selection)) is None:
+                return None
+            inspector = inspect(removed, self.history, self.problems)
+        inspector["present"] = False
+        return inspector
+
+    def search(self, query: str) -> Search:
+        stage = self.graphs.stage()
+        return search(self.timeline.module, query, lambda: stage.inferred if stage else None)
+
+    def crumbs(self) -> list[Crumb]:
+        """The functions that lead to the one on show."""
+        shown = self.history.symbols.get(next(iter(self._subject().symbols), 0))
+        if shown is None:
+            return []
+        way = [call.owner for call in self._calls(self.focus.calls)]
+        return [Crumb(id=symbol.id, text=symbol.label) for symbol in (*way, shown)]
 
     def _subject(self) -> Subject:
         focus, (step, edit), steps = self.focus, self.cursor, self.timeline.steps
         if focus.function:
             return Subject([focus.function], focus.anchor, [focus.anchor], whole_if_small=False)
-        if step:
-            return (
-                Subject()
-                if focus.since is not None
-                else changes.step_subject(self.timeline, step - 1, edit)
-            )
-        if steps and not self.history.marks_at(1):
+        if step and self.since is None:
+            return changes.step_subject(self.timeline, step - 1, edit)
+        if not step and steps and not self.history.marks_at(1):
             return Subject([steps[0].function_id], steps[0].op_id, [steps[0].op_id])
         return Subject()
 
-    def crumbs(self) -> list[Crumb]:
-        """The functions that lead to the one on show."""
-        ops, symbols = self.timeline.module.ops, self.history.symbols
-        shown = symbols.get(next(iter(self._subject().symbols), 0))
-        if shown is None:
-            return []
-        way = [ops[call].owner for call in self.focus.calls if call in ops]
-        return [{"id": symbol.id, "text": symbol.label} for symbol in (*way, shown)]
+    def _drawn_function(self) -> int:
+        """The graph is that of the entry, unless no call leads from there to this function."""
+        step = self.timeline.steps[self.cursor.step - 1] if self.cursor.step else None
+        return self.focus.function or (step.function_id if step else 0)
 
-    def _call_site_types(self, values: Iterable[Value]) -> dict[str, str]:
-        """The types that values have at the call site that the user came through, by their keys."""
+    def _calls(self, ids: Sequence[int]) -> list[Op]:
+        """Empty if one of the calls is gone."""
         ops = self.timeline.module.ops
-        if self.timeline.edit or not self.focus.calls or not set(self.focus.calls) <= ops.keys():
-            return {}
-        inferred, calls = self._inferred(self.timeline.state), [ops[c] for c in self.focus.calls]
-        found = ((value, inferred.type_of(value, calls)) for value in values if value.owner)
-        return {value.key: str(type) for value, type in found if type and type != value.type}
+        return [ops[id] for id in ids] if all(id in ops for id in ids) else []
 
-    def _infer(self, state: object) -> Inferred:
-        return infer(self.timeline.module)
+    def _types_at(self, calls: Sequence[Op]) -> TypeOf:
+        stage = self.graphs.stage()
+        was_asked = calls or self.focus.shows_types
+        if stage is None or self.timeline.edit or not (stage.infers or was_asked):
+            return lambda value: value.type
+        inferred = stage.inferred
+        return lambda value: (inferred.type_of(value, calls) if value.owner else None) or value.type
 
 
 def _defined_in(rows: Sequence[Row], ops: Mapping[int, Op]) -> Iterator[Value]:
     for op in {ops[row.line.id] for row in rows if row.line.id in ops}:
         yield from op.results
         yield from (arg for region in op.regions for block in region.blocks for arg in block.args)
-
-
-@functools.lru_cache(64)
-def _drawn(dot: str, seconds: float) -> str:
-    return layout.draw_svgs([dot], seconds)[0]

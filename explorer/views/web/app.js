@@ -12,7 +12,7 @@
 /** @typedef {{el: HTMLElement, paint: (frame: Frame) => void}} Panel */
 
 /** @type {Action["type"][]} A newer one of these makes a waiting one pointless. */
-const ABSOLUTE = ["go", "search", "select", "import_go", "run_seek"];
+const ABSOLUTE = ["go", "search", "select", "pick", "import_go", "run_seek"];
 
 export class App {
   /**
@@ -30,6 +30,8 @@ export class App {
     this.queue = [];
     /** @type {Record<string, Record<string, () => void>>} By tab, or "" for all; then by key. */
     this.keys = { "": {}, import: {}, transform: {}, run: {} };
+    /** @type {(() => Record<string, () => void>)[]} Each gives the keys of a view, if that is on show. */
+    this.viewKeys = [];
     /** @type {string[]} Keys meant for a tab whose first frame has not come yet. */
     this.earlyKeys = [];
     /** @type {(() => void)[]} */
@@ -66,6 +68,7 @@ export class App {
   press(key) {
     const coming = this.pending("tab")?.tab;
     const keys = { ...this.keys[""], ...this.keys[coming ?? this.frame.tab] };
+    for (const keysOfView of this.viewKeys) Object.assign(keys, keysOfView());
     if (!Object.hasOwn(keys, key)) return false;
     if (coming) this.earlyKeys.push(key);
     else keys[key]();

@@ -5,18 +5,22 @@ import { button, fill, h, parseSvg } from "./dom.js";
 
 const PIXELS_PER_POINT = 4 / 3;
 const DRAG_FROM = 4;
+const MOST_GLIDING = 120;
+const GLIDE = { duration: 220, easing: "ease-out" };
 
 /**
  * @param {App} app
- * @param {(id: string) => void} onPick Told the id of the node or edge that was clicked.
+ * @param {(id: string, event: PointerEvent) => void} onPick Told the id of what was clicked.
  * @param {number} readable Below this scale, a part is shown rather than the whole.
  */
 export function createCanvas(app, onPick, readable) {
   const panes = h("div.panes", { onpointerdown, onwheel });
+  const cutOff = button("", "The picture goes on outside this pane. Click to see all of it (0)", () => fit(0), "cut-off");
   const el = h(
     "div.canvas",
     {},
     panes,
+    cutOff,
     h(
       "div.zoom",
       {},
@@ -38,15 +42,23 @@ export function createCanvas(app, onPick, readable) {
   function place(smooth = false) {
     panes.classList.toggle("irx-gliding", smooth);
     for (const svg of pictures()) svg.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+    const [{ width, height }, [wide, high]] = [room(), extent()];
+    const beyond = { "↑": -y, "↓": y + high * scale - height, "←": -x, "→": x + wide * scale - width };
+    const arrows = Object.entries(beyond).flatMap(([arrow, distance]) => (distance > 16 ? [arrow] : []));
+    fill(cutOff, `${arrows.join(" ")} more`).hidden = !arrows.length || !wide;
+  }
+
+  /** The size of the largest picture, before it is scaled. */
+  function extent() {
+    const svgs = pictures();
+    return [Math.max(0, ...svgs.map((svg) => svg.width.baseVal.value)), Math.max(0, ...svgs.map((svg) => svg.height.baseVal.value))];
   }
 
   /** @param {number} least */
   function fit(least) {
-    const [svg] = pictures();
-    if (!svg) return;
-    const { width, height } = room();
-    const [wide, high] = [svg.width.baseVal.value, svg.height.baseVal.value];
-    scale = Math.max(least, Math.min(0.9, (width - 16) / wide, (height - 16) / high));
+    const [{ width, height }, [wide, high]] = [room(), extent()];
+    if (!wide) return place();
+    scale = Math.max(least, Math.min(1, (width - 16) / wide, (height - 16) / high));
     [x, y] = [(width - wide * scale) / 2, Math.max(8, (height - high * scale) / 2)];
     byHand = !least;
     place();
@@ -62,22 +74,71 @@ export function createCanvas(app, onPick, readable) {
    * @param {boolean} smooth
    */
   function follow(smooth) {
-    const [svg] = pictures();
-    const target = /** @type {SVGGraphicsElement | null} */ (landmark ? svg?.querySelector(landmark) : null);
+    const box = landmark && placeOf(panes.lastElementChild?.querySelector(landmark) ?? panes.querySelector(landmark));
     const { width, height } = room();
-    if (!target || !width) return;
-    // Graphviz draws upwards from the bottom left corner.
-    const [box, unit] = [target.getBBox(), PIXELS_PER_POINT * scale];
-    const origin = /** @type {SVGGElement} */ (svg.querySelector("g")).transform.baseVal.consolidate()?.matrix;
-    const [left, top] = [(box.x + (origin?.e ?? 0)) * unit, (box.y + (origin?.f ?? 0)) * unit];
-    const [wide, high] = [box.width * unit, box.height * unit];
+    if (!box || !width) return;
+    const { left, top, wide, high } = box;
     if (x + left < 4 || x + left + wide > width - 4) x = (width - wide) / 2 - left;
-    if (y + top < 4 || y + top + high > height - 4) y = (height - high) / 2 - top;
+    // Of what is taller than the pane, the beginning is shown.
+    if (y + top < 4 || y + top + high > height - 4) y = Math.max(12, (height - high) / 2) - top;
     // Leave no room empty on one side while the picture is cut off on the other.
-    const [spareX, spareY] = [width - svg.width.baseVal.value * scale, height - svg.height.baseVal.value * scale];
+    const [spareX, spareY] = [width - extent()[0] * scale, height - extent()[1] * scale];
     if (!byHand && spareX < 0) x = Math.min(0, Math.max(spareX, x));
     if (!byHand && spareY < 0) y = Math.min(0, Math.max(spareY, y));
     place(smooth);
+  }
+
+  /**
+   * Where a part is in its picture, in pixels at the present scale.
+   * @param {Element | null | undefined} part
+   */
+  function placeOf(part) {
+    const outline = /** @type {SVGGraphicsElement | null | undefined} */ (part?.querySelector("path, polygon"));
+    if (!outline) return null;
+    // Graphviz draws upwards from the bottom left corner.
+    const [box, unit] = [outline.getBBox(), PIXELS_PER_POINT * scale];
+    const origin = outline.ownerSVGElement?.querySelector("g")?.transform.baseVal.consolidate()?.matrix;
+    const [left, top] = [(box.x + (origin?.e ?? 0)) * unit, (box.y + (origin?.f ?? 0)) * unit];
+    return { left, top, wide: box.width * unit, high: box.height * unit };
+  }
+
+  /** For each node and cluster of the last pane, the middle of its top edge in the pane. */
+  function landings() {
+    const parts = [...(panes.lastElementChild?.querySelectorAll(".node, .cluster") ?? [])];
+    return new Map(
+      parts.map((part) => {
+        const { left = 0, top = 0, wide = 0 } = placeOf(part) ?? {};
+        return [part.getAttribute("data-id") ?? "", { part, x: x + left + wide / 2, y: y + top }];
+      }),
+    );
+  }
+
+  /**
+   * Pans as little as it takes to show a group that has just opened, or else its beginning.
+   * @param {string} id
+   */
+  function makeRoomFor(id) {
+    const [box, { width, height }] = [placeOf(landings().get(id)?.part), room()];
+    if (!box) return;
+    y -= Math.max(0, Math.min(y + box.top + box.high - height + 12, y + box.top - 48));
+    if (box.wide < width - 16) x = Math.min(Math.max(x, 8 - box.left), width - 8 - box.left - box.wide);
+  }
+
+  /**
+   * What was there before glides to its new place, and all else fades in.
+   * @param {ReturnType<typeof landings>} before
+   */
+  function glideFrom(before) {
+    const now = landings();
+    if (now.size > MOST_GLIDING || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const unit = PIXELS_PER_POINT * scale;
+    for (const [id, to] of now) {
+      const from = before.get(id);
+      const shift = from && `translate(${(from.x - to.x) / unit}px, ${(from.y - to.y) / unit}px)`;
+      if (shift && to.part.matches(".node")) to.part.animate([{ transform: shift }, { transform: "none" }], GLIDE);
+      else to.part.animate([{ opacity: 0.1 }, {}], GLIDE);
+    }
+    for (const edge of panes.querySelectorAll(".edge")) edge.animate([{ opacity: 0 }, { opacity: 0, offset: 0.5 }, {}], GLIDE);
   }
 
   /**
@@ -106,7 +167,7 @@ export function createCanvas(app, onPick, readable) {
   function onpointerdown(down) {
     if (down.button) return;
     const [startX, startY] = [x, y];
-    const picked = /** @type {Element} */ (down.target).closest(".node, .edge");
+    const picked = /** @type {Element} */ (down.target).closest(".node, .edge, .heading");
     let dragged = false;
     panes.setPointerCapture(down.pointerId);
     panes.onpointermove = (move) => {
@@ -118,7 +179,7 @@ export function createCanvas(app, onPick, readable) {
     };
     panes.onlostpointercapture = () => {
       panes.onpointermove = panes.onlostpointercapture = null;
-      if (picked && !dragged) onPick(picked.getAttribute("data-id") ?? "");
+      if (picked && !dragged) onPick(picked.getAttribute("data-id") ?? "", down);
     };
   }
 
@@ -130,6 +191,7 @@ export function createCanvas(app, onPick, readable) {
       part.setAttribute("data-id", part.id);
       part.removeAttribute("id");
     }
+    for (const cluster of svg.querySelectorAll(".cluster")) raiseTitle(cluster, svg);
     for (const title of svg.querySelectorAll("title")) title.remove();
     for (const line of svg.querySelectorAll(".edge > path, .edge a > path")) {
       const wide = /** @type {Element} */ (line.cloneNode());
@@ -142,15 +204,29 @@ export function createCanvas(app, onPick, readable) {
   return {
     el,
     panes,
-    /** @param {string[]} markups One picture, or one for before and one for after. */
-    draw(markups) {
+    /**
+     * @param {string[]} markups One picture, or one for before and one for after.
+     * @param {string} [anchor] The id of a part that is to stay where it is.
+     */
+    draw(markups, anchor = "") {
+      const [before, oldScale] = [markups.length === pictures().length ? landings() : new Map(), scale];
       const titles = markups.length > 1 ? ["Before", "After"] : [];
       /** @type {(markup: string, side: number) => HTMLElement} */
       const pane = (markup, side) =>
         h(`div.pane.${titles[side]?.toLowerCase() ?? ""}`, {}, picture(markup), titles[side] && h("b", {}, titles[side]));
       fill(panes, markups.map(pane));
-      home();
+      // A hand that has moved the picture keeps its place, by the anchor or by any part that stays.
+      const now = landings();
+      const kept = [anchor, ...(byHand ? before.keys() : [])].find((id) => before.has(id) && now.has(id));
+      const [from, to] = [before.get(kept ?? ""), now.get(kept ?? "")];
+      landmark = "";
+      if (from && to) [x, y, byHand] = [x + from.x - to.x, y + from.y - to.y, true];
+      else fit(readable);
+      if (anchor && kept === anchor) makeRoomFor(anchor);
+      place();
+      if (before.size && Math.abs(scale / oldScale - 1) < 0.3) glideFrom(before);
     },
+    home,
     /**
      * @param {string[]} selectors The first that matches anything counts.
      * @param {boolean} smooth
@@ -161,4 +237,16 @@ export function createCanvas(app, onPick, readable) {
     },
     keys: { "+": () => zoom(1.25), "=": () => zoom(1.25), "-": () => zoom(0.8), 0: () => fit(0) },
   };
+}
+
+/**
+ * Graphviz draws edges over a cluster's title. Here it comes last, and is what a click finds.
+ * @type {(cluster: Element, svg: SVGSVGElement) => void}
+ */
+function raiseTitle(cluster, svg) {
+  const title = document.createElementNS(svg.namespaceURI, "g");
+  title.setAttribute("class", "heading");
+  title.setAttribute("data-id", cluster.getAttribute("data-id") ?? "");
+  title.append(...cluster.querySelectorAll("text"));
+  svg.querySelector("g")?.append(title);
 }

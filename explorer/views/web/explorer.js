@@ -1,5 +1,5 @@
 /** The full explorer: a toolbar over three tabs that share one selection. */
-import { button, fill, h, input, switcher } from "./dom.js";
+import { button, fill, h, icon, input, switcher } from "./dom.js";
 import { createFindings, createWorklist } from "./findings.js";
 import { createCallGraph } from "./graphs.js";
 import { createImportTab } from "./import_tab.js";
@@ -70,7 +70,9 @@ export function createExplorer(app) {
     button("Check", "Does it still compute the same? (c)", check),
     button("Export", "Python, SVG or HTML (e)", sheets.exports),
   ];
-  const toolbar = h("div.bar.toolbar", {}, tabs.el, h("span.spring"), live && tools, button("?", "Keys (?)", sheets.help));
+  const fillWindow = () => (document.fullscreenElement ? document.exitFullscreen() : app.root.requestFullscreen());
+  const widen = button(icon("expand"), "Fill the screen (w)", fillWindow);
+  const toolbar = h("div.bar.toolbar", {}, tabs.el, h("span.spring"), live && tools, live && widen, button("?", "Keys (?)", sheets.help));
 
   /** @type {Record<string, Panel>} */
   const panels = {
@@ -82,7 +84,7 @@ export function createExplorer(app) {
 
   function escape() {
     if (!sheets.el.hidden) sheets.close();
-    else if (app.frame.selection) app.send({ type: "select", op: 0 });
+    else if (app.frame.selection || app.frame.flow?.selected) app.send({ type: "select", op: 0 });
     else if (app.frame.search || app.frame.problems) closeFindings();
     else if (app.frame.notice) app.send({ type: "dismiss" });
     else /** @type {HTMLElement | null} */ (app.root.closest(".jp-Cell"))?.focus();
@@ -93,7 +95,7 @@ export function createExplorer(app) {
     3: () => openTab("run"),
     "?": sheets.help,
     Escape: escape,
-    ...(live && { "/": () => search.focus(), "!": toggleProblems, p: sheets.passes, c: check, e: sheets.exports }),
+    ...(live && { "/": () => search.focus(), "!": toggleProblems, w: fillWindow, p: sheets.passes, c: check, e: sheets.exports }),
   });
 
   return {
@@ -105,6 +107,7 @@ export function createExplorer(app) {
       for (const [tab, { el }] of Object.entries(panels)) el.hidden = tab !== frame.tab;
       const main = panels[frame.tab].el.querySelector(".irx-main");
       if (inspector.el.parentElement !== main) main?.append(inspector.el);
+      main?.classList.toggle("irx-has-graph", !!frame.flow);
       inspector.paint(frame);
       panels[frame.tab].paint(frame);
       openFirstHit();
@@ -121,10 +124,13 @@ function createTransformTab(app, closeFindings) {
   const [stepper, list, viewer] = [createStepper(app), createStepList(app), createViewer(app, true)];
   const [map, worklist] = [createCallGraph(app, true), createWorklist(app)];
   const findings = createFindings(app, closeFindings);
-  const rail = h("div.rail", {}, map.el, worklist.el, findings.el, h("h3", {}, "Steps"), list.el);
+  const stepsTitle = h("h3", {}, "Steps");
+  const rail = h("div.rail", {}, map.el, worklist.el, findings.el, stepsTitle, list.el);
   return {
     el: h("div.tab", {}, stepper.el, h("div.body", {}, rail, h("div.main", {}, viewer.el))),
     paint(frame) {
+      // Steps that change nothing would only stand in the way of a flat model's graph.
+      stepper.el.hidden = stepsTitle.hidden = list.el.hidden = !frame.has_changes && !!frame.flow;
       const isTaken = !!frame.search || !!frame.worklist || (frame.problems?.count ?? 0) > 2;
       map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph?.looks ?? {}).length < 2;
       for (const panel of [stepper, worklist, findings, viewer, list]) panel.paint(frame);

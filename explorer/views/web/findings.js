@@ -15,8 +15,11 @@ export function createFindings(app, close) {
   /** @param {Hit} hit */
   const hitItem = (hit) =>
     button(
-      [h("code", {}, hit.text), h("small", {}, hit.function && `in ${hit.function}`)],
-      hit.text,
+      [
+        h("code", {}, h("b", {}, hit.title), " ", h("span.t-type", {}, hit.type)),
+        h("small", {}, hit.name, hit.function && ` in ${hit.function}`),
+      ],
+      "",
       () => app.send({ type: "show", op: hit.id }),
       "finding",
     );

@@ -1,4 +1,4 @@
-/** The two pictures: the call graph, and the dataflow before and after. */
+/** The call graph that follows the timeline. */
 import { createCanvas } from "./canvas.js";
 import { fill, h, whenChanged } from "./dom.js";
 
@@ -43,29 +43,4 @@ export function createCallGraph(app, small) {
   }
 
   return { el, paint, keys: canvas.keys };
-}
-
-/** @param {App} app */
-export function createFlow(app) {
-  const canvas = createCanvas(app, pick, 0.62);
-  const draw = whenChanged((/** @type {string[]} */ pictures) => {
-    canvas.draw(pictures);
-    const marks = [".node.removed.op", ".node.added.op", ".node.changed", ".node.focus"];
-    canvas.keepInView([...marks, ".node"], false);
-  });
-
-  /** @param {string} id */
-  function pick(id) {
-    if (id.startsWith("op")) app.send({ type: "select", op: Number(id.slice(2)) });
-  }
-
-  /** @param {Frame} frame */
-  function paint({ flow, selection }) {
-    draw(flow?.pictures ?? []);
-    for (const node of canvas.panes.querySelectorAll(".node")) {
-      node.classList.toggle("selected", node.getAttribute("data-id") === `op${selection}`);
-    }
-  }
-
-  return { el: h("div.flow", { role: "img", "aria-label": "Dataflow graph" }, canvas.el), paint, keys: canvas.keys };
 }

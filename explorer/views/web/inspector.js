@@ -1,8 +1,9 @@
 /** The selected op: what it is, where it came from, and what can be done with it. */
-import { button, fill, h, sentence, whenChanged } from "./dom.js";
+import { button, fill, grouped, h, sentence, whenChanged } from "./dom.js";
+import { valueCard } from "./value.js";
 
 /** @import { App, Panel } from "./app.js" */
-/** @import { Inspector, PathEntry } from "./types.js" */
+/** @import { Inspector, OpLink, PathEntry, Port } from "./types.js" */
 
 /**
  * A titled table of names and values; nothing if there are none.
@@ -37,6 +38,29 @@ export function createInspector(app) {
     return button(call.text, "Open it", () => app.send({ type: "open", function: call.function }), "link");
   }
 
+  /** @param {OpLink} link */
+  const opLink = ({ text, op, calls }) => button(text, "Go to this op", () => app.send({ type: "show", op, calls }), "link");
+
+  /** @type {(title: string, preposition: string, ports: Port[], more: number) => HTMLElement | false} */
+  function ports(title, preposition, ports, more) {
+    const rows = ports.map(({ role, name, type, links, more_links }) =>
+      h(
+        "div.port",
+        {},
+        h("code", { title: name }, role && h("b", {}, `${role} `), name),
+        h(
+          "div",
+          {},
+          h("code.t-type", {}, type.split(/(?<=,)/).flatMap((part) => [part, h("wbr")])),
+          links.length > 0 && ` ${preposition} `,
+          links.flatMap((link, index) => [index > 0 && ", ", opLink(link)]),
+          more_links > 0 && ` and ${grouped(more_links)} more`,
+        ),
+      ),
+    );
+    return ports.length > 0 && h("section.ports", {}, h("h4", {}, title), rows, more > 0 && h("small", {}, `and ${grouped(more)} more`));
+  }
+
   const draw = whenChanged((/** @type {Inspector | undefined} */ op) => {
     el.hidden = !op;
     if (!op) return;
@@ -66,8 +90,9 @@ export function createInspector(app) {
     const details = h(
       "div.columns",
       {},
-      facts("Operands", op.operands),
-      facts("Results", op.results),
+      op.constant !== "" && h("section", {}, h("h4", {}, "Values"), typeof op.constant === "string" ? op.constant : valueCard(op.constant)),
+      ports("Operands", "from", op.operands, op.more_operands),
+      ports("Results", "to", op.results, op.more_results),
       facts("Attributes", op.attributes),
       op.documentation && h("section.documentation", {}, h("h4", {}, "Documentation"), op.documentation.split(/(?=\n)/).flatMap(sentence)),
     );

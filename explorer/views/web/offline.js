@@ -11,7 +11,8 @@ class StoredModel {
   /** @param {Record<string, any>} stored Made by `views.page`. */
   constructor(stored) {
     this.stored = stored;
-    this.state = { tab: "transform", view: "text", step: 0, edit: 0, moment: 0, selection: 0, function: 0 };
+    this.state = { tab: "transform", view: "text", step: 0, edit: 0, moment: 0, selection: 0, function: 0, group: "", box: "" };
+    if (!stored.steps[0][0].has_changes) this.state.view = "flow";
     /** @type {Record<string, any>} */
     this.traits = { _piece: "explorer", _progress: "" };
     /** @type {(() => void)[]} */
@@ -51,11 +52,14 @@ class StoredModel {
       case "go": {
         const step = Math.min(action.step, steps.length - 1);
         const edit = Math.min(action.edit ?? 0, steps[step].length - 1);
-        return { tab: "transform", step, edit, function: 0 };
+        return { tab: "transform", step, edit, function: 0, group: "" };
       }
       case "tab": return { tab: action.tab };
       case "view": return { view: action.view };
-      case "select": return { selection: action.op };
+      case "select": case "show": return { selection: action.op, box: "" };
+      case "pick": return { selection: this.traits._frame.flow.parts[action.part]?.op ?? 0, box: action.part };
+      case "toggle": return this.toggled(action.part);
+      case "reset_graph": return { group: "", box: "", selection: 0 };
       case "open": return this.listing(action.function) && { function: action.function, view: "text", selection: 0 };
       case "leave": return { function: 0 };
       case "dismiss": return {};
@@ -64,6 +68,18 @@ class StoredModel {
         if (["over", "out"].includes(action.how)) return;
         return moveTo(this.state.moment + (Reflect.get({ back: -1, resume: Infinity }, action.how) ?? 1));
     }
+  }
+
+  /**
+   * The page has a picture for each of some groups, with that one and those around it open.
+   * @param {string} id
+   */
+  toggled(id) {
+    const [flows, { parts }] = [this.stored.flows[this.state.step], this.traits._frame.flow];
+    let group = parts[id].state === "closed" ? id : parts[id].within;
+    while (parts[id].state === "open" && group && !(group in flows)) group = parts[group].within;
+    const hasEffect = flows[group]?.parts[id]?.state !== parts[id].state;
+    return group in flows && hasEffect ? { group, box: id, selection: 0 } : undefined;
   }
 
   /**
@@ -78,18 +94,22 @@ class StoredModel {
 
   /** @param {string} notice */
   update(notice) {
-    const { tab, step, edit, moment, selection, function: opened } = this.state;
+    const { tab, step, edit, moment, selection, function: opened, group, box } = this.state;
     const { steps, flows, run, inspectors } = this.stored;
     /** @type {Frame & {picture: string}} */
     const frame = this.unpack({
       ...steps[step][edit],
       ...(opened && this.listing(opened)),
-      flow: flows[step],
+      flow: tab === "transform" && this.state.view === "flow" && !edit ? flows[step]?.[group] : undefined,
       run: tab === "run" ? run[moment] : undefined,
       inspector: inspectors[selection],
     });
-    const lacksFlow = this.state.view === "flow" && (!frame.flow || edit > 0);
-    if (lacksFlow) notice ||= edit ? "This page draws the dataflow of whole steps only." : NEEDS_KERNEL;
+    const lacksFlow = tab === "transform" && this.state.view === "flow" && !frame.flow;
+    if (frame.flow) {
+      const { parts } = frame.flow;
+      frame.flow.selected = box || (selection && Object.keys(parts).find((id) => parts[id].op === selection)) || "";
+    }
+    if (lacksFlow) notice ||= edit ? "This page draws the graph of whole steps only." : NEEDS_KERNEL;
     this.traits._picture = frame.picture;
     this.traits._frame = {
       ...frame,
@@ -109,7 +129,8 @@ class StoredModel {
    * @returns {any}
    */
   unpack(packed) {
-    if (packed === null || typeof packed !== "object" || Array.isArray(packed)) return packed;
+    if (packed === null || typeof packed !== "object") return packed;
+    if (Array.isArray(packed)) return packed.map((item) => this.unpack(item));
     const { pool } = this.stored;
     if ("$" in packed) return Array.isArray(packed.$) ? packed.$.map((/** @type {number} */ i) => pool[i]) : pool[packed.$];
     return Object.fromEntries(Object.entries(packed).map(([name, value]) => [name, this.unpack(value)]));

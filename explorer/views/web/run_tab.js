@@ -1,6 +1,7 @@
 /** The Run tab, which is also the debugger widget: code with a cursor, frames and values. */
 import { createCode } from "./code.js";
-import { button, fill, grouped, h, icon, whenChanged } from "./dom.js";
+import { button, fill, grouped, h, icon, switcher, whenChanged } from "./dom.js";
+import { createFlow } from "./flow.js";
 import { createTransport } from "./transport.js";
 import { valueCard } from "./value.js";
 
@@ -102,11 +103,18 @@ export function createRunTab(app) {
     fill(entries, choices.map((value) => h("option", { value, selected: value === entry }, value)));
   });
 
-  const main = h("div.main", {}, code.el, values);
+  const flow = createFlow(app);
+  /** @param {"text" | "flow"} view */
+  const choose = (view) => app.send({ type: "run_view", shows_graph: view === "flow" });
+  const views = switcher("View", { text: ["Code", "The code (t)"], flow: ["Graph", "The run on the graph (d)"] }, choose);
+  Object.assign(app.keys.run, !app.frame.offline && { t: () => choose("text"), d: () => choose("flow") });
+  app.viewKeys.push(() => (app.frame.tab === "run" && app.frame.flow ? flow.keys : {}));
+  const bar = h("div.bar", { hidden: app.frame.offline }, views.el, flow.trail, flow.tools);
+  const main = h("div.main", {}, h("div.viewer", {}, bar, code.el, flow.el), values);
   const body = h("div.body", {}, h("div.rail", {}, picker, state), main);
   return {
     el: h("div.tab", {}, transport.el, body),
-    paint({ start, run, selection, inspector }) {
+    paint({ start, run, selection, inspector, flow: graph }) {
       drawPicker(start);
       state.hidden = main.hidden = !run;
       if (!run) return transport.show({ at: 0, of: 0, counter: "", badge: "error", caption: start?.failure ?? "" });
@@ -121,7 +129,11 @@ export function createRunTab(app) {
       values.hidden = !!inspector;
       drawState({ ...run, code: { rows: [], split: false } });
       drawValues(run.shown);
-      code.show(run.code, selection, breakpoints.map((point) => point.op ?? 0));
+      views.show(graph ? "flow" : "text");
+      flow.el.hidden = flow.trail.hidden = flow.tools.hidden = !graph;
+      code.el.hidden = !!graph;
+      if (graph) flow.show(graph);
+      else code.show(run.code, selection, breakpoints.map((point) => point.op ?? 0));
     },
   };
 }

@@ -16,6 +16,8 @@ export type Action =
   | { type: "leave"; depth?: number | null }
   | { type: "list_problems"; shown: boolean }
   | { type: "open"; function: number; call?: number }
+  | { type: "pick"; part: string }
+  | { type: "reset_graph" }
   | { type: "run_break"; op: number }
   | { type: "run_break_nan" }
   | { type: "run_entry"; path: string }
@@ -24,13 +26,18 @@ export type Action =
   | { type: "run_restart" }
   | { type: "run_seek"; moment: number }
   | { type: "run_value"; key: string }
+  | { type: "run_view"; shows_graph: boolean }
   | { type: "search"; query: string }
   | { type: "select"; op: number }
   | { type: "select_call"; caller: number; callee: number }
-  | { type: "show"; op: number }
+  | { type: "show"; op: number; calls?: Array<number> | null }
   | { type: "show_problem"; index: number }
+  | { type: "show_sizes"; shown: boolean }
   | { type: "show_source"; op: number }
+  | { type: "show_types"; shown: boolean }
+  | { type: "split_graph" }
   | { type: "tab"; tab: "import" | "transform" | "run" }
+  | { type: "toggle"; part: string }
   | { type: "view"; view: "text" | "flow" | "calls" };
 
 export interface AttributeRow {
@@ -82,7 +89,15 @@ export interface Export {
 }
 
 export interface FlowFrame {
+  function: string;
   pictures: Array<string>;
+  parts: Record<string, Part>;
+  titles: Record<string, string>;
+  selected: string;
+  badges: Record<string, Array<"cursor" | "nan" | "untaken">>;
+  notes: Array<string>;
+  shows_sizes: boolean;
+  can_split: boolean;
 }
 
 export interface Frame {
@@ -109,6 +124,8 @@ export interface Frame {
   status: Status;
   notice: Notice | null;
   kept: Array<string>;
+  shows_types: boolean;
+  has_changes: boolean;
 }
 
 export interface FrameView {
@@ -141,7 +158,9 @@ export interface Histogram {
 
 export interface Hit {
   id: number;
-  text: string;
+  title: string;
+  type: string;
+  name: string;
   function: string;
 }
 
@@ -162,9 +181,12 @@ export interface Inspector {
   title: string;
   label: string;
   callee: number;
-  operands: Array<Array<string>>;
-  results: Array<Array<string>>;
+  operands: Array<Port>;
+  more_operands: number;
+  results: Array<Port>;
+  more_results: number;
   attributes: Array<Array<string>>;
+  constant: ValueView | string;
   documentation: string;
   path: Array<PathEntry>;
   place: string;
@@ -199,12 +221,27 @@ export interface Notice {
   offer: string;
 }
 
+export interface OpLink {
+  text: string;
+  op: number;
+  calls: Array<number>;
+}
+
 export interface OptionField {
   name: string;
   help: string;
   example: string;
   choices: Array<string>;
   is_switch: boolean;
+}
+
+export interface Part {
+  state: "open" | "closed" | "plain";
+  op: number;
+  path: string;
+  within: string;
+  sources: Array<string>;
+  readers: Array<string>;
 }
 
 export interface PassForm {
@@ -218,6 +255,14 @@ export interface PathEntry {
   text: string;
   function: number;
   step: number;
+}
+
+export interface Port {
+  role: string;
+  name: string;
+  type: string;
+  links: Array<OpLink>;
+  more_links: number;
 }
 
 export interface ProblemItem {

@@ -1,7 +1,8 @@
-/** The main area of the Transform tab: code, dataflow or call graph, under a bar that picks one. */
+/** The main area of the Transform tab: code, graph or call graph, under a bar that picks one. */
 import { createCode } from "./code.js";
 import { button, fill, h, input, switcher, whenChanged } from "./dom.js";
-import { createCallGraph, createFlow } from "./graphs.js";
+import { createFlow } from "./flow.js";
+import { createCallGraph } from "./graphs.js";
 
 /** @import { App, Panel } from "./app.js" */
 /** @import { Crumb, Frame } from "./types.js" */
@@ -19,7 +20,7 @@ export function createViewer(app, withCalls) {
     "View",
     {
       text: ["Code", "The code, before and after (t)"],
-      flow: ["Dataflow", "The same as a graph (d)"],
+      flow: ["Graph", "The dataflow of the whole program, in groups (d)"],
       ...(withCalls ? { calls: ["Call graph", "Which function calls which (g)"] } : {}),
     },
     choose,
@@ -32,21 +33,22 @@ export function createViewer(app, withCalls) {
     onchange: () => app.send({ type: "compare", since: since.value === "" ? null : +since.value }),
   });
   const against = h("label.against", { title: "Compare with any position (or Shift-click a step)" }, "vs. step", since);
-  against.hidden = app.frame.offline;
-  const split = button("◫", "Side by side, or unified (s)", code.toggleSplit);
+  const toggleSplit = () => (app.frame.view === "flow" ? app.send({ type: "split_graph" }) : code.toggleSplit());
+  const split = button("◫", "Side by side, or unified (s)", toggleSplit);
+  const toggleTypes = () => app.send({ type: "show_types", shown: !app.frame.shows_types });
+  const types = button("Types", "Show inferred types (y)", toggleTypes);
 
-  /** @param {string} key */
-  const zoom = (key) => () => Reflect.get((app.frame.view === "flow" ? flow : calls).keys, key)();
+  app.viewKeys.push(() => (app.frame.tab !== "transform" ? {} : { text: {}, flow: flow.keys, calls: calls.keys }[app.frame.view]));
   Object.assign(app.keys.transform, {
     t: () => choose("text"),
     d: () => choose("flow"),
     ...(withCalls ? { g: () => choose("calls") } : {}),
-    s: code.toggleSplit,
+    s: toggleSplit,
+    y: toggleTypes,
     f: code.toggleRegion,
     ArrowUp: () => code.moveSelection(-1),
     ArrowDown: () => code.moveSelection(+1),
     Backspace: () => app.send({ type: "leave" }),
-    ...Object.fromEntries(Object.keys(flow.keys).map((key) => [key, zoom(key)])),
   });
 
   const drawCrumbs = whenChanged((/** @type {{way: Crumb[], browsing: boolean}} */ { way, browsing }) => {
@@ -61,15 +63,21 @@ export function createViewer(app, withCalls) {
   });
 
   return {
-    el: h("div.viewer", {}, h("div.bar", {}, views.el, crumbs, against, split), code.el, flow.el, calls.el),
+    el: h("div.viewer", {}, h("div.bar", {}, views.el, crumbs, flow.trail, flow.tools, types, against, split), code.el, flow.el, calls.el),
     paint(frame) {
       views.show(frame.view);
       for (const [view, { el }] of Object.entries({ text: code, flow, calls })) el.hidden = view !== frame.view;
-      split.hidden = !frame.code?.split;
+      split.hidden = !frame.code?.split && !(frame.flow?.can_split && !frame.offline);
+      against.hidden = frame.offline || !frame.has_changes;
+      types.hidden = frame.offline || frame.view !== "text";
+      types.setAttribute("aria-pressed", `${frame.shows_types}`);
+      flow.trail.hidden = flow.tools.hidden = !frame.flow;
+      crumbs.hidden = !!frame.flow;
       if (document.activeElement !== since) since.value = `${frame.status.since ?? ""}`;
       drawCrumbs({ way: frame.crumbs ?? [], browsing: frame.browsing });
       if (frame.view === "text" && frame.code) code.show(frame.code, frame.selection);
-      else (frame.view === "flow" ? flow : calls).paint(frame);
+      else if (frame.flow) flow.show(frame.flow);
+      else calls.paint(frame);
     },
   };
 }

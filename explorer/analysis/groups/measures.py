@@ -1,0 +1,69 @@
+"""How much a group holds, with all that its calls lead to."""
+
+from __future__ import annotations
+
+from explorer.analysis.calls import references
+from explorer.analysis.groups.folding import element_count, holds_weights
+from explorer.analysis.groups.group import Group
+from explorer.analysis.groups.tree import GroupTree
+from explorer.ir import Op, Symbol
+
+
+class Measures:
+    def __init__(self, tree: GroupTree) -> None:
+        self._tree = tree
+        self._module = tree.module
+        self._ops: dict[Group, int] = {}
+        self._expanded: dict[Symbol, int] = {}
+        self._own_weights: dict[Symbol, list[Op]] = {}
+
+    def ops(self, group: Group) -> int:
+        """As many as it would have with its calls inlined. A recursive call counts as one."""
+        if group not in self._ops:
+            total = 0
+            for op in self._tree.all_ops(group, group.parent or group):
+                callee = self._callee(op)
+                total += self._expanded_size(callee) if callee else not op.kind.bookkeeping
+            self._ops[group] = total
+        return self._ops[group]
+
+    def parameters(self, group: Group) -> int:
+        """The elements of the weights that it reads. A shared weight counts once."""
+        weights = self._tree.weights(group, group.parent or group)
+        callees = list(filter(None, dict.fromkeys(map(self._callee, group.ops()))))
+        seen = set(callees)
+        for function in callees:  # grows as further callees are found
+            weights.update(self._weights_in(function))
+            further = [callee for callee, _ in self._callees(function) if callee not in seen]
+            seen.update(further)
+            callees += further
+        return sum(map(element_count, weights))
+
+    def _callee(self, op: Op) -> Symbol | None:
+        callee = self._module.callee(op) if op.kind.call else None
+        return callee if callee is not None and callee.body is not None else None
+
+    def _callees(self, function: Symbol) -> list[tuple[Symbol, int]]:
+        """Each with its number of calls."""
+        calls = (each for each in references(self._module, function) if each.is_call)
+        return [(each.target, len(each.ops)) for each in calls if each.target.body is not None]
+
+    def _weights_in(self, function: Symbol) -> list[Op]:
+        if function not in self._own_weights:
+            constants = (op for op in function.walk() if not op.operands and op is not function)
+            self._own_weights[function] = list(filter(holds_weights, constants))
+        return self._own_weights[function]
+
+    def _expanded_size(self, function: Symbol) -> int:
+        sizes, entered, stack = self._expanded, set[Symbol](), [function]
+        while stack:
+            current = stack[-1]
+            if current in sizes:
+                stack.pop()
+            elif current not in entered:
+                entered.add(current)
+                stack += [callee for callee, _ in self._callees(current) if callee not in entered]
+            else:
+                growth = (n * (sizes.get(callee, 1) - 1) for callee, n in self._callees(current))
+                sizes[current] = current.size + sum(growth)
+        return sizes[function]

@@ -1,0 +1,50 @@
+"""`Program.graph`: the dataflow of a program as a picture, in groups."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from explorer.ir import ExplorerError, Module, Symbol
+from explorer.ir.words import count, listing
+from explorer.program.arguments import Names, as_list, as_names, require
+from explorer.program.pictures import Picture
+from explorer.views.graph import dot, marking, opening
+from explorer.views.graph.drawing import draw
+from explorer.views.graph.stage import Stage, root_for
+
+
+class Dataflow(Picture):
+    """Nodes are the boxes on show, with `kind`, `label`, `ops` and `path`; edges have `type`."""
+
+    _description = "dataflow graph"
+    _advice_if_big = "save() it, open fewer groups, or browse it with explorer.explore"
+
+    def __init__(
+        self, module: Module, wanted: str | Symbol | None, open: Names, shows_sizes: bool
+    ) -> None:
+        for path in (paths := as_list(open)):
+            require(isinstance(path, str), 'open= takes paths of groups, or "all"', path)
+        names = as_names(wanted, "function")
+        function = module.functions_named(names[0])[0] if names else root_for(module)
+        if function is None:
+            raise ExplorerError("there is nothing to draw: the program defines no function")
+        if function.body is None:
+            raise ExplorerError(f"there is nothing to draw: `{function.label}` is only declared")
+        stage = Stage(module, function, folds_sizes=not shows_sizes)
+        graph = draw(stage, _open_paths(stage, paths))
+        marking.mark_errors(stage, graph, module.problems)
+        closed = sum(box.kind == "group" for box in graph.boxes.values())
+        if closed and paths == ["all"]:
+            graph.notes.append(f"{count(closed, 'group')} left closed, as recursive or too many")
+        title = f"Dataflow of {function.label}" + (f", opened at {listing(paths)}" if paths else "")
+        super().__init__(
+            dot.to_dot(graph, title), dot.to_networkx(graph), module.limits.layout_seconds
+        )
+
+
+def _open_paths(stage: Stage, paths: Sequence[str]) -> set[str]:
+    if list(paths) == ["all"]:
+        return opening.paths(opening.everything(stage))
+    named = [group for path in paths for group in stage.tree.named(path)]
+    ways = [each for group in named for each in opening.way_into(group)]
+    return opening.first_screen(stage) | opening.paths(ways)

@@ -1,0 +1,106 @@
+"""The frames of the graph view."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from explorer.ir import ExplorerError
+from explorer.views import layout
+from explorer.views.frames.focus import Focus
+from explorer.views.graph import dot, marking, opening
+from explorer.views.graph.parts import Box, Cluster, Graph
+from explorer.views.graph.stage import Stage
+
+Badge = Literal["cursor", "nan", "untaken"]
+
+
+class Part(TypedDict):
+    """A box or an open group."""
+
+    state: Literal["open", "closed", "plain"]
+    op: int
+    path: str
+    """Of the group that it is, or else is in."""
+    within: str
+    """The open group around it."""
+    sources: list[str]
+    readers: list[str]
+
+
+class FlowFrame(TypedDict):
+    function: str
+    pictures: list[str]
+    """One SVG, or one for before and one for after. None if the layout failed."""
+    parts: dict[str, Part]
+    """By their ids in the pictures, in program order."""
+    titles: dict[str, str]
+    """Of the groups."""
+    selected: str
+    badges: dict[str, list[Badge]]
+    notes: list[str]
+    shows_sizes: bool
+    can_split: bool
+
+
+def flow_frame(sides: Sequence[Graph], selected: str, focus: Focus, seconds: float) -> FlowFrame:
+    """The last of `sides` is the program as it stands."""
+    graph = sides[-1]
+    notes = list(graph.notes)
+    try:
+        pictures = [drawn(dot.to_dot(side), seconds) for side in sides]
+    except ExplorerError as error:
+        pictures, notes = [], [str(error), "close a group with Backspace"]
+    parts = {id: part for side in sides for id, part in _parts(side).items()}
+    groups: list[Box | Cluster] = [*graph.boxes.values(), *graph.clusters.values()]
+    return FlowFrame(
+        function=graph.title,
+        pictures=pictures,
+        parts=parts,
+        titles={each.id: each.title for each in groups if parts[each.id]["state"] != "plain"},
+        selected=selected,
+        badges={},
+        notes=notes,
+        shows_sizes=focus.sight.shows_sizes,
+        can_split=False,
+    )
+
+
+def reveal_selection(stage: Stage, focus: Focus) -> None:
+    """Open the way to an op that was selected somewhere else than in the graph."""
+    op = stage.module.ops.get(focus.selection)
+    if op is not None and not focus.box:
+        calls = stage.calls_to(op, focus.site or focus.calls)
+        focus.sight.reveal(opening.way_to(stage, op, calls) if calls is not None else [])
+
+
+def selected_box(stage: Stage, graph: Graph, focus: Focus) -> str:
+    if focus.box in graph.boxes or focus.box in graph.clusters:
+        return focus.box
+    op = stage.module.ops.get(focus.selection)
+    calls = stage.calls_to(op, focus.site or focus.calls) if op else None
+    return marking.box_of(stage, graph, op, calls) if op and calls is not None else ""
+
+
+@functools.lru_cache(64)
+def drawn(source: str, seconds: float) -> str:
+    return layout.draw_svgs([source], seconds)[0]
+
+
+def _parts(graph: Graph) -> dict[str, Part]:
+    parts = {}
+    for box in graph.boxes.values():
+        parts[box.id] = _part(box, "closed" if box.kind == "group" else "plain")
+    for cluster in graph.clusters.values():
+        parts[cluster.id] = _part(cluster, "open")
+    for edge in graph.edges.values():
+        parts[edge.source]["readers"].append(edge.target)
+        parts[edge.target]["sources"].append(edge.source)
+    return parts
+
+
+def _part(part: Box | Cluster, state: Literal["open", "closed", "plain"]) -> Part:
+    return Part(
+        state=state, op=part.op, path=part.path, within=part.cluster, sources=[], readers=[]
+    )

@@ -1,0 +1,156 @@
+"""The graph of a timeline: both sides of a change, with the way to the change opened."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from explorer.analysis.groups import Group
+from explorer.ir import Diagnostic, Op, Symbol, Timeline
+from explorer.passes.infer_shapes import Progress
+from explorer.views.changes import Point, edits_between
+from explorer.views.graph import marking, opening
+from explorer.views.graph.drawing import draw
+from explorer.views.graph.marking import Difference
+from explorer.views.graph.parts import Graph, group_id
+from explorer.views.graph.stage import Stage, root_for
+
+_MOST_WAYS = 4
+"""To how many of a step's changes the way is opened. Closed groups are marked for the others."""
+
+
+@dataclass
+class Sight:
+    """What the user has chosen to see of the graph."""
+
+    groups: dict[str, bool] = field(default_factory=dict)
+    """The groups that were opened or closed by hand, by path."""
+    shows_sizes: bool = False
+
+    def open_paths(self, stage: Stage, way: Collection[str] = ()) -> set[str]:
+        wanted = {*_first_screen(stage), *way, *self.groups}
+        return {path for path in wanted if self.groups.get(path, True)}
+
+    def reveal(self, way: Sequence[Group]) -> None:
+        self.groups.update(dict.fromkeys(opening.paths(way), True))
+
+    def make_way(self, way: Collection[str]) -> None:
+        """Forget that these were closed."""
+        self.groups = {path: on for path, on in self.groups.items() if on or path not in way}
+
+
+class Sides(NamedTuple):
+    before: Graph | None
+    """`None` if nothing changed."""
+    after: Graph
+
+    @property
+    def together(self) -> Graph:
+        return marking.with_ghosts(self.before, self.after) if self.before else self.after
+
+
+class TimelineGraphs:
+    """Keeps the stages of the last few positions: stepping needs two of them, one of them old."""
+
+    def __init__(self, timeline: Timeline, sight: Sight) -> None:
+        self.timeline = timeline
+        self.sight = sight
+        self._stage = functools.lru_cache(4)(self._make_stage)
+        self._last_change: tuple[Point, Point] | None = None
+
+    def stage(self, wanted: int = 0) -> Stage | None:
+        """At the cursor, for the function that leads to the op or function of this id."""
+        module = self.timeline.module
+        op = module.ops.get(wanted)
+        root = root_for(module, op.home if op else None)
+        if root is None:
+            return None
+        return self._stage(self.timeline.state, root, self.sight.shows_sizes, self._infers())
+
+    def sides(
+        self, a: Point, b: Point, wanted: int, subject: int, problems: Sequence[Diagnostic] = ()
+    ) -> Sides:
+        """`wanted` picks the function to draw, and `subject` is the op that a step decides on."""
+        edits = list(edits_between(self.timeline, a, b))
+        touched = {op.id: None for edit in edits for op in edit.touched}
+        with self.timeline.at(*a) as module:
+            old_ops = set(module.ops) if edits else set()
+            old_stage = self.stage(wanted) if edits else None
+            old_way = _way(old_stage, [subject] if subject else touched) if old_stage else []
+        with self.timeline.at(*b) as module:
+            if (stage := self.stage(wanted)) is None:
+                return Sides(None, Graph("nothing", notes=["the program defines no function"]))
+            new_ops = set(module.ops) if edits else set()
+            opened_call = _inlined_group(stage, subject, touched)
+            way = opening.way_into(opened_call) or _way(stage, [subject, *touched])
+            way_paths = opening.paths([*way, *old_way])
+            if (a, b) != self._last_change:
+                self._last_change = a, b
+                self.sight.make_way(way_paths)
+            opened = self.sight.open_paths(stage, way_paths)
+            after = draw(stage, opened)
+            marking.mark_errors(stage, after, problems)
+            if not edits:
+                _mark_focus(stage, after, subject)
+        if old_stage is None or old_stage.function.id != stage.function.id:
+            return Sides(None, after)
+
+        if opened_call is not None:
+            if cluster := after.clusters.get(group_id(opened_call)):
+                cluster.mark = "added"
+            opened.discard(opened_call.path)
+        with self.timeline.at(*a):
+            before = draw(old_stage, opened)
+        difference = Difference(new_ops - old_ops, old_ops - new_ops, touched)
+        marking.mark_changes(before, after, difference)
+        return Sides(before, after)
+
+    def _make_stage(self, state: object, root: Symbol, shows_sizes: bool, infers: bool) -> Stage:
+        return Stage(self.timeline.module, root, not shows_sizes, infers)
+
+    def _infers(self) -> bool:
+        """Not half-way through a step, nor where it would give away what a pass is yet to find."""
+        timeline = self.timeline
+        steps = timeline.steps
+        later_runs = (run for run in timeline.runs if run.stop >= timeline.position)
+        infers_later = any(isinstance(steps[run.start].details, Progress) for run in later_runs)
+        return not timeline.edit and not infers_later
+
+
+_first_screen = functools.lru_cache(4)(opening.first_screen)
+
+
+def _ops(stage: Stage, ids: Collection[int]) -> list[Op]:
+    ops = (stage.module.ops.get(id) for id in ids)
+    return [op for op in ops if op is not None and not isinstance(op, Symbol)]
+
+
+def _way(stage: Stage, ids: Collection[int]) -> list[Group]:
+    way = []
+    for op in islice(_ops(stage, ids), _MOST_WAYS):
+        if (calls := stage.calls_to(op)) is not None:
+            way += opening.way_to(stage, op, calls)
+    return way
+
+
+def _inlined_group(stage: Stage, call: int, touched: Mapping[int, None]) -> Group | None:
+    """The group that this call has just become, if it has."""
+    clones = (op for op in _ops(stage, touched) if op.inlined_at and op.inlined_at.call_id == call)
+    for op in clones if call else ():
+        calls = stage.calls_to(op)
+        home = stage.tree.home(op, calls) if calls is not None else None
+        for group in (home, *home.ancestors()) if home else ():
+            if group.kind == "inlined" and group.call_id == call:
+                return group
+    return None
+
+
+def _mark_focus(stage: Stage, graph: Graph, subject: int) -> None:
+    for op in _ops(stage, [subject]):
+        calls = stage.calls_to(op)
+        box = marking.box_of(stage, graph, op, calls) if calls is not None else ""
+        if part := graph.boxes.get(box) or graph.clusters.get(box):
+            part.mark = "focus"

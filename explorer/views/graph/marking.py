@@ -1,0 +1,102 @@
+"""Marks on a graph: what changed between two snapshots, and where an op is."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from explorer.analysis.diagnostics import calls_to
+from explorer.ir import Diagnostic, Op
+from explorer.views.graph.opening import way_to
+from explorer.views.graph.parts import Box, Graph, Mark, group_id, op_id
+from explorer.views.graph.stage import Stage
+
+
+class Difference(NamedTuple):
+    """Between two positions, by op id."""
+
+    added: Collection[int]
+    removed: Collection[int]
+    touched: Collection[int]
+
+
+def box_of(stage: Stage, graph: Graph, op: Op, calls: Sequence[Op]) -> str:
+    """The id of what stands for the op: its own box, its reader's, or a closed group's."""
+    way = way_to(stage, op, calls)
+    for group in reversed(way):
+        if group_id(group) in graph.boxes:
+            return group_id(group)
+    home = stage.tree.home(op, calls)
+    if home is None:
+        return ""
+    if home.kind == "call" and home.op is op:
+        return group_id(home)
+    if (own := op_id(op, home.site)) in graph.boxes:
+        return own
+    call_ids = tuple(call.id for call in calls)
+    hosts = (box for box in graph.boxes.values() if box.calls == call_ids and op.id in box.ops)
+    return next((box.id for box in hosts), "")
+
+
+def mark_errors(stage: Stage, graph: Graph, problems: Iterable[Diagnostic]) -> None:
+    """An error is marked at the call site where it arises."""
+    module, faulty = stage.module, set()
+    for problem in (*problems, *(stage.inferred.problems if stage.infers else ())):
+        op = module.ops.get(problem.op.id)
+        if problem.severity != "error" or op is None:
+            continue
+        calls = stage.calls_to(op, [call.id for call in calls_to(problem, module)])
+        if calls is not None:
+            faulty.add((op, *calls))
+    for op, *calls in faulty:
+        if box := graph.boxes.get(box_of(stage, graph, op, calls)):
+            box.errors += 1
+
+
+def mark_changes(before: Graph, after: Graph, difference: Difference) -> None:
+    """Each side gets the marks that belong to it."""
+    _mark_side(before, after, difference.removed, difference, "removed")
+    _mark_side(after, before, difference.added, difference, "added")
+
+
+def _mark_side(
+    side: Graph, other: Graph, only_here: Collection[int], difference: Difference, mark: Mark
+) -> None:
+    for box in side.boxes.values():
+        twin = other.boxes.get(box.id)
+        if twin is None and box.ops and box.ops[0] in only_here:
+            box.mark = mark
+        elif _is_altered(box, twin, difference):
+            box.mark = "changed"
+    for key, edge in side.edges.items():
+        ends_changed = any(side.boxes[end].mark for end in key)
+        if key not in other.edges and ends_changed:
+            edge.mark = mark
+
+
+def _is_altered(box: Box, twin: Box | None, difference: Difference) -> bool:
+    ops = {*box.ops, *(twin.ops if twin else ())}
+    return any(op in ids for ids in difference for op in ops)
+
+
+def with_ghosts(before: Graph, after: Graph) -> Graph:
+    """The later picture, with what was removed still in it. A call that has opened is not gone."""
+    ghosts = {
+        id: replace(box, cluster=_surviving_cluster(box.cluster, before, after))
+        for id, box in before.boxes.items()
+        if box.mark == "removed" and id not in after.clusters
+    }
+    boxes = after.boxes | ghosts
+    lost_edges = {
+        key: edge
+        for key, edge in before.edges.items()
+        if edge.mark == "removed" and all(end in boxes for end in key)
+    }
+    return replace(after, boxes=boxes, edges=after.edges | lost_edges)
+
+
+def _surviving_cluster(id: str, before: Graph, after: Graph) -> str:
+    while id and id not in after.clusters:
+        id = before.clusters[id].cluster
+    return id

@@ -1,0 +1,88 @@
+"""All that the graph needs to know of one function at one position, whichever groups are open."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from functools import cached_property
+
+from explorer.analysis.calls import entry_candidates, references
+from explorer.analysis.groups import Group, GroupTree
+from explorer.analysis.groups.measures import Measures
+from explorer.analysis.inference import Inferred, infer
+from explorer.ir import Module, Op, Symbol, Type, Value
+
+
+class Stage:
+    """Its parts are worked out when first used, which must be at the position where it was made."""
+
+    def __init__(
+        self, module: Module, function: Symbol, folds_sizes: bool = True, infers: bool = True
+    ) -> None:
+        self.module = module
+        self.function = function
+        self.tree = GroupTree(module, function, folds_sizes)
+        self.measures = Measures(self.tree)
+        self.infers = infers
+        """Without it, values have only the types that the program states."""
+
+    @cached_property
+    def inferred(self) -> Inferred:
+        return infer(self.module, skip=self.module.faults)
+
+    def type_of(self, value: Value, site: Group) -> Type | None:
+        if not self.infers or value.owner is None:
+            return value.type
+        return self.inferred.type_of(value, site.calls) or value.type
+
+    def calls_to(self, op: Op, hint: Sequence[int] = ()) -> Sequence[Op] | None:
+        """The calls from the stage's function to the op's: those of `hint`, or else the fewest."""
+        module, function = self.module, op.home
+        calls = [module.ops[call] for call in hint if call in module.ops]
+        callers = [self.function, *(module.callee(c) if c.kind.call else None for c in calls)]
+        if callers == [*(call.owner for call in calls), function]:
+            return calls
+        return shortest_calls(self._callers, function)
+
+    @cached_property
+    def _callers(self) -> dict[Symbol, Op | None]:
+        return first_calls(self.module, self.function)
+
+    @cached_property
+    def unreached(self) -> list[Symbol]:
+        """The functions with a body that no call from here leads to."""
+        functions = self.module.functions
+        return [f for f in functions if f.body is not None and f not in self._callers]
+
+
+def first_calls(module: Module, root: Symbol) -> dict[Symbol, Op | None]:
+    """For each function that `root` comes to call, the call that reaches it soonest."""
+    calls: dict[Symbol, Op | None] = {root: None}
+    pending = deque([root])
+    while pending:
+        found = [each for each in references(module, pending.popleft()) if each.is_call]
+        for reference in sorted(found, key=lambda each: each.first_op.id):
+            if reference.target not in calls:
+                calls[reference.target] = reference.first_op
+                pending.append(reference.target)
+    return calls
+
+
+def shortest_calls(callers: dict[Symbol, Op | None], function: Symbol) -> list[Op] | None:
+    if function not in callers:
+        return None
+    calls = []
+    while (call := callers[function]) is not None:
+        calls.append(call)
+        function = call.owner
+    return calls[::-1]
+
+
+def root_for(module: Module, wanted: Symbol | None = None) -> Symbol | None:
+    """The function to draw: the entry, unless no call leads from there to the `wanted` one."""
+    entries = entry_candidates(module)
+    if wanted is None or not wanted.kind.function or wanted.body is None:
+        return next(iter(entries), None)
+    if wanted in entries:
+        return wanted
+    return next((entry for entry in entries[:8] if wanted in first_calls(module, entry)), wanted)

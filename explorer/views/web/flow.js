@@ -1,0 +1,147 @@
+/** The graph view: the dataflow in groups that open and close in place. */
+import { createCanvas } from "./canvas.js";
+import { button, fill, h, whenChanged } from "./dom.js";
+
+/** @import { App } from "./app.js" */
+/** @import { FlowFrame } from "./types.js" */
+
+const LANDMARKS = [".cursor", ".cluster.added", ".node.added", ".node.removed", ".node.changed.op", ".node.changed", ".focus", ".faulty"];
+
+/** @param {App} app */
+export function createFlow(app) {
+  const canvas = createCanvas(app, click, 0.7);
+  const trail = h("nav.crumbs", { "aria-label": "Group on show" });
+  const notes = h("div.key");
+  const toggleSizes = () => app.send({ type: "show_sizes", shown: !flow?.shows_sizes });
+  const sizes = button("Sizes", "Draw the arithmetic on shapes too (z)", toggleSizes);
+  const reset = button("Reset", "Close what you have opened", () => (canvas.home(), app.send({ type: "reset_graph" })));
+  const tools = h("div.tools", {}, app.frame.offline ? reset : [sizes, reset]);
+  app.onResize(trail, () => (trail.scrollLeft = trail.scrollWidth));
+  /** @type {FlowFrame | undefined} */
+  let flow;
+  /** The group that is being opened or closed. It stays where it is on the screen. */
+  let anchor = "";
+
+  /** @param {string} part */
+  const pick = (part) => part && app.send({ type: "pick", part });
+  /** @param {string} part */
+  function toggle(part) {
+    anchor = part;
+    app.send({ type: "toggle", part });
+  }
+  const selected = () => app.pending("pick")?.part ?? flow?.selected ?? "";
+
+  /** @type {(id: string, event: PointerEvent) => void} */
+  function click(id, event) {
+    const part = flow?.parts[id];
+    if (!part) return;
+    if (part.state === "plain" || event.shiftKey) pick(id);
+    else toggle(id);
+  }
+
+  /**
+   * The boxes in an open group, or all boxes, in program order.
+   * @param {string} [group]
+   */
+  function boxesIn(group) {
+    const parts = flow?.parts ?? {};
+    /** @type {(id: string) => boolean} */
+    const isInside = (id) => !!id && (parts[id].within === group || isInside(parts[id].within));
+    return Object.keys(parts).filter((id) => parts[id].state !== "open" && (!group || isInside(id)));
+  }
+
+  /** @param {"sources" | "readers"} direction */
+  function follow(direction) {
+    const part = flow?.parts[selected()];
+    if (!part || part.state === "open") pick(boxesIn(part && selected())[0]);
+    else pick(part[direction][0]);
+  }
+
+  /** @param {number} by */
+  function browse(by) {
+    const boxes = boxesIn();
+    pick(boxes[(boxes.indexOf(selected()) + by + boxes.length) % boxes.length]);
+  }
+
+  function closeAround() {
+    const part = flow?.parts[selected()];
+    const group = part?.state === "open" ? selected() : part?.within;
+    if (group) toggle(group);
+  }
+
+  const draw = whenChanged((/** @type {string[]} */ pictures) => canvas.draw(pictures, anchor));
+  const drawTrail = whenChanged((/** @type {[string, string][]} */ way) => {
+    const links = way.flatMap(([id, title], depth) => [
+      depth > 0 && " › ",
+      depth < way.length - 1 ? button(title, "Select this group", () => app.send({ type: "pick", part: id }), "link") : h("strong", {}, title),
+    ]);
+    fill(trail, links).scrollLeft = trail.scrollWidth; // the innermost name says the most
+  });
+
+  /** @param {FlowFrame} next */
+  function show(next) {
+    const [wasSelected, oldPictures] = [flow?.selected, `${flow?.pictures}`];
+    flow = next;
+    draw(next.pictures);
+    for (const element of canvas.panes.querySelectorAll(".node, .cluster")) {
+      const id = element.getAttribute("data-id") ?? "";
+      element.classList.toggle("selected", id === next.selected);
+      badge(element, id, next);
+    }
+    const selectionMoved = next.selected && next.selected !== wasSelected;
+    if (!anchor && selectionMoved) canvas.keepInView([".selected"], true);
+    else if (!anchor && (oldPictures !== `${next.pictures}` || app.frame.tab === "run")) canvas.keepInView(LANDMARKS, true);
+    if (!app.pending("toggle")) anchor = "";
+
+    /** @type {[string, string][]} */
+    const way = [];
+    const changed = canvas.panes.querySelector(LANDMARKS.slice(0, -1).join())?.getAttribute("data-id");
+    for (let id = next.selected || changed || ""; next.parts[id]; id = next.parts[id].within) {
+      if (id in next.titles) way.unshift([id, next.titles[id]]);
+    }
+    drawTrail([["", next.function], ...way]);
+    sizes.setAttribute("aria-pressed", `${next.shows_sizes}`);
+    const text = next.notes.join(" · ") || "Click a ▸ group to open it, and its title to close it.";
+    fill(notes, text).title = text;
+  }
+
+  return {
+    el: h("div.flow", { role: "group", "aria-label": "Dataflow graph" }, canvas.el, notes),
+    trail,
+    tools,
+    show,
+    /** @type {Record<string, () => void>} */
+    keys: {
+      ...canvas.keys,
+      ArrowDown: () => follow("readers"),
+      ArrowUp: () => follow("sources"),
+      "Shift+ArrowDown": () => browse(+1),
+      "Shift+ArrowUp": () => browse(-1),
+      Enter: () => void (flow?.parts[selected()] && flow.parts[selected()].state !== "plain" && toggle(selected())),
+      Backspace: closeAround,
+      z: toggleSizes,
+    },
+  };
+}
+
+/**
+ * Shows what a run has done at a box or a group, in words as well as in colour.
+ * @type {(element: Element, id: string, flow: FlowFrame) => void}
+ */
+function badge(element, id, { badges, parts }) {
+  const own = badges[id] ?? [];
+  /** @type {(id: string) => boolean} */
+  const isUntaken = (id) => id in parts && (!!badges[id]?.includes("untaken") || isUntaken(parts[id].within));
+  element.classList.toggle("cursor", own.includes("cursor"));
+  element.classList.toggle("nan", own.includes("nan"));
+  element.classList.toggle("untaken", isUntaken(id));
+  element.querySelector(".irx-flag")?.remove();
+  const words = own.map((each) => ({ cursor: "›", nan: "NaN", untaken: "not taken" })[each]).join(" ");
+  const outline = /** @type {SVGGraphicsElement | null} */ (element.querySelector("path, polygon"));
+  if (!words || !outline) return;
+  const { x, y, width } = outline.getBBox();
+  const flag = document.createElementNS("http://www.w3.org/2000/svg", "text");
+  for (const [name, value] of Object.entries({ class: "irx-flag", x: x + width - 2, y: y + 2 })) flag.setAttribute(name, `${value}`);
+  flag.textContent = words;
+  element.append(flag);
+}
