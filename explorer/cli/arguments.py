@@ -45,7 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("--port", type=int, help="the port to listen on")
 
-    sub = command(figures.graph, "draw the call graph, or a function's blocks")
+    sub = command(figures.graph, "draw the call graph, the dataflow, or a function's blocks")
     _add_input(sub)
     _add_output(sub, (".svg", ".dot", ".png", ".pdf"), "DOT")
     figures.add_graph_options(sub)

@@ -12,16 +12,33 @@ from explorer.program.pictures import FIGURES, Picture
 
 def add_graph_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("what to draw; by default, the whole call graph")
-    group.add_argument(
+    other = group.add_mutually_exclusive_group()
+    other.add_argument(
+        "--dataflow",
+        nargs="?",
+        const="",
+        metavar="FUNCTION",
+        help="its dataflow instead, in groups",
+    )
+    other.add_argument(
         "--cfg", nargs="?", const="", metavar="FUNCTION", help="its blocks and branches instead"
     )
+    group.add_argument(
+        "--open", action="append", default=[], metavar="PATH", help="a group to open, or `all`"
+    )
+    group.add_argument("--sizes", action="store_true", help="draw the arithmetic on shapes too")
     group.add_argument("--root", action="append", metavar="FUNCTION", help="only what it reaches")
     group.add_argument("--depth", type=_depth, metavar="N", help="only N calls deep")
     group.add_argument("--show", choices=FIGURES, help="add this number to each function")
 
 
 def graph(options: Namespace) -> None:
-    picture = _call_graph(options) if options.cfg is None else _cfg(options)
+    if options.dataflow is not None:
+        picture = _dataflow(options)
+    elif options.open or options.sizes:
+        options.usage_error("--open and --sizes need --dataflow")
+    else:
+        picture = _call_graph(options) if options.cfg is None else _cfg(options)
     if options.output:
         picture.save(options.output)
     else:
@@ -39,12 +56,18 @@ def _call_graph(options: Namespace) -> Picture:
     return program.call_graph(options.root, options.depth, options.show, dims=_dims(options))
 
 
+def _dataflow(options: Namespace) -> Picture:
+    _refuse_call_graph_options(options, "--dataflow")
+    program = transformed(options)
+    return program.graph(options.dataflow or None, open=options.open, sizes=options.sizes)
+
+
 def _cfg(options: Namespace) -> Picture:
-    refuse_call_graph_options(options, "--cfg")
+    _refuse_call_graph_options(options, "--cfg")
     return transformed(options).cfg(options.cfg or None)
 
 
-def refuse_call_graph_options(options: Namespace, other_picture: str) -> None:
+def _refuse_call_graph_options(options: Namespace, other_picture: str) -> None:
     for name in ("root", "depth", "show"):
         if getattr(options, name) is not None:
             options.usage_error(f"{flag(name)} is for the call graph, not for {other_picture}")

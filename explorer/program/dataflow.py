@@ -31,7 +31,7 @@ class Dataflow(Picture):
         if function.body is None:
             raise ExplorerError(f"there is nothing to draw: `{function.label}` is only declared")
         stage = Stage(module, function, folds_sizes=not shows_sizes)
-        graph = draw(stage, _open_paths(stage, paths))
+        graph = draw(stage, _open_groups(stage, paths))
         marking.mark_errors(stage, graph, module.problems)
         closed = sum(box.kind == "group" for box in graph.boxes.values())
         if closed and paths == ["all"]:
@@ -42,9 +42,9 @@ class Dataflow(Picture):
         )
 
 
-def _open_paths(stage: Stage, paths: Sequence[str]) -> set[str]:
+def _open_groups(stage: Stage, paths: Sequence[str]) -> set[str]:
     if list(paths) == ["all"]:
-        return opening.paths(opening.everything(stage))
+        return opening.ids(opening.everything(stage))
     named = [group for path in paths for group in stage.tree.named(path)]
     ways = [each for group in named for each in opening.way_into(group)]
-    return opening.first_screen(stage) | opening.paths(ways)
+    return opening.first_screen(stage) | opening.ids(ways)

@@ -11,6 +11,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -43,9 +44,12 @@ class _Graphviz:
 
     def draw(self, source: str, format: str, seconds: float) -> bytes:
         with self._lock, ThreadPoolExecutor(1) as waiting:
+            started = time.monotonic()
             answer = waiting.submit(_ask, self._running_child(), source, format)
             try:
                 drawn = answer.result(min(seconds, threading.TIMEOUT_MAX))
+                if time.monotonic() - started > seconds:  # this thread was late to start waiting
+                    raise TimeoutError
             except TimeoutError:
                 self.stop()
                 too_slow = "the graph takes too long to lay out"

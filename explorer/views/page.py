@@ -18,6 +18,7 @@ from explorer.views.frames.code import code_around
 from explorer.views.frames.focus import Cursor
 from explorer.views.frames.frame import Panels
 from explorer.views.frames.inspector import inspect
+from explorer.views.frames.overview import Overview, overview
 from explorer.views.frames.run import RunFrame, run_frame
 from explorer.views.frames.screen import Screen
 from explorer.views.frames.transform import Crumb
@@ -67,6 +68,7 @@ class _Recorder:
         return {
             "steps": steps,
             "flows": flows,
+            "overview": self._overview(),
             "run": run,
             "functions": self.functions,
             "inspectors": self.inspectors,
@@ -124,6 +126,11 @@ class _Recorder:
             self._inspect(part["op"] for part in flow["parts"].values())
         packed: Json = self._pack(flows)
         return packed
+
+    def _overview(self) -> Overview | None:
+        transform = self.screen.transform
+        stage = None if transform.history.has_changes else transform.drawn_stage()
+        return overview(stage) if stage else None
 
     def _frame(self, cursor: Cursor) -> Json:
         self.timeline.seek(*cursor.after)

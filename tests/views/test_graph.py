@@ -119,8 +119,9 @@ def test_each_call_site_has_its_own_boxes_and_shapes():
 
 def test_weights_are_rows_and_size_arithmetic_has_a_switch():
     program = explorer.example("bert")
+    flat = explorer.example("bert_flat").graph(open="all")
+    assert not {"Constant", "initializer", "Identity"} & set(labels(flat))
     picture = program.graph(open="all")
-    assert not {"Constant", "initializer", "Identity"} & set(labels(picture))
     assert "weight 50×16" in texts(picture.to_svg())
     assert "of size arithmetic folded away" in " ".join(texts(picture.to_svg()))
     with_sizes = labels(program.graph(open="all", sizes=True))
@@ -206,7 +207,7 @@ def test_a_closed_group_says_that_it_holds_an_error_of_its_call_site():
     flow = act(controller, {"type": "show_problem", "index": 0}).frame["flow"]
     box = controller.screen.transform.shown_graph.boxes[flow["selected"]]
     assert (box.label, box.errors) == ("MatMul", 1)
-    assert "f32[2,32]" in [port["type"] for port in controller.frame["inspector"]["operands"]]
+    assert "f32[batch,32]" in [port["type"] for port in controller.frame["inspector"]["operands"]]
 
 
 def test_an_operand_leads_through_the_calls_to_its_weight_and_its_values():

@@ -10,7 +10,8 @@ from typing import Literal
 from explorer.ir import Block, Op, Region, Symbol
 
 Kind = Literal["function", "call", "inlined", "scope", "op", "region", "block", "repeat", "stretch"]
-"""An "op" has regions; if it has several, each is a "region". A "scope" is a model's module."""
+"""An "op" has regions; if it has several, each is a "region". A "block" is any but the entry.
+A "scope" is a model's module."""
 
 
 @dataclass(eq=False)
@@ -64,6 +65,15 @@ class Group:
         if outer is None:
             return ""
         return f"{outer.path}/{self.title}" if outer.path else self.title
+
+    @cached_property
+    def key(self) -> str:
+        """Like `path`, but it also outlasts changes to the ops and blocks around the group."""
+        outer = next((group for group in self.ancestors() if group.is_named), None)
+        if outer is None:
+            return ""
+        held = self.op if self.kind == "op" else self.block
+        return f"{outer.site.key}/:{held.id}" if held else f"{outer.key}/{self.title}"
 
     @cached_property
     def site(self) -> Group:

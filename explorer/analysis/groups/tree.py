@@ -155,13 +155,11 @@ class _Sorter:
         self._finish(self.site)
 
     def _add_region(self, group: Group, region: Region, outer: Sequence[Scope]) -> None:
-        if not region.has_many_blocks:
-            for block in region.blocks:
-                self._add_block(group, block, outer)
-            return
         for block in region.blocks:
-            inner = Group("block", f"^{block.name or 'entry'}", block=block)
-            group.found.append(inner)
+            inner = group
+            if block.prev is not None:
+                inner = Group("block", repr(block), block=block)
+                group.found.append(inner)
             self._add_block(inner, block, outer)
 
     def _add_block(self, group: Group, block: Block, outer: Sequence[Scope]) -> None:

@@ -18,7 +18,7 @@ class Exploring(ActionGroup):
         """Open a closed group, or close an open one."""
         found, (stage, _) = self._part(part), self.screen.shown_flow()
         if isinstance(found, Cluster):
-            self.focus.sight.groups[found.path] = False
+            self.focus.sight.groups[part] = False
         elif found is not None and found.kind == "group" and stage is not None:
             for group in stage.tree.named(found.path):
                 self.focus.sight.reveal(opening.along_with(group))

@@ -14,12 +14,13 @@ from explorer.views.frames.frame import NoticeKind
 from explorer.views.graph import dot
 from explorer.views.page import offline_page
 
-Exportable = Literal["python", "text", "flow", "calls", "html"]
+Exportable = Literal["python", "text", "flow", "blocks", "calls", "html"]
 
 _FILE_NAMES = {
     "python": "",
     "text": "code.svg",
     "flow": "dataflow.svg",
+    "blocks": "blocks.svg",
     "calls": "calls.svg",
     "html": "steps.html",
 }
@@ -55,6 +56,9 @@ class Reporting(ActionGroup):
             if self.focus.tab != "run" and frames.cursor.step:
                 title += f". {frames.status()['caption']}"
             return layout.draw_svgs([dot.to_dot(graph, title)], seconds)[0]
+        if what == "blocks":
+            seconds = self.program.module.limits.layout_seconds
+            return layout.draw_svgs([frames.blocks(for_print=True)], seconds)[0]
         if what == "calls":
             return self.program.call_graph().to_svg()
         return offline_page(self.timeline, self.screen.run.inputs, self.screen.run.entry)

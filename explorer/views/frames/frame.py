@@ -10,6 +10,7 @@ from explorer.views.frames.focus import Tab, ViewName
 from explorer.views.frames.imports import ImportTab
 from explorer.views.frames.inspector import Inspector
 from explorer.views.frames.live_graph import CallGraphFrame
+from explorer.views.frames.overview import Overview
 from explorer.views.frames.problems import Health, Problems
 from explorer.views.frames.run import RunFrame, RunStart
 from explorer.views.frames.search import Search
@@ -41,6 +42,9 @@ class Panels(TypedDict, total=False):
     crumbs: list[Crumb]
     code: Code
     flow: FlowFrame
+    overview: Overview
+    blocks: str
+    """The control-flow graph's SVG."""
     start: RunStart
     run: RunFrame
 
@@ -58,5 +62,7 @@ class Frame(Panels):
     notice: Notice | None
     kept: list[str]
     shows_types: bool
+    has_blocks: bool
+    """The program is not ONNX, or has regions."""
     has_changes: bool
     """Some step changes the program, or one is on show."""

@@ -42,12 +42,12 @@ class RunFlow:
         stage, sight, moment = self.stage(), self.focus.sight, self.debugger.moment
         with self.history.lock:
             cursor = self._cursor()
-            way = opening.paths(opening.way_to(stage, *cursor)) if cursor and moment else set()
+            way = opening.ids(opening.way_to(stage, *cursor)) if cursor and moment else set()
             if moment != self._shown_moment:
                 self._shown_moment = moment
                 sight.make_way(way)
             reveal_selection(stage, self.focus)
-            self.graph = graph = draw(stage, sight.open_paths(stage, way))
+            self.graph = graph = draw(stage, sight.open_groups(stage, way))
             selected = selected_box(stage, graph, self.focus)
             frame = flow_frame([graph], selected, self.focus, stage.module.limits.layout_seconds)
             for id, badge in self._badges(stage, cursor):

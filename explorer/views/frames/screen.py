@@ -7,13 +7,16 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.analysis.diagnostics import DIAGNOSED_UNASKED, diagnose
-from explorer.ir import Timeline
+from explorer.dialects.onnx import is_onnx
+from explorer.ir import Symbol, Timeline
 from explorer.ir.copying import copy_module
 from explorer.views.call_graph import lone_node_note
+from explorer.views.frames.flow import drawn
 from explorer.views.frames.focus import Focus, Piece
 from explorer.views.frames.frame import Frame
 from explorer.views.frames.imports import ImportFrames
 from explorer.views.frames.live_graph import SHOWN_WHOLE
+from explorer.views.frames.overview import overview
 from explorer.views.frames.problems import health, problem_list
 from explorer.views.frames.run import RunFrames
 from explorer.views.frames.run_flow import RunFlow
@@ -35,6 +38,9 @@ class Screen:
         self.picture = ""
         """The call graph's SVG. It is apart from the frame, because it seldom changes."""
         self._is_diagnosed = False
+        module = timeline.module
+        nested = (op for op in module.ops.values() if op.regions and not isinstance(op, Symbol))
+        self._has_blocks = not is_onnx(module) or any(nested)
         self._search = functools.lru_cache(1)(lambda query, state: self.transform.search(query))
         self._run_flow: RunFlow | None = None
         if piece in ("explorer", "graph") and len(timeline.module.ops) <= DIAGNOSED_UNASKED:
@@ -64,6 +70,7 @@ class Screen:
             status=self.transform.status(),
             notice=None,
             kept=[],
+            has_blocks=self._has_blocks,
             shows_types=focus.shows_types,
             has_changes=self.transform.history.has_changes or self.transform.cursor.step > 0,
         )
@@ -141,5 +148,12 @@ class Screen:
             frame["crumbs"] = transform.crumbs()
             if view == "text":
                 frame["code"] = transform.code()
+            elif view == "blocks":
+                frame["blocks"] = drawn(
+                    transform.blocks(), self.timeline.module.limits.layout_seconds
+                )
             else:
                 frame["flow"] = transform.flow()
+        is_flat = self.piece == "explorer" and view == "flow" and not frame["has_changes"]
+        if is_flat and (stage := transform.drawn_stage()):
+            frame["overview"] = overview(stage)

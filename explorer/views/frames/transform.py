@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypedDict
 
-from explorer.ir import Diagnostic, ExplorerError, Op, Timeline, Value
-from explorer.views import changes
+from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline, Value
+from explorer.views import blocks, cfg, changes
 from explorer.views.changes import Point, Subject
 from explorer.views.diff import Row
 from explorer.views.frames import stepper
@@ -18,7 +18,7 @@ from explorer.views.frames.live_graph import CallGraphFrame, LiveGraph
 from explorer.views.frames.search import Search, search
 from explorer.views.graph.following import Sides, TimelineGraphs
 from explorer.views.graph.parts import Graph
-from explorer.views.graph.stage import Stage
+from explorer.views.graph.stage import Stage, root_for
 from explorer.views.history import History
 
 _INFERRED_UNASKED = 5_000
@@ -106,6 +106,18 @@ class TransformFrames:
         frame = flow_frame(shown, selected, self.focus, self.timeline.module.limits.layout_seconds)
         frame["can_split"] = sides.before is not None
         return frame
+
+    def blocks(self, for_print: bool = False) -> str:
+        """The control-flow graph of the function on show as DOT, with the changes marked."""
+        module = self.timeline.module
+        function = module.ops.get(self._drawn_function())
+        if not isinstance(function, Symbol) or not function.kind.function:
+            function = root_for(module)
+        if function is None:
+            return cfg.to_dot({})
+        with self.timeline.at(*self.points[0]):
+            before = blocks.take(module, function) if function in module else {}
+        return cfg.to_dot(blocks.take(module, function), before, for_print)
 
     def graph(self) -> tuple[str, CallGraphFrame]:
         """The call graph's picture, which seldom changes, and how its parts look now."""

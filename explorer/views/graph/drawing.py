@@ -20,7 +20,7 @@ _MOST_PORTS = 6
 
 
 def draw(stage: Stage, opened: Collection[str]) -> Graph:
-    """`opened` are the paths of the open groups."""
+    """`opened` are the ids of the open groups."""
     return _Drawing(stage, opened).draw()
 
 
@@ -51,7 +51,7 @@ class _Drawing:
         for member in group.members:
             if op := sole_op(member):
                 self._add_op(op, member, group)
-            elif isinstance(member, Group) and member.path in self.opened:
+            elif isinstance(member, Group) and group_id(member) in self.opened:
                 self._add_cluster(member, group)
             elif isinstance(member, Group):
                 self._add_closed(member, group)
@@ -102,7 +102,7 @@ class _Drawing:
             id, group.kind, group.title, group.class_name, group_id(parent), group.path, op, calls
         )
         self.places.open(group, parent.site)
-        if group.block is not None and group.block.prev is not None:
+        if group.block is not None:
             arguments = listing(map(labels.value_name, group.block.args))
             title = f"{group.name}({arguments})" if arguments else group.name
             label = Box(f"in{id}", "input", group.name, title, id, path=group.path)

@@ -27,19 +27,21 @@ class Sight:
     """What the user has chosen to see of the graph."""
 
     groups: dict[str, bool] = field(default_factory=dict)
-    """The groups that were opened or closed by hand, by path."""
+    """The groups that were opened or closed by hand, by id."""
     shows_sizes: bool = False
 
-    def open_paths(self, stage: Stage, way: Collection[str] = ()) -> set[str]:
+    def open_groups(self, stage: Stage, way: Collection[str] = ()) -> set[str]:
         wanted = {*_first_screen(stage), *way, *self.groups}
-        return {path for path in wanted if self.groups.get(path, True)}
+        return {id for id in wanted if self.groups.get(id, True)}
 
     def reveal(self, way: Sequence[Group]) -> None:
-        self.groups.update(dict.fromkeys(opening.paths(way), True))
+        self.groups.update(dict.fromkeys(opening.ids(way), True))
 
     def make_way(self, way: Collection[str]) -> None:
         """Forget that these were closed."""
-        self.groups = {path: on for path, on in self.groups.items() if on or path not in way}
+        self.groups = {
+            id: is_open for id, is_open in self.groups.items() if is_open or id not in way
+        }
 
 
 class Sides(NamedTuple):
@@ -85,12 +87,12 @@ class TimelineGraphs:
                 return Sides(None, Graph("nothing", notes=["the program defines no function"]))
             new_ops = set(module.ops) if edits else set()
             opened_call = _inlined_group(stage, subject, touched)
-            way = opening.way_into(opened_call) or _way(stage, [subject, *touched])
-            way_paths = opening.paths([*way, *old_way])
+            way = [*opening.way_into(opened_call), *_way(stage, [subject, *touched])]
+            way_ids = opening.ids([*way, *old_way])
             if (a, b) != self._last_change:
                 self._last_change = a, b
-                self.sight.make_way(way_paths)
-            opened = self.sight.open_paths(stage, way_paths)
+                self.sight.make_way(way_ids)
+            opened = self.sight.open_groups(stage, way_ids)
             after = draw(stage, opened)
             marking.mark_errors(stage, after, problems)
             if not edits:
@@ -101,7 +103,7 @@ class TimelineGraphs:
         if opened_call is not None:
             if cluster := after.clusters.get(group_id(opened_call)):
                 cluster.mark = "added"
-            opened.discard(opened_call.path)
+            opened.discard(group_id(opened_call))
         with self.timeline.at(*a):
             before = draw(old_stage, opened)
         difference = Difference(new_ops - old_ops, old_ops - new_ops, touched)

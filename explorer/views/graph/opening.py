@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from explorer.analysis.groups import Group, Member
 from explorer.ir import Op
+from explorer.views.graph.parts import group_id
 from explorer.views.graph.stage import Stage
 
 _FEWEST_BOXES, _SCREENFUL, _MOST_BOXES = 10, 16, 40
@@ -38,7 +39,7 @@ def along_with(group: Group) -> list[Group]:
 
 
 def first_screen(stage: Stage) -> set[str]:
-    """The paths to open so that the largest groups show their insides, and all fits a screen."""
+    """The groups to open so that the largest groups show their insides, and all fits a screen."""
     root = stage.tree.root
     opened = along_with(root)
     is_small = stage.measures.ops(root) <= _MOST_BOXES
@@ -47,7 +48,7 @@ def first_screen(stage: Stage) -> set[str]:
     while True:
         boxes = ports + _box_count(opened)
         if boxes >= _FEWEST_BOXES and not is_small:
-            return paths(opened)
+            return ids(opened)
         closed = [child for group in opened for child in group.children if child not in opened]
         choices = [group for group in closed if _is_worth_opening(group, is_small)]
         choices.sort(key=stage.measures.ops, reverse=True)
@@ -58,7 +59,7 @@ def first_screen(stage: Stage) -> set[str]:
             fitting = [group for group in choices if growth[group] <= _MOST_BOXES - boxes]
             fitting.sort(key=growth.__getitem__)
         if not fitting:
-            return paths(opened)
+            return ids(opened)
         opened += along_with(fitting[0])
 
 
@@ -87,8 +88,8 @@ def way_to(stage: Stage, op: Op, calls: Sequence[Op]) -> list[Group]:
     return [*([] if is_its_own else [home]), *home.ancestors()]
 
 
-def paths(groups: Iterable[Group]) -> set[str]:
-    return {group.path for group in groups}
+def ids(groups: Iterable[Group]) -> set[str]:
+    return set(map(group_id, groups))
 
 
 def _box_count(opened: list[Group]) -> int:

@@ -87,13 +87,13 @@ class Graph:
 
 
 def group_id(group: Group) -> str:
-    return f"g{_digest(group.path)}" if group.parent else ""
+    return f"g{_digest(group.key)}" if group.parent else ""
 
 
 def op_id(op: Op, site: Group) -> str:
     """An op has a box for each open call that leads to it."""
-    return f"op{op.id}_{_digest(site.path)}" if site.parent else f"op{op.id}"
+    return f"op{op.id}_{_digest(site.key)}" if site.parent else f"op{op.id}"
 
 
-def _digest(path: str) -> str:
-    return hashlib.blake2b(path.encode(errors="replace"), digest_size=6).hexdigest()
+def _digest(key: str) -> str:
+    return hashlib.blake2b(key.encode(errors="replace"), digest_size=6).hexdigest()

@@ -5,6 +5,8 @@ import { button, fill, h, parseSvg } from "./dom.js";
 
 const PIXELS_PER_POINT = 4 / 3;
 const DRAG_FROM = 4;
+/** The last is a line of code in a block. */
+const PICKABLE = '.node, .edge, .heading, .irx-blocks [data-id^="a_op"]';
 const MOST_GLIDING = 120;
 const GLIDE = { duration: 220, easing: "ease-out" };
 
@@ -167,7 +169,7 @@ export function createCanvas(app, onPick, readable) {
   function onpointerdown(down) {
     if (down.button) return;
     const [startX, startY] = [x, y];
-    const picked = /** @type {Element} */ (down.target).closest(".node, .edge, .heading");
+    const picked = /** @type {Element} */ (down.target).closest(PICKABLE);
     let dragged = false;
     panes.setPointerCapture(down.pointerId);
     panes.onpointermove = (move) => {

@@ -151,5 +151,11 @@ export function reveal(box, item) {
   }
 }
 
+/**
+ * A type that may wrap after any of its commas.
+ * @param {string} type
+ */
+export const breakable = (type) => type.split(/(?<=,)/).flatMap((part) => [part, h("wbr")]);
+
 /** @param {number} number */
 export const grouped = (number) => number.toLocaleString("en");

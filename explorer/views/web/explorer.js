@@ -4,6 +4,7 @@ import { createFindings, createWorklist } from "./findings.js";
 import { createCallGraph } from "./graphs.js";
 import { createImportTab } from "./import_tab.js";
 import { createInspector } from "./inspector.js";
+import { createOverview } from "./overview.js";
 import { createRunTab } from "./run_tab.js";
 import { createSheets } from "./sheets.js";
 import { createStepList, createStepper } from "./stepper.js";
@@ -53,6 +54,11 @@ export function createExplorer(app) {
     first?.focus();
     first?.click();
   }
+  /** @param {string} query */
+  function searchFor(query) {
+    search.value = query;
+    app.send({ type: "search", query });
+  }
   function closeFindings() {
     search.value = "";
     app.send({ type: "list_problems", shown: false });
@@ -77,7 +83,7 @@ export function createExplorer(app) {
   /** @type {Record<string, Panel>} */
   const panels = {
     import: createImportTab(app),
-    transform: createTransformTab(app, closeFindings),
+    transform: createTransformTab(app, closeFindings, searchFor),
     run: createRunTab(app),
   };
   const inspector = createInspector(app);
@@ -118,14 +124,16 @@ export function createExplorer(app) {
 /**
  * @param {App} app
  * @param {() => void} closeFindings
+ * @param {(query: string) => void} searchFor
  * @returns {Panel}
  */
-function createTransformTab(app, closeFindings) {
+function createTransformTab(app, closeFindings, searchFor) {
   const [stepper, list, viewer] = [createStepper(app), createStepList(app), createViewer(app, true)];
   const [map, worklist] = [createCallGraph(app, true), createWorklist(app)];
   const findings = createFindings(app, closeFindings);
+  const overview = createOverview(searchFor);
   const stepsTitle = h("h3", {}, "Steps");
-  const rail = h("div.rail", {}, map.el, worklist.el, findings.el, stepsTitle, list.el);
+  const rail = h("div.rail", {}, map.el, worklist.el, findings.el, overview.el, stepsTitle, list.el);
   return {
     el: h("div.tab", {}, stepper.el, h("div.body", {}, rail, h("div.main", {}, viewer.el))),
     paint(frame) {
@@ -133,7 +141,7 @@ function createTransformTab(app, closeFindings) {
       stepper.el.hidden = stepsTitle.hidden = list.el.hidden = !frame.has_changes && !!frame.flow;
       const isTaken = !!frame.search || !!frame.worklist || (frame.problems?.count ?? 0) > 2;
       map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph?.looks ?? {}).length < 2;
-      for (const panel of [stepper, worklist, findings, viewer, list]) panel.paint(frame);
+      for (const panel of [stepper, worklist, findings, overview, viewer, list]) panel.paint(frame);
       if (!map.el.hidden) map.paint(frame);
     },
   };

@@ -1,4 +1,4 @@
-/** The call graph that follows the timeline. */
+/** Two pictures that follow the timeline: the call graph, and the blocks of a function. */
 import { createCanvas } from "./canvas.js";
 import { fill, h, whenChanged } from "./dom.js";
 
@@ -43,4 +43,29 @@ export function createCallGraph(app, small) {
   }
 
   return { el, paint, keys: canvas.keys };
+}
+
+/** @param {App} app */
+export function createBlocks(app) {
+  const canvas = createCanvas(app, pick, 0.75);
+  const draw = whenChanged((/** @type {string} */ svg) => {
+    canvas.draw([svg]);
+    canvas.keepInView([".node.added", '[data-id^="a_op"]:has([fill="#e3f1fa"], [fill="#fcebdf"], [fill="#f8eaf2"])'], false);
+  });
+
+  /** @param {string} id */
+  function pick(id) {
+    const line = id.match(/^a_op(\d+)/);
+    if (line) app.send({ type: "select", op: Number(line[1]) });
+  }
+
+  /** @param {Frame} frame */
+  function paint({ blocks, selection }) {
+    if (blocks) draw(blocks);
+    for (const line of canvas.panes.querySelectorAll('[data-id^="a_op"]')) {
+      line.classList.toggle("selected", !!line.getAttribute("data-id")?.startsWith(`a_op${selection}_`));
+    }
+  }
+
+  return { el: h("div.blocks", { role: "img", "aria-label": "Control-flow graph" }, canvas.el), paint, keys: canvas.keys };
 }

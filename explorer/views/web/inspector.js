@@ -1,5 +1,5 @@
 /** The selected op: what it is, where it came from, and what can be done with it. */
-import { button, fill, grouped, h, sentence, whenChanged } from "./dom.js";
+import { breakable, button, fill, grouped, h, sentence, whenChanged } from "./dom.js";
 import { valueCard } from "./value.js";
 
 /** @import { App, Panel } from "./app.js" */
@@ -51,7 +51,7 @@ export function createInspector(app) {
         h(
           "div",
           {},
-          h("code.t-type", {}, type.split(/(?<=,)/).flatMap((part) => [part, h("wbr")])),
+          h("code.t-type", {}, breakable(type)),
           links.length > 0 && ` ${preposition} `,
           links.flatMap((link, index) => [index > 0 && ", ", opLink(link)]),
           more_links > 0 && ` and ${grouped(more_links)} more`,

@@ -106,6 +106,7 @@ class StoredModel {
     });
     const lacksFlow = tab === "transform" && this.state.view === "flow" && !frame.flow;
     if (frame.flow) {
+      frame.overview = this.stored.overview ?? undefined;
       const { parts } = frame.flow;
       frame.flow.selected = box || (selection && Object.keys(parts).find((id) => parts[id].op === selection)) || "";
     }

@@ -8,7 +8,7 @@ export type Action =
   | { type: "check" }
   | { type: "compare"; since: number | null }
   | { type: "dismiss" }
-  | { type: "export"; what: "python" | "text" | "flow" | "calls" | "html" }
+  | { type: "export"; what: "python" | "text" | "flow" | "blocks" | "calls" | "html" }
   | { type: "go"; step: number; edit?: number }
   | { type: "import_go"; node: number }
   | { type: "inline_call"; op: number }
@@ -38,7 +38,7 @@ export type Action =
   | { type: "split_graph" }
   | { type: "tab"; tab: "import" | "transform" | "run" }
   | { type: "toggle"; part: string }
-  | { type: "view"; view: "text" | "flow" | "calls" };
+  | { type: "view"; view: "text" | "flow" | "blocks" | "calls" };
 
 export interface AttributeRow {
   name: string;
@@ -112,19 +112,22 @@ export interface Frame {
   crumbs?: Array<Crumb>;
   code?: Code;
   flow?: FlowFrame;
+  overview?: Overview;
+  blocks?: string;
   start?: RunStart;
   run?: RunFrame;
   serial: number;
   offline: boolean;
   tabs: Array<"import" | "transform" | "run">;
   tab: "import" | "transform" | "run";
-  view: "text" | "flow" | "calls";
+  view: "text" | "flow" | "blocks" | "calls";
   selection: number;
   browsing: boolean;
   status: Status;
   notice: Notice | null;
   kept: Array<string>;
   shows_types: boolean;
+  has_blocks: boolean;
   has_changes: boolean;
 }
 
@@ -235,6 +238,14 @@ export interface OptionField {
   is_switch: boolean;
 }
 
+export interface Overview {
+  figures: Array<[string, string]>;
+  inputs: Section;
+  outputs: Section;
+  operators: Section;
+  notes: Array<string>;
+}
+
 export interface Part {
   state: "open" | "closed" | "plain";
   op: number;
@@ -321,6 +332,12 @@ export interface RunStart {
 export interface Search {
   count: number;
   hits: Array<Hit>;
+}
+
+export interface Section {
+  title: string;
+  facts: Array<[string, string]>;
+  more: number;
 }
 
 export interface ShownValue {

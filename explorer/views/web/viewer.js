@@ -2,7 +2,7 @@
 import { createCode } from "./code.js";
 import { button, fill, h, input, switcher, whenChanged } from "./dom.js";
 import { createFlow } from "./flow.js";
-import { createCallGraph } from "./graphs.js";
+import { createBlocks, createCallGraph } from "./graphs.js";
 
 /** @import { App, Panel } from "./app.js" */
 /** @import { Crumb, Frame } from "./types.js" */
@@ -14,6 +14,8 @@ import { createCallGraph } from "./graphs.js";
  */
 export function createViewer(app, withCalls) {
   const [code, flow, calls] = [createCode(app), createFlow(app), createCallGraph(app, false)];
+  const blocks = createBlocks(app);
+  const offersBlocks = app.frame.has_blocks && !app.frame.offline;
   /** @param {Frame["view"]} view */
   const choose = (view) => app.send({ type: "view", view });
   const views = switcher(
@@ -21,6 +23,7 @@ export function createViewer(app, withCalls) {
     {
       text: ["Code", "The code, before and after (t)"],
       flow: ["Graph", "The dataflow of the whole program, in groups (d)"],
+      ...(offersBlocks ? { blocks: ["Blocks", "The control-flow graph (b)"] } : {}),
       ...(withCalls ? { calls: ["Call graph", "Which function calls which (g)"] } : {}),
     },
     choose,
@@ -38,11 +41,12 @@ export function createViewer(app, withCalls) {
   const toggleTypes = () => app.send({ type: "show_types", shown: !app.frame.shows_types });
   const types = button("Types", "Show inferred types (y)", toggleTypes);
 
-  app.viewKeys.push(() => (app.frame.tab !== "transform" ? {} : { text: {}, flow: flow.keys, calls: calls.keys }[app.frame.view]));
+  app.viewKeys.push(() => (app.frame.tab !== "transform" ? {} : { text: {}, flow: flow.keys, blocks: blocks.keys, calls: calls.keys }[app.frame.view]));
   Object.assign(app.keys.transform, {
     t: () => choose("text"),
     d: () => choose("flow"),
     ...(withCalls ? { g: () => choose("calls") } : {}),
+    ...(offersBlocks ? { b: () => choose("blocks") } : {}),
     s: toggleSplit,
     y: toggleTypes,
     f: code.toggleRegion,
@@ -63,10 +67,10 @@ export function createViewer(app, withCalls) {
   });
 
   return {
-    el: h("div.viewer", {}, h("div.bar", {}, views.el, crumbs, flow.trail, flow.tools, types, against, split), code.el, flow.el, calls.el),
+    el: h("div.viewer", {}, h("div.bar", {}, views.el, crumbs, flow.trail, flow.tools, types, against, split), code.el, flow.el, blocks.el, calls.el),
     paint(frame) {
       views.show(frame.view);
-      for (const [view, { el }] of Object.entries({ text: code, flow, calls })) el.hidden = view !== frame.view;
+      for (const [view, { el }] of Object.entries({ text: code, flow, blocks, calls })) el.hidden = view !== frame.view;
       split.hidden = !frame.code?.split && !(frame.flow?.can_split && !frame.offline);
       against.hidden = frame.offline || !frame.has_changes;
       types.hidden = frame.offline || frame.view !== "text";
@@ -77,7 +81,7 @@ export function createViewer(app, withCalls) {
       drawCrumbs({ way: frame.crumbs ?? [], browsing: frame.browsing });
       if (frame.view === "text" && frame.code) code.show(frame.code, frame.selection);
       else if (frame.flow) flow.show(frame.flow);
-      else calls.paint(frame);
+      else (frame.view === "blocks" ? blocks : calls).paint(frame);
     },
   };
 }
