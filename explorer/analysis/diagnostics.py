@@ -22,7 +22,8 @@ DIAGNOSED_UNASKED = 20_000
 @collector_paused()
 def diagnose(module: Module) -> list[Diagnostic]:
     """The problems of the module as it stands: errors first, and then in the order of the file."""
-    found, _ = _examine(module)
+    found, inferred = _examine(module)
+    found += _baked_sizes(module, inferred)
     found += _in_dead_code(module, _errors(found) | module.faults)
     paths = _CallPaths(module)
     unique = {(problem.op.id, problem): _placed(problem, paths) for problem in found}
@@ -90,6 +91,13 @@ def _from_onnx(module: Module) -> Iterator[Diagnostic]:
 
         yield from model_problems(module)
         yield from _recursion(module)
+
+
+def _baked_sizes(module: Module, inferred: Inferred) -> Iterator[Diagnostic]:
+    if is_onnx(module):
+        from explorer.dialects.onnx.diagnosis.baked_sizes import baked_sizes
+
+        yield from baked_sizes(module, inferred.types_at)
 
 
 def _recursion(module: Module) -> Iterator[Diagnostic]:

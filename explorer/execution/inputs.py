@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,16 +13,26 @@ import numpy as np
 from explorer.analysis.calls import entry_candidates
 from explorer.dialects.elements import array_layout, dtype_of, integer_width, kind_of, wrap
 from explorer.execution.conversion import convert
-from explorer.ir import ContainerType, ExplorerError, Module, ScalarType, Symbol, Type, Value
+from explorer.execution.input_sizes import DEFAULT_SIZE, fitting_sizes, number_for
+from explorer.ir import (
+    ContainerType,
+    ExplorerError,
+    Module,
+    ScalarType,
+    Symbol,
+    TensorType,
+    Type,
+    Value,
+)
 from explorer.ir.errors import did_you_mean
 from explorer.ir.hooks.evaluation import Evaluation
+from explorer.ir.sizes import symbols_in
+from explorer.ir.types import Dim
 from explorer.ir.words import count, listing, quoted
 
 Inputs = Mapping[str, Any] | Sequence[Any] | None
 Dims = Mapping[str, int] | None
 
-DEFAULT_SIZE = 2
-"""Of an open dimension or a sequence. 1 would broadcast, and so hide mistakes."""
 _MOST_ELEMENTS = 2**28
 _WORDS = ("one", "two", "three", "four")
 
@@ -34,6 +45,16 @@ class Feed:
     made_up: list[str] = field(default_factory=list)
     unavailable: dict[str, str] = field(default_factory=dict)
     """Why an input could not be made up. That is an error only once an op needs it."""
+    sizes: dict[str, int] = field(default_factory=dict)
+    """The numbers that the made-up inputs have for their symbolic sizes."""
+
+    def advice(self) -> str:
+        """For a run that has failed, perhaps because these sizes do not fit together."""
+        flag = ",".join(f"{name}={number}" for name, number in self.sizes.items())
+        return (
+            f"The inputs were made up. If their sizes do not fit together, change them in "
+            f"dims={self.sizes} (on the command line, --dims {shlex.quote(flag)})"
+        )
 
 
 def find_entry(module: Module, name: str | None) -> Symbol:
@@ -76,23 +97,46 @@ def prepare_inputs(module: Module, function: Symbol, inputs: Inputs, dims: Dims)
         return Feed({n: convert(v, known[n].type, f"input {quoted(n)}") for n, v in given.items()})
 
     feed = Feed()
-    maker = _Maker(dims or {})
+    numbers = {name: int(size) for name, size in (dims or {}).items()}
+    if function.kind.entry:
+        numbers = fitting_sizes(module, _open_shapes(known, needed), numbers)
+    maker = _Maker(numbers)
     for name in needed:
         parameter = known[name]
         try:
             feed.values[name] = maker.value(
-                parameter.type, hooks.sample_integers(parameter, module)
+                name, parameter.type, hooks.sample_integers(parameter, module)
             )
             feed.made_up.append(name)
         except ExplorerError as error:
             feed.unavailable[name] = (
                 f"input {quoted(name)} cannot be made up, as {error}; pass inputs={{{name!r}: ...}}"
             )
+    plain = [name for size in maker.symbols for name in symbols_in(size)]
+    feed.sizes = {name: number_for(name, numbers) for name in plain}
     # Inference replaces symbolic sizes by numbers, and then a name of one is no mistake.
-    if maker.symbols and (unknown := [name for name in dims or () if name not in maker.symbols]):
-        hint = did_you_mean(unknown[0], maker.symbols)
+    symbols = {*maker.symbols, *plain}
+    if symbols and (unknown := [name for name in dims or () if name not in symbols]):
+        hint = did_you_mean(unknown[0], symbols)
         raise ExplorerError(f"no input has a size named `{unknown[0]}`{hint}")
     return feed
+
+
+def _open_shapes(known: Mapping[str, Value], needed: list[str]) -> dict[str, list[int | str]]:
+    types = {name: known[name].type for name in needed}
+    return {
+        name: _named_sizes(name, type.shape)
+        for name, type in types.items()
+        if isinstance(type, TensorType) and type.shape is not None
+    }
+
+
+def _named_sizes(name: str, shape: Sequence[Dim]) -> list[int | str]:
+    """An open size without a name is called after its input and its axis."""
+    return [
+        f"{name}[{axis}]" if size is None or (isinstance(size, int) and size < 0) else size
+        for axis, size in enumerate(shape)
+    ]
 
 
 def _check_dims(dims: Mapping[str, int]) -> None:
@@ -133,20 +177,21 @@ class _Maker:
 
     def __init__(self, dims: Mapping[str, int]) -> None:
         self.dims = dims
-        self.symbols: set[str] = set()
+        self.symbols: dict[str, None] = {}
         self._chance = np.random.default_rng(0)
 
-    def value(self, type: Type | None, integers: range) -> Any:
+    def value(self, name: str, type: Type | None, integers: range) -> Any:
         if isinstance(type, ContainerType) and type.container == "optional":
-            return self.value(type.item, integers)
+            return self.value(name, type.item, integers)
         if isinstance(type, ContainerType) and type.container == "sequence":
-            return [self.value(type.item, integers) for _ in range(DEFAULT_SIZE)]
+            return [self.value(name, type.item, integers) for _ in range(DEFAULT_SIZE)]
         declared, element = array_layout(type)
         if not element:
             raise ExplorerError(f"its type is {type or 'unknown'}")
         if declared is None:
             raise ExplorerError("its shape is unknown")
-        shape = [self._size(size) for size in declared]
+        shape = [max(number_for(size, self.dims), 0) for size in _named_sizes(name, declared)]
+        self.symbols |= dict.fromkeys(size for size in declared if isinstance(size, str))
         if math.prod(shape) > _MOST_ELEMENTS:
             raise ExplorerError(f"it would have {math.prod(shape):,} elements")
         dtype, width = dtype_of(element), integer_width(element)
@@ -161,9 +206,3 @@ class _Maker:
         if isinstance(type, ScalarType):
             return wrap(int(array[()]), element) if width else array[()]
         return array
-
-    def _size(self, size: int | str | None) -> int:
-        if isinstance(size, str):
-            self.symbols.add(size)
-            return int(self.dims.get(size, DEFAULT_SIZE))
-        return DEFAULT_SIZE if size is None or size < 0 else size

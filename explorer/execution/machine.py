@@ -393,7 +393,10 @@ class Machine:
         if known := [value for value in op.operands if value.name and value in self.frame.values]:
             types = (f"{quoted(v)}: {type_text(self.frame.values[v], v.type)}" for v in known)
             lines.append(f"with {listing(types, most=8)}")
-        return RunError("\n  ".join([*lines, f"in {self.call_path()}"]), op, unknown)
+        lines.append(f"in {self.call_path()}")
+        if self.job.feed.sizes and not unknown:
+            lines.append(self.job.feed.advice())
+        return RunError("\n  ".join(lines), op, unknown)
 
 
 def name_of(op: Op) -> str:

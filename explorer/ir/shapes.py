@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from explorer.ir.sizes import is_clamped
 from explorer.ir.types import ContainerType, Dim, TensorType, Type
-
-CAP = "⊓"
-"""Inside inference, the size "n⊓512" is the lesser of `n` and 512. It is shown as unknown."""
 
 
 def map_sizes(type: Type | None, change: Callable[[Dim], Dim]) -> Type | None:
@@ -84,4 +82,4 @@ def common(one: Type | None, other: Type | None) -> Type | None:
 
 
 def _precision(size: Dim) -> int:
-    return 0 if size is None else 3 if isinstance(size, int) else 1 if CAP in size else 2
+    return 0 if size is None else 3 if isinstance(size, int) else 1 if is_clamped(size) else 2

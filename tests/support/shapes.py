@@ -5,6 +5,7 @@ import onnx
 import explorer
 from explorer.analysis.inference import infer
 from explorer.ir import Op
+from explorer.ir.sizes import is_computed
 from explorer.ir.verifier import verify
 from tests.support.onnx_oracle import run_onnxruntime
 
@@ -28,7 +29,7 @@ def defined_by(op: Op):
 
 def type_of(program, name, **fixed):
     inferred = infer(program.module, **fixed)
-    assert inferred.problems == []
+    assert not inferred.conflicts
     return str(inferred.type_of(value(program, name)))
 
 
@@ -52,13 +53,17 @@ def assert_agrees_with_a_run(proto, inputs):
     del bare.graph.output[:], bare.graph.value_info[:]
     bare.graph.output.extend(onnx.ValueInfoProto(name=name) for name in stated)
     arrays = inputs | run_onnxruntime(bare, inputs)
-    symbols = {}
+    symbols, formulas = {}, []
     for info in (*(i for i in proto.graph.input if i.name in inputs), *stated.values()):
         array, type = arrays[info.name], info.type.tensor_type
         assert onnx.helper.tensor_dtype_to_np_dtype(type.elem_type) == array.dtype, info.name
         assert type.HasField("shape"), info.name
         for dim, size in zip(type.shape.dim, array.shape, strict=True):
-            if dim.dim_param:
+            if is_computed(dim.dim_param):
+                formulas.append((dim.dim_param, size, info.name))
+            elif dim.dim_param:
                 assert symbols.setdefault(dim.dim_param, size) == size, info.name
             elif dim.HasField("dim_value"):
                 assert dim.dim_value == size, info.name
+    for formula, size, name in formulas:
+        assert eval(formula, dict(symbols)) == size, (name, formula)

@@ -16,7 +16,8 @@ from explorer.ir.hooks.inference import (
     InferenceContext,
     InferenceError,
 )
-from explorer.ir.shapes import CAP, common, contradict, has_shape, map_sizes, refine
+from explorer.ir.shapes import common, contradict, has_shape, map_sizes, refine
+from explorer.ir.sizes import substitute
 from explorer.ir.types import Dim
 from explorer.ir.words import listing, quoted
 
@@ -95,9 +96,8 @@ class Frame:
         return Fact(refine(fact.type, stated), fact.constant)
 
     def _fixed(self, size: Dim) -> Dim:
-        if isinstance(size, str):
-            return None if CAP in size else self._dims.get(size, size)
-        return _number(size)
+        size = substitute(size, self._dims)
+        return size if isinstance(size, str) else _number(size)
 
     def _report(self, op: Op, finding: Finding) -> None:
         earlier = self.instance.findings.get(op)

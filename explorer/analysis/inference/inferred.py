@@ -8,8 +8,8 @@ from functools import cached_property
 
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
 from explorer.ir import ABSENT, Diagnostic, InlinedCall, Module, Op, Symbol, Type, Value
-from explorer.ir.hooks.inference import Fact
-from explorer.ir.shapes import CAP, has_shape, map_sizes
+from explorer.ir.hooks.inference import UNKNOWN, Fact
+from explorer.ir.shapes import has_shape, map_sizes
 from explorer.ir.words import listing, quoted
 
 _PROBLEMS_PER_OP = 10
@@ -41,6 +41,13 @@ class Inferred:
     def types_of(self, value: Value) -> list[Type | None]:
         """The different types that the value has at its function's call sites."""
         return list(self._types.get(value, ()))
+
+    def types_at(self, op: Op) -> Iterator[list[Type | None]]:
+        """For each signature with which the op runs, the types of its operands and its results."""
+        for instance, names in self._instances_of.get(op.home, ()):
+            if instance.idle.isdisjoint(op.results):
+                facts = (instance.facts.get(v, UNKNOWN) for v in (*op.operands, *op.results))
+                yield [_shown(fact, names) for fact in facts]
 
     def is_solved(self, value: Value) -> bool:
         """Has the value a shape wherever it is computed, though perhaps not the same one?"""
@@ -102,6 +109,13 @@ class Inferred:
                     if not callers[callee]:
                         ready.append(callee)
         return {instance: agreed[instance] for instance in ready}
+
+    @cached_property
+    def _instances_of(self) -> dict[Symbol, list[tuple[Instance, Names]]]:
+        found: dict[Symbol, list[tuple[Instance, Names]]] = {}
+        for instance, names, *_ in self._running():
+            found.setdefault(instance.function, []).append((instance, names))
+        return found
 
     @cached_property
     def _types(self) -> dict[Value, dict[Type | None, None]]:
@@ -193,5 +207,9 @@ def inlined_into(path: InlinedCall | None, op: Op) -> InlinedCall | None:
 
 
 def _shown(fact: Fact, names: Names) -> Type | None:
-    type = named(Fact(fact.type), names).type
-    return map_sizes(type, lambda size: None if isinstance(size, str) and CAP in size else size)
+    if _VARIES not in names:
+        return named(Fact(fact.type), names).type
+    # Two symbols that vary are not the same one, and must not cancel in a computed size.
+    apart = tuple(f"{name}{i}" if name == _VARIES else name for i, name in enumerate(names))
+    type = named(Fact(fact.type), apart).type
+    return map_sizes(type, lambda size: _VARIES if _VARIES in str(size) else size)

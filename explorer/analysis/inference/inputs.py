@@ -10,6 +10,7 @@ from explorer.analysis.calls import entry_candidates, is_root
 from explorer.ir import ExplorerError, Module, Symbol, TensorType, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.shapes import contradict, sizes
+from explorer.ir.sizes import symbols_in
 from explorer.ir.types import Dim
 from explorer.ir.words import listing, quoted
 
@@ -30,6 +31,7 @@ def fix_sizes(module: Module, inputs: Mapping[str, Any], dims: Mapping[str, int]
     parameters = {arg.name: arg for arg in entry.regions[0].entry.args}
     values = [*parameters.values(), *(result for op in entry.walk() for result in op.results)]
     symbols = {size for value in values for size in sizes(value.type) if isinstance(size, str)}
+    symbols |= {symbol for size in symbols for symbol in symbols_in(size)}
     for name, number in dims.items():
         if name not in symbols:
             raise _no_such("symbolic size", name, entry, sorted(symbols))

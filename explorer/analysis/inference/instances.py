@@ -13,7 +13,8 @@ from typing import Any, Literal, NamedTuple
 
 from explorer.ir import Op, Symbol, Value
 from explorer.ir.hooks.inference import Fact
-from explorer.ir.shapes import CAP, map_sizes
+from explorer.ir.shapes import map_sizes
+from explorer.ir.sizes import substitute, symbols_in
 
 Names = tuple[str | None, ...]
 """What a caller calls each numbered symbol."""
@@ -70,8 +71,7 @@ def named(fact: Fact, names: Names) -> Fact:
 
 
 def named_text(text: str, names: Names) -> str:
-    text = re.sub(rf"[^\[{{,\s]*{CAP}[\d{CAP}]+", "?", text)
-    return _NUMBERED.sub(lambda match: _name(match[0], names) or "?", text)
+    return re.sub(r"'?(⟨\d+⟩)'?", lambda match: _name(match[1], names) or "?", text)
 
 
 def compose(inner: Names, outer: Names) -> Names:
@@ -88,9 +88,7 @@ def _rename(fact: Fact, change: Callable[[str], str | None]) -> Fact:
     def rename(size: Any) -> Any:
         if not isinstance(size, str):
             return size
-        symbol, mark, cap = size.partition(CAP)
-        name = change(symbol)
-        return name and name + mark + cap
+        return substitute(size, {symbol: change(symbol) for symbol in symbols_in(size)})
 
     type = map_sizes(fact.type, rename)
     return Fact(type, fact.constant and tuple(map(rename, fact.constant)), fact.absent)

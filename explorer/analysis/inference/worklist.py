@@ -10,7 +10,8 @@ from typing import NamedTuple
 from explorer.analysis.inference.inferred import Inferred
 from explorer.ir import ABSENT, Op, Region, Symbol, Type, Value
 from explorer.ir.hooks.inference import Inference
-from explorer.ir.shapes import contradict, has_shape, refine
+from explorer.ir.shapes import contradict, has_shape, map_sizes, refine
+from explorer.ir.sizes import substitute
 from explorer.ir.words import quoted
 
 
@@ -130,7 +131,8 @@ def _item(
 def _better_type(inferred: Inferred, value: Value) -> Type | None:
     """A type that holds at every call site, if it says more than the value's own."""
     agreed = inferred.type_of(value)
-    if agreed is None or agreed == value.type:
+    # "seq + past" says as much as "past + seq".
+    if agreed is None or agreed == map_sizes(value.type, lambda size: substitute(size, {})):
         return None
     if contradict(agreed, value.type):  # it was only a hint
         return agreed

@@ -2,7 +2,9 @@
 
 Operators' shapes come from `onnx.shape_inference`, one node at a time (`schemas`). Ours are
 control flow (`control`), the contents of small tensors (`folding`), the operators whose shape is
-such a tensor with symbolic sizes in it (`symbolic`), and checks that ONNX leaves out (`fitting`).
+such a tensor with symbolic sizes in it (`symbolic`), arithmetic on symbolic sizes (`computed`,
+`broadcasting`), other domains (`contrib`, `classical`), and checks that
+ONNX leaves out (`fitting`).
 """
 
 from __future__ import annotations
@@ -12,18 +14,27 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from explorer.dialects.onnx import headers, ops
-from explorer.dialects.onnx.inference import control, folding
+from explorer.dialects.onnx.inference import (
+    broadcasting,
+    computed,
+    contrib,
+    control,
+    folding,
+    symbolic,
+)
+from explorer.dialects.onnx.inference.classical import classical_types
+from explorer.dialects.onnx.inference.counts import COUNTING, with_named_count
 from explorer.dialects.onnx.inference.fitting import check_fit
-from explorer.dialects.onnx.inference.nodes import Node, bound_arguments, node_at
+from explorer.dialects.onnx.inference.nodes import Node, Shape, bound_arguments, node_at, rule_name
 from explorer.dialects.onnx.inference.schemas import (
     SHAPE_OPERANDS,
     check_presence,
     schema_types,
 )
-from explorer.dialects.onnx.inference.symbolic import RULES, settle_caps, without_disputed_sizes
+from explorer.dialects.onnx.inference.symbolic import without_disputed_sizes
 from explorer.dialects.onnx.inference.tolerance import as_specified
 from explorer.dialects.onnx.ops import Operator
-from explorer.ir import Op, Symbol, TensorType, Value
+from explorer.ir import Op, Symbol, TensorType, Type, Value
 from explorer.ir.hooks.inference import (
     CannotInfer,
     Descent,
@@ -32,7 +43,9 @@ from explorer.ir.hooks.inference import (
     InferenceContext,
     InferenceError,
 )
-from explorer.ir.shapes import refine
+from explorer.ir.shapes import contradict, refine
+
+_RULES = broadcasting.RULES | computed.RULES | contrib.RULES | symbolic.RULES
 
 
 class OnnxInference(Inference):
@@ -44,36 +57,34 @@ class OnnxInference(Inference):
         if not isinstance(op.kind, Operator):
             return ()
         node = node_at(op, operands, context)
-        if node.standard == "Constant":
+        if node.name == "Constant":
             return [folding.constant_fact(node)]
-        if node.standard in control.RULES:
+        if node.name in control.RULES:
             check_presence(node)
-            return control.RULES[node.standard](node)
+            return control.RULES[node.name](node)
         if any(argument.regions for argument in node.attributes.values()):
             return _results_without_graphs(node)
-        node, warning = as_specified(node)
-        if warning:
-            context.warnings.append(warning)
+        node = as_specified(node)
         if (key := node.key()) not in context.memo:
             context.memo[key] = _plain_results(node)
         results: Sequence[Fact] = context.memo[key]
-        return results
+        return with_named_count(op, results, context) if node.name in COUNTING else results
 
     def shape_operands(self, op: Op) -> Iterable[Value]:
-        name = _standard_name(op)
+        name = _name_of(op)
         values = [op.operands[i] for i in SHAPE_OPERANDS.get(name, ()) if i < len(op.operands)]
         if name == "Loop" and op.regions:  # whether it goes on decides how many rounds it makes
             values += op.regions[0].entry.terminator.operands[:1]
         return values
 
     def constant_sources(self, op: Op) -> Iterable[Value]:
-        name = _standard_name(op)
+        name = _name_of(op)
         if name == "If":
             return [value for region in op.regions for value in region.entry.terminator.operands]
         return op.operands if name in folding.RULES else ()
 
     def is_cast(self, op: Op) -> bool:
-        if _standard_name(op) not in ("Cast", "CastLike") or len(op.results) != 1:
+        if _name_of(op) not in ("Cast", "CastLike") or len(op.results) != 1:
             return False
         type = op.results[0].type
         saturates = isinstance(type, TensorType) and type.element.startswith("f8")
@@ -104,8 +115,8 @@ class OnnxInference(Inference):
         copy.label += suffix
 
 
-def _standard_name(op: Op) -> str:
-    return op.kind.op_type if isinstance(op.kind, Operator) and not op.kind.domain else ""
+def _name_of(op: Op) -> str:
+    return rule_name(op.kind) if isinstance(op.kind, Operator) else ""
 
 
 def _results_without_graphs(node: Node) -> list[Fact]:
@@ -119,17 +130,32 @@ def _results_without_graphs(node: Node) -> list[Fact]:
 
 def _plain_results(node: Node) -> list[Fact]:
     check_presence(node)
-    types = schema_types(settle_caps(node))
+    types = schema_types(node) if node.has_schema else contrib.contrib_types(node)
+    if node.schema.domain == "ai.onnx.ml":
+        types = classical_types(node, types)
     if types and isinstance(first := types[0], TensorType):
-        if node.standard == "Einsum":  # its schema's rule does not broadcast
+        if node.name == "Einsum":  # its schema's rule does not broadcast
             first = TensorType(first.element)
         types[0] = first = without_disputed_sizes(node, first)
         if first.shape is not None:
             check_fit(node, first.shape)
-        shape = RULES[node.standard](node) if node.standard in RULES else None
-        if shape is not None and (first.shape is None or len(shape) == len(first.shape)):
-            types[0] = refine(TensorType(first.element, tuple(shape)), first)
+        for index, shape in enumerate(_own_shapes(node)[: len(types)]):
+            types[index] = _with_shape(types[index], shape)
     return folding.fold(node, types) if node.is_needed else [Fact(type) for type in types]
+
+
+def _own_shapes(node: Node) -> Sequence[Shape]:
+    try:
+        return _RULES[node.name](node) if node.name in _RULES else ()
+    except (AttributeError, IndexError, TypeError):
+        return ()  # an attribute or an axis is wrong, and the schema's rule has let that pass
+
+
+def _with_shape(type: Type | None, shape: Shape) -> Type | None:
+    if shape is None or not isinstance(type, TensorType):
+        return type
+    own = TensorType(type.element, tuple(shape))
+    return type if contradict(own, type) else refine(own, type)
 
 
 hooks = [OnnxInference()]

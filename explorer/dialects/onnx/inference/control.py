@@ -8,7 +8,7 @@ from dataclasses import replace
 from explorer.dialects.onnx.inference.nodes import Node
 from explorer.ir import ContainerType, Region, TensorType, Type
 from explorer.ir.hooks.inference import CannotInfer, Descent, Fact, InferenceError, InferRegion
-from explorer.ir.shapes import common, contradict, refine, without_shape
+from explorer.ir.shapes import common, contradict, refine, sizes, without_shape
 from explorer.ir.types import Dim
 from explorer.ir.words import count, listing
 
@@ -25,9 +25,30 @@ def _if(node: Node) -> Descent:
     for one, other in zip(then, otherwise):
         if contradict(without_shape(one.type), without_shape(other.type)):
             raise InferenceError(f"one branch gives {one.type} and the other {other.type}")
+    _warn_of_ranks(node, then, otherwise, taken)
     if taken is not None:
         return then if taken else otherwise
     return [one.either(other) for one, other in zip(then, otherwise)]
+
+
+def _warn_of_ranks(
+    node: Node, then: Sequence[Fact], otherwise: Sequence[Fact], taken: bool | None
+) -> None:
+    for one, other in ((a.type, b.type) for a, b in zip(then, otherwise)):
+        ranks = [len(sizes(type)) for type in (one, other) if _has_rank(type)]
+        if len(set(ranks)) > 1:
+            node.warn(
+                f"its branches differ in rank ({ranks[0]} and {ranks[1]}: {one} and {other}), "
+                "which ONNX allows but many importers do not"
+            )
+            if taken is not None:
+                branch = "then_branch" if taken else "else_branch"
+                node.warn(f"`{branch}` is always taken here, and can replace the If")
+            return
+
+
+def _has_rank(type: Type | None) -> bool:
+    return isinstance(type, TensorType) and type.has_shape
 
 
 def _loop(node: Node) -> Descent:

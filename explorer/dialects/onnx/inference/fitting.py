@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from explorer.dialects.onnx.inference.nodes import Node
-from explorer.dialects.onnx.inference.symbolic import element_count
+from explorer.ir import sizes
 from explorer.ir.hooks.inference import InferenceError
 from explorer.ir.types import Dim
 
 
 def check_fit(node: Node, result: tuple[Dim, ...]) -> None:
     """The node has passed its schema, and its first result has this shape."""
-    if rule := _RULES.get(node.standard):
+    if rule := _RULES.get(node.name):
         rule(node, result)
 
 
 def _convolution(node: Node, result: tuple[Dim, ...]) -> None:
-    channels = _size(node, 1, 1 if node.standard == "Conv" else 0)
-    if node.standard == "Conv" and isinstance(channels, int):
+    channels = _size(node, 1, 1 if node.name == "Conv" else 0)
+    if node.name == "Conv" and isinstance(channels, int):
         channels *= node.attribute("group", 1)
     _require_equal(
         "the input has {} channels, but the weights are for {}", _size(node, 0, 1), channels
@@ -40,10 +40,47 @@ def _per_channel(node: Node, result: tuple[Dim, ...]) -> None:
 
 def _layer_normalization(node: Node, result: tuple[Dim, ...]) -> None:
     # Runtimes also take a scale of any shape that has one element for each normalised one.
-    normalised = element_count(result[node.attribute("axis", -1) :])
+    normalised = sizes.product(result[node.attribute("axis", -1) :])
     for index in (1, 2):
-        if normalised is not None and element_count(node.shape(index) or ()) != normalised:
+        if normalised is not None and sizes.product(node.shape(index) or ()) != normalised:
             _stretched(index)(node, result)
+
+
+def _quantization(node: Node, result: tuple[Dim, ...]) -> None:
+    scale, axis = node.shape(1), node.attribute("axis", 1)
+    if not scale or node.version < 13 or scale == (1,):
+        return
+    if not -len(result) <= axis < len(result):
+        if isinstance(scale[0], int):
+            raise InferenceError(f"the scale is for axis {axis}, which the input lacks")
+        return
+    if (block := node.attribute("block_size", 0)) > 0:
+        blocks = list(result)
+        blocks[axis] = sizes.ceil_divide(result[axis], block)
+        for wanted, size in zip(blocks, scale):
+            message = f"blocks of {block} on axis {axis} need {{}} scales in a row, not {{}}"
+            _require_equal(message, wanted, size)
+    elif len(scale) == 1:
+        fitting = [str(other) for other, size in enumerate(result) if size == scale[0]]
+        hint = f" (did you mean axis={fitting[0]}?)" if fitting else ""
+        message = f"axis {axis} has {{}} channels, but the scale has {{}}{hint}"
+        _require_equal(message, result[axis], scale[0])
+    if zero_point := node.shape(2):
+        message = "the scale has {} elements, but the zero point has {}"
+        _require_equal(message, sizes.product(scale), sizes.product(zero_point))
+
+
+def _per_output_channel(axis: int, *indices: int) -> Callable[[Node, tuple[Dim, ...]], None]:
+    """These operands quantise the weights, with one element for all channels or one for each."""
+
+    def check(node: Node, result: tuple[Dim, ...]) -> None:
+        for index in indices if len(result) > 1 else ():
+            if (shape := node.shape(index)) and len(shape) == 1 and shape != (1,):
+                name = node.schema.inputs[index].name
+                message = f"there are {{}} output channels, but `{name}` has {{}}"
+                _require_equal(message, result[axis], shape[0])
+
+    return check
 
 
 def _stretched(*indices: int) -> Callable[[Node, tuple[Dim, ...]], None]:
@@ -71,6 +108,11 @@ def _require_equal(message: str, one: Dim, other: Dim) -> None:
 _RULES: dict[str, Callable[[Node, tuple[Dim, ...]], None]] = {
     **dict.fromkeys(["Conv", "ConvTranspose"], _convolution),
     **dict.fromkeys(["GRU", "LSTM", "RNN"], _recurrent),
+    **dict.fromkeys(["DequantizeLinear", "QuantizeLinear"], _quantization),
+    "ConvInteger": _per_output_channel(1, 3),
+    "MatMulInteger": _per_output_channel(-1, 3),
+    "QLinearConv": _per_output_channel(1, 4, 5),
+    "QLinearMatMul": _per_output_channel(-1, 4, 5),
     "Gemm": _stretched(2),
     "InstanceNormalization": _per_channel,
     "LayerNormalization": _layer_normalization,

@@ -19,8 +19,9 @@ from explorer.dialects.onnx.inference.nodes import SMALL, Node
 from explorer.dialects.onnx.slicing import sliced
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import element_code
-from explorer.ir import ExplorerError, TensorType, Type
+from explorer.ir import ExplorerError, TensorType, Type, sizes
 from explorer.ir.hooks.inference import CannotInfer, Element, Fact
+from explorer.ir.types import Dim
 
 Array = NDArray[Any]
 
@@ -60,12 +61,12 @@ def constant_fact(node: Node) -> Fact:
 
 def fold(node: Node, types: Sequence[Type | None]) -> list[Fact]:
     """The facts of a node's results, which have these types."""
-    rule = RULES.get(node.standard) or _MEASURES.get(node.standard)
+    rule = RULES.get(node.name) or _MEASURES.get(node.name)
     small = [type for type in types if isinstance(type, TensorType) and _is_small(type)]
     if rule is not None and len(small) == len(types):
         try:
             results = rule(node, *map(_array, node.operands))
-            return list(map(_fact, small, results if node.standard == "Split" else [results]))
+            return list(map(_fact, small, results if node.name == "Split" else [results]))
         except (ArithmeticError, AttributeError, IndexError, TypeError, ValueError):
             pass  # an operand is too big or too little known, or the node would fail when run
     return [Fact(type) for type in types]
@@ -162,13 +163,18 @@ def _on_numbers(function: Callable[..., Any]) -> Callable[..., Element]:
     )
 
 
-def _with_neutral(function: Callable[..., Any], neutral: int, commutes: bool) -> Callable[..., Any]:
-    """`n + 0` and `n * 1` are still `n`."""
-    known = _on_numbers(function)
-    return lambda a, b: a if b == neutral else b if commutes and a == neutral else known(a, b)
+def _on_sizes(on_numbers: Callable[..., Any], on_sizes: Callable[..., Any]) -> Callable[..., Any]:
+    """Only an integer tensor holds symbolic sizes."""
+
+    def compute(*values: Element) -> Any:
+        if None in values:
+            return None
+        return (on_sizes if any(isinstance(v, str) for v in values) else on_numbers)(*values)
+
+    return compute
 
 
-_multiply = _with_neutral(operator.mul, 1, commutes=True)
+_multiply = _on_sizes(operator.mul, sizes.multiply)
 
 
 def _divide(a: Any, b: Any) -> Any:
@@ -177,14 +183,25 @@ def _divide(a: Any, b: Any) -> Any:
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)  # integers round towards zero
 
 
-def _equal(a: Element, b: Element) -> bool | None:
-    if a is None or b is None:
-        return None
-    if isinstance(a, str) or isinstance(b, str):  # a size is never negative
-        return (
-            True if a == b else False if any(isinstance(v, int) and v < 0 for v in (a, b)) else None
-        )
-    return a == b
+def _divide_sizes(a: Dim, b: Dim) -> Dim:
+    quotient = sizes.floor_divide(a, b)
+    rounds_down = sizes.at_least(a, 0) and sizes.at_least(b, 1)
+    return quotient if rounds_down or sizes.multiply(quotient, b) == a else None
+
+
+def _equal_sizes(a: Dim, b: Dim) -> bool | None:
+    """Exporters ask whether a size is -1. Whether it is 0 is left open, as it may be."""
+    is_apart = any(
+        isinstance(number, int) and number < 0 and sizes.at_least(size, 0)
+        for number, size in ((a, b), (b, a))
+    )
+    return True if a == b else False if is_apart else None
+
+
+def _extreme(on_numbers: Callable[..., Any], on_two_sizes: Callable[..., Any]) -> Any:
+    return _on_sizes(
+        lambda *values: on_numbers(values), lambda *values: functools.reduce(on_two_sizes, values)
+    )
 
 
 def _choose(condition: Element, a: Element, b: Element) -> Element:
@@ -208,9 +225,6 @@ _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "GreaterOrEqual": operator.ge,
     "Less": operator.lt,
     "LessOrEqual": operator.le,
-    "Max": lambda *values: max(values),
-    "Min": lambda *values: min(values),
-    "Neg": operator.neg,
     "Not": operator.not_,
     "Or": operator.or_,
     "Sqrt": math.sqrt,
@@ -220,20 +234,23 @@ RULES: dict[str, Callable[..., Any]] = {
     **{name: _each(_on_numbers(function)) for name, function in _ARITHMETIC.items()},
     **dict.fromkeys(["Cast", "CastLike", "Flatten", "Identity"], _same),
     **dict.fromkeys(["Reshape", "Squeeze", "Unsqueeze"], _same),
-    "Add": _each(_with_neutral(operator.add, 0, commutes=True)),
+    "Add": _each(_on_sizes(operator.add, sizes.add)),
     "Concat": lambda node, *parts: np.concatenate(parts, node.attribute("axis")),
     "ConstantOfShape": _filled,
-    "Div": _each(_with_neutral(_divide, 1, commutes=False)),
-    "Equal": _each(_equal),
+    "Div": _each(_on_sizes(_divide, _divide_sizes)),
+    "Equal": _each(_on_sizes(operator.eq, _equal_sizes)),
     "Expand": lambda node, data, shape: np.broadcast_arrays(data, np.empty(_integers(shape)))[0],
     "Gather": _gather,
+    "Max": _each(_extreme(max, sizes.maximum)),
+    "Min": _each(_extreme(min, sizes.minimum)),
     "Mod": _modulo,
     "Mul": _each(_multiply),
+    "Neg": _each(_on_sizes(operator.neg, functools.partial(sizes.subtract, 0))),
     "Range": lambda node, *limits: list(range(*_integers([each.item() for each in limits]))),
     "ReduceProd": _product,
     "Slice": _slice,
     "Split": _split,
-    "Sub": _each(_with_neutral(operator.sub, 0, commutes=False)),
+    "Sub": _each(_on_sizes(operator.sub, sizes.subtract)),
     "Transpose": lambda node, data: data.transpose(node.attribute("perm")),
     "Where": _each(_choose),
 }

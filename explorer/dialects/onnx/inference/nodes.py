@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
 from onnx import defs
@@ -26,17 +26,27 @@ from explorer.ir.types import Dim
 SMALL = 64
 """The most elements that a tensor may have for inference to read it."""
 
+Shape = Sequence[Dim] | None
+Rule = Callable[["Node"], Sequence[Shape]]
+"""The shapes of a node's first few results. It adds to what the operator's schema has found."""
+
 
 @dataclass(slots=True)
 class Node(BoundNode):
     schema: defs.OpSchema
-    standard: str
-    """The operator's name, or "" if it is not of the standard domain."""
+    name: str
+    """The `rule_name` of its operator, or "" if the standard domain lacks that."""
     operands: Sequence[Fact]
     outputs: tuple[bool, ...]
     """For each output, whether it is given a name."""
     is_needed: bool
     """Does some shape depend on the contents of its results?"""
+    warn: Callable[[str], None]
+
+    @property
+    def has_schema(self) -> bool:
+        """Without one, `schema` only names the operator."""
+        return bool(self.schema.outputs)
 
     def key(self) -> Hashable:
         """Equal for nodes that have equal results."""
@@ -68,23 +78,33 @@ class Bound:
         return ", ".join(f"{name} = {each.attribute}" for name, each in self.arguments.items())
 
 
+def rule_name(kind: Operator) -> str:
+    """What tables of rules call an operator: "Add", or "com.microsoft.Attention"."""
+    return f"{kind.domain}.{kind.op_type}" if kind.domain else kind.op_type
+
+
 def node_at(op: Op, operands: Sequence[Fact], context: InferenceContext) -> Node:
     kind = op.kind
     assert isinstance(kind, Operator)
     version = opsets_at(op).get(kind.domain)
     if (key := (kind.name, version)) not in context.memo:
-        context.memo[key] = schema_of(kind.op_type, kind.domain, version)
-    if version is None or context.memo[key] is None:
+        context.memo[key] = schema_of(kind.op_type, kind.domain, version) or _empty_schema(kind)
+    if version is None:
         raise CannotInfer(f"ONNX has no schema for it in {domain_label(kind.domain)}")
     return Node(
         version,
         resolve(op, _arguments(op, context)) if op.attrs else {},
         context.memo[key],
-        "" if kind.domain else kind.op_type,
+        rule_name(kind) if context.memo[key].outputs or kind.domain else "",
         operands,
         tuple(bool(result.name) for result in op.results),
         not context.needed.isdisjoint(op.results),
+        context.warnings.append,
     )
+
+
+def _empty_schema(kind: Operator) -> defs.OpSchema:
+    return defs.OpSchema(kind.op_type, kind.domain, 1)
 
 
 def bound_arguments(call: Op, callee: Symbol, context: InferenceContext) -> Bound:

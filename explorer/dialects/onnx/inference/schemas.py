@@ -24,6 +24,7 @@ SHAPE_OPERANDS: dict[str, tuple[int, ...]] = {
     **{f"Reduce{name}": (1,) for name in _REDUCTIONS.split()},
     "Col2Im": (1, 2),
     "DFT": (1, 2),
+    "com.microsoft.GroupQueryAttention": (6,),
     "If": (0,),
     "Loop": (0, 1),
     "MaxUnpool": (2,),
@@ -58,7 +59,7 @@ def check_presence(node: Node) -> None:
 
 
 def schema_types(node: Node) -> list[Type | None]:
-    proto = _proto(node)
+    proto = node_proto(node)
     given = {name: fact for name, fact in zip(proto.input, node.operands) if name}
     try:
         found = _by_rule(node, proto, given)
@@ -103,7 +104,7 @@ def _by_body(node: Node, proto: NodeProto, given: dict[str, Fact]) -> dict[str, 
     return {info.name: type_from_proto(info.type) for info in graph.value_info}
 
 
-def _proto(node: Node) -> NodeProto:
+def node_proto(node: Node) -> NodeProto:
     proto = NodeProto(op_type=node.schema.name, domain=node.schema.domain)
     proto.input.extend("" if fact.absent else f"in{i}" for i, fact in enumerate(node.operands))
     # A call may leave an output unnamed that the operator requires.

@@ -5,52 +5,24 @@ A schema's rule reads such an operand only if all of it is known. These rules ad
 
 from __future__ import annotations
 
-import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.dialects.onnx.inference.nodes import SMALL, Node
-from explorer.ir import TensorType
-from explorer.ir.hooks.inference import Element, Fact, InferenceError
-from explorer.ir.shapes import CAP
+from explorer.dialects.onnx.inference.broadcasting import broadcast_shapes
+from explorer.dialects.onnx.inference.nodes import SMALL, Node, Rule, Shape
+from explorer.ir import TensorType, sizes
+from explorer.ir.hooks.inference import InferenceError
 from explorer.ir.types import Dim
 
-Shape = Sequence[Dim] | None
-
-_BROADCASTING = {"Add", "Sub", "Mul", "Div", "Pow", "Sum", "Min", "Max", "Where", "And", "Or"}
 _TO_THE_END = 2**31 - 1
 """Exporters write this, or more, for the open end of a slice."""
 
 
-def settle_caps(node: Node) -> Node:
-    """Where `table[:n]` is broadcast against a size of `n`, the result has the size `n`.
-
-    The slice alone might be shorter. That is how position embeddings keep a sequence's length.
-    """
-    if node.standard not in _BROADCASTING:
-        return node
-    shapes = [node.shape(index) or () for index in range(len(node.operands))]
-    beside = {(axis, size) for shape in shapes for axis, size in enumerate(shape, -len(shape))}
-
-    def settled(axis: int, size: Dim) -> Dim:
-        symbol = size.partition(CAP)[0] if isinstance(size, str) else size
-        return symbol if (axis, symbol) in beside else size
-
-    operands = [
-        Fact(TensorType(fact.type.element, tuple(map(settled, range(-len(shape), 0), shape))))
-        if shape and isinstance(fact.type, TensorType)
-        else fact
-        for fact, shape in zip(node.operands, shapes)
-    ]
-    return replace(node, operands=operands)
-
-
 def without_disputed_sizes(node: Node, type: TensorType) -> TensorType:
     """Scaling 10 elements by 0.7 gives 6 by ONNX's rule, and 7 in runtimes, which round to f32."""
-    if node.standard not in ("Resize", "Upsample"):
+    if node.name not in ("Resize", "Upsample"):
         return type
     source, scales = node.shape(0), node.values(2 if node.version > 10 else 1)
     if not (source and scales and type.shape):
@@ -78,137 +50,175 @@ def _reshape(node: Node) -> Shape:
         part = [size for axis, size in enumerate(shape) if axis not in copied and size != -1]
         shape[shape.index(-1)] = _quotient(whole, part)
     elif source is not None and all(isinstance(size, int) for size in (*source, *shape)):
-        held, room = _factors(source)[0], _factors(shape)[0]
+        held, room = sizes.product(source), sizes.product(shape)
         if held != room:
             raise InferenceError(f"{held:,} elements do not fill the shape {shape}")
     return list(map(_size, shape))
 
 
 def _quotient(whole: Sequence[Dim], part: Sequence[Dim]) -> Dim:
-    (number, symbols), (divisor, cancelled) = _factors(whole), _factors(part)
-    if None in whole or None in part or not divisor or number % divisor or cancelled - symbols:
+    if None in whole or None in part or 0 in part:
         return None
-    left = list((symbols - cancelled).elements())
-    if not left:
-        return number // divisor
-    return left[0] if len(left) == 1 and number == divisor else None
-
-
-def element_count(shape: Sequence[Dim]) -> Dim:
-    return _quotient(shape, ())
-
-
-def _factors(shape: Sequence[Dim]) -> tuple[int, Counter[str]]:
-    number = math.prod(size for size in shape if isinstance(size, int))
-    return number, Counter(size for size in shape if isinstance(size, str))
+    # Equal sizes cancel first, as their product may be too long a formula.
+    dividend = sizes.product((Counter(whole) - Counter(part)).elements())
+    divisor = sizes.product((Counter(part) - Counter(whole)).elements())
+    if isinstance(dividend, int) and isinstance(divisor, int) and dividend % divisor:
+        return None
+    return sizes.floor_divide(dividend, divisor)
 
 
 def _expand(node: Node) -> Shape:
-    source, target = node.shape(0), _vector(node, 1)
-    if source is None or target is None:
-        return None
-    return _broadcast_shapes(source, target)
-
-
-def _comparison(node: Node) -> Shape:
-    """Before opset 16, their schemas tell only the element type."""
-    one, other = node.shape(0), node.shape(1)
-    return None if one is None or other is None else _broadcast_shapes(one, other)
-
-
-def _broadcast_shapes(*shapes: Sequence[Dim]) -> Shape:
-    rank = max(map(len, shapes))
-    padded = [[*[1] * (rank - len(shape)), *map(_size, shape)] for shape in shapes]
-    return list(map(_broadcast, *padded))
-
-
-def _broadcast(one: Dim, other: Dim) -> Dim:
-    if one == 1 or other == 1 or one == other:
-        return other if one == 1 else one
-    if isinstance(one, str) and isinstance(other, str):
-        return next((a for a, b in ((one, other), (other, one)) if b.startswith(a + CAP)), None)
-    if isinstance(one, int) and isinstance(other, int):
-        raise InferenceError(f"the sizes {one} and {other} cannot be broadcast")
-    return next((size for size in (one, other) if isinstance(size, int)), None)
-
-
-def _einsum(node: Node) -> Shape:
-    """A size of 1 is broadcast under a letter as it is under the dots."""
-    equation = node.attribute("equation", "")
-    equation = equation.decode(errors="replace") if isinstance(equation, bytes) else equation
-    left, arrow, output = equation.replace(" ", "").replace("...", ".").partition("->")
-    sizes: dict[str, Sequence[Dim]] = {}
-    for index, term in enumerate(left.split(",")):
-        if (shape := node.shape(index)) is None:
-            return None
-        for letter in term:
-            width = len(shape) - len(term.partition(".")[2]) if letter == "." else 1
-            sizes[letter] = _broadcast_shapes(sizes.get(letter, ()), shape[:width]) or ()
-            shape = shape[width:]
-    if not arrow:
-        output = "." + "".join(sorted(c for c in sizes if c != "." and left.count(c) == 1))
-    return [size for letter in output for size in sizes.get(letter, ())]
-
-
-def _constant_of_shape(node: Node) -> Shape:
-    target = _vector(node, 0)
-    return None if target is None else list(map(_size, target))
+    return broadcast_shapes(node.shape(0), _target(node, 1))
 
 
 def _range(node: Node) -> Shape:
-    start, limit, step = (node.values(index) for index in range(3))
-    counts_up = start == (0,) and step == (1,) and limit and isinstance(limit[0], str)
-    return [_size(limit[0])] if limit and counts_up else None
+    start, limit, step = ((_vector(node, index) or [None])[0] for index in range(3))
+    return [_steps(start, limit, step)]
+
+
+def _steps(start: Dim, limit: Dim, step: Dim) -> Dim:
+    """How many numbers `range` gives."""
+    if not isinstance(step, int) or not step:
+        return None
+    span = sizes.subtract(limit, start) if step > 0 else sizes.subtract(start, limit)
+    return sizes.maximum(sizes.ceil_divide(span, abs(step)), 0)
 
 
 def _slice(node: Node) -> Shape:
-    source, starts, ends = node.shape(0), _vector(node, 1), _vector(node, 2)
+    source, starts, ends = node.shape(0), _vector(node, 1, "starts"), _vector(node, 2, "ends")
     if source is None or starts is None or ends is None:
         return source and [None] * len(source)
-    axes = range(len(starts)) if node.operand(3).absent else node.values(3)
+    axes = _axes(node, 3, len(starts))
     steps = [1] * len(starts) if node.operand(4).absent else _vector(node, 4)
     if axes is None or steps is None or not len(axes) == len(starts) == len(ends) == len(steps):
         return [None] * len(source)
     shape = list(source)
     for axis, start, end, step in zip(axes, starts, ends, steps):
-        if not isinstance(axis, int) or not -len(shape) <= axis < len(shape):
-            return [None] * len(source)
         shape[axis] = _sliced(shape[axis], start, end, step)
     return shape
 
 
 def _sliced(size: Dim, start: Dim, end: Dim, step: Dim) -> Dim:
-    if step == 1 and start == 0:
-        if end == size or (isinstance(size, str) and isinstance(end, int) and end >= _TO_THE_END):
-            return size
-        if isinstance(end, str) and isinstance(size, int) and size:
-            return f"{end}{CAP}{size}"
-    if isinstance(size, int) and isinstance(start, int) and isinstance(end, int):
-        return len(range(size)[start:end:step]) if isinstance(step, int) and step > 0 else None
-    return None
+    if not isinstance(step, int) or not step:
+        return None
+    if step < 0:
+        is_whole = start == -1 and isinstance(end, int) and end <= -_TO_THE_END
+        return sizes.ceil_divide(size, -step) if is_whole else None
+    is_open = end == size or (isinstance(end, int) and end >= _TO_THE_END)
+    if is_open and start == 0:
+        return sizes.ceil_divide(size, step)
+    if is_open and sizes.is_negative(start):
+        return sizes.ceil_divide(sizes.minimum(size, sizes.subtract(0, start)), step)
+    stop = size if is_open else sizes.minimum(_position(end, size), size)
+    return _steps(_position(start, size), stop, step)
+
+
+def _position(index: Dim, size: Dim) -> Dim:
+    """A negative index counts from the end."""
+    if sizes.is_negative(index):
+        return sizes.maximum(sizes.add(size, index), 0)
+    return index if sizes.at_least(index, 0) else None
+
+
+def _pad(node: Node) -> Shape:
+    source, pads = node.shape(0), _vector(node, 1, "pads")
+    if source is None:
+        return None
+    axes = _axes(node, 3, len(source))
+    if pads is None or axes is None or len(pads) != 2 * len(axes):
+        return [None] * len(source)
+    shape = list(source)
+    for axis, before, after in zip(axes, pads, pads[len(axes) :]):
+        shape[axis] = sizes.total([before, source[axis], after])
+    return list(map(_size, shape))
 
 
 def _tile(node: Node) -> Shape:
     source, repeats = node.shape(0), _vector(node, 1)
     if source is None or repeats is None or len(source) != len(repeats):
         return None
-    return [_size(element_count(pair)) for pair in zip(source, repeats)]
+    return [_size(sizes.product(pair)) for pair in zip(source, repeats)]
 
 
 def _resize(node: Node) -> Shape:
-    is_plain = not node.attributes.keys() & {"axes", "keep_aspect_ratio_policy"}
-    target = _vector(node, 3) if is_plain else None
-    return list(map(_size, target)) if target else None
+    if node.attribute("keep_aspect_ratio_policy", b"stretch") != b"stretch":
+        return None
+    source, target = node.shape(0), _target(node, 3)
+    if source is None:
+        return None if "axes" in node.attributes else target or None
+    scales = node.values(2 if node.version > 10 else 1, "scales") or ()
+    if node.attribute("coordinate_transformation_mode") == b"tf_crop_and_resize":
+        scales = ()
+    axes = node.attribute("axes", range(len(source)))
+    new = target or [_scaled(source[axis], scale) for axis, scale in zip(axes, scales)]
+    if len(new) != len(axes):
+        return None
+    return _with_sizes(source, axes, new)
 
 
-def _flatten(node: Node) -> Shape:
-    source, axis = node.shape(0), node.attribute("axis", 1)
-    return source and [element_count(source[:axis]), element_count(source[axis:])]
+def _scaled(size: Dim, scale: object) -> Dim:
+    if not isinstance(scale, float) or not isinstance(size, str) or scale <= 0:
+        return None
+    numerator, denominator = scale.as_integer_ratio()
+    is_exact = denominator <= SMALL
+    return sizes.floor_divide(sizes.multiply(size, numerator), denominator) if is_exact else None
 
 
-def _vector(node: Node, index: int) -> Sequence[Dim] | None:
-    """An operand that lists sizes, with `None` for each that is unknown."""
-    shape, values = node.shape(index), node.values(index)
+def _split(node: Node) -> list[Shape]:
+    source, axis, parts = node.shape(0), node.attribute("axis", 0), len(node.outputs)
+    if source is None:
+        return []
+    lengths = _vector(node, 1, "split")
+    if "split" not in node.attributes and node.operand(1).absent:
+        if "num_outputs" in node.attributes:  # only then may the last part be shorter
+            each = sizes.ceil_divide(source[axis], parts)
+            last = sizes.subtract(source[axis], sizes.multiply(each, parts - 1))
+        else:
+            each = last = sizes.floor_divide(source[axis], parts)
+        lengths = [*[each] * (parts - 1), last]
+    return [_with_sizes(source, [axis], [length]) for length in lengths or [None] * parts]
+
+
+def _top_k(node: Node) -> list[Shape]:
+    source, k = node.shape(0), _vector(node, 1)
+    return [_with_sizes(source, [node.attribute("axis", -1)], k)] * 2 if source and k else []
+
+
+def _one_hot(node: Node) -> Shape:
+    source, depth = node.shape(0), _vector(node, 1)
+    if source is None or not depth:
+        return None
+    axis = node.attribute("axis", -1) % (len(source) + 1)
+    return [*source[:axis], _size(depth[0]), *source[axis:]]
+
+
+def _short_time_fourier(node: Node) -> Shape:
+    signal, step = node.shape(0), _vector(node, 1)
+    frame = _vector(node, 3) or node.shape(2)
+    if not (signal and step and frame):
+        return None
+    frames = sizes.add(sizes.floor_divide(sizes.subtract(signal[1], frame[0]), step[0]), 1)
+    return [signal[0], _size(frames), None, 2]
+
+
+def _with_sizes(source: Sequence[Dim], axes: Sequence[int], new: Sequence[Dim]) -> Shape:
+    shape = list(source)
+    for axis, size in zip(axes, new):
+        shape[axis] = _size(size)
+    return shape
+
+
+def _axes(node: Node, index: int, default_count: int) -> Sequence[int] | None:
+    if "axes" not in node.attributes and node.operand(index).absent:
+        return range(default_count)
+    values = node.values(index, "axes") or ()
+    axes = [axis for axis in values if isinstance(axis, int)]
+    return axes if axes and len(axes) == len(values) else None
+
+
+def _vector(node: Node, index: int, attribute: str = "") -> Sequence[Dim] | None:
+    """An operand that lists integers, with `None` for each that is unknown."""
+    shape, values = node.shape(index), node.values(index, attribute)
     if values is not None:
         return [None if isinstance(value, float) else value for value in values]
     if shape and len(shape) == 1 and isinstance(shape[0], int) and shape[0] <= SMALL:
@@ -216,20 +226,27 @@ def _vector(node: Node, index: int) -> Sequence[Dim] | None:
     return None
 
 
-def _size(value: Element) -> Dim:
-    is_size = isinstance(value, str) or (isinstance(value, int) and 0 <= value < 2**63)
-    return value if is_size and not isinstance(value, float) else None
+def _target(node: Node, index: int) -> Shape:
+    vector = _vector(node, index)
+    return None if vector is None else list(map(_size, vector))
 
 
-RULES: dict[str, Callable[[Node], Shape]] = {
-    "ConstantOfShape": _constant_of_shape,
-    "Einsum": _einsum,
-    "Expand": _expand,
-    "Flatten": _flatten,
-    **dict.fromkeys(["GreaterOrEqual", "LessOrEqual"], _comparison),
-    "Range": _range,
-    "Reshape": _reshape,
-    "Resize": _resize,
-    "Slice": _slice,
-    "Tile": _tile,
+def _size(value: Dim) -> Dim:
+    is_too_big = isinstance(value, int) and value >= 2**63
+    return None if is_too_big or sizes.is_negative(value) else value
+
+
+RULES: dict[str, Rule] = {
+    "ConstantOfShape": lambda node: [_target(node, 0)],
+    "Expand": lambda node: [_expand(node)],
+    "OneHot": lambda node: [_one_hot(node)],
+    "Pad": lambda node: [_pad(node)],
+    "Range": lambda node: [_range(node)],
+    "Reshape": lambda node: [_reshape(node)],
+    **dict.fromkeys(["Resize", "Upsample"], lambda node: [_resize(node)]),
+    "Slice": lambda node: [_slice(node)],
+    "Split": _split,
+    "STFT": lambda node: [_short_time_fourier(node)],
+    "Tile": lambda node: [_tile(node)],
+    "TopK": _top_k,
 }

@@ -10,16 +10,16 @@ from explorer.ir.hooks.inference import Fact
 from explorer.ir.types import Dim
 
 
-def as_specified(node: Node) -> tuple[Node, str]:
-    """The node with its operands as runtimes read them, and a warning if that is forbidden."""
-    if node.standard == "Range":  # so common that a warning would be noise
+def as_specified(node: Node) -> Node:
+    """The node with its operands as runtimes read them."""
+    if node.name == "Range":  # so common that a warning would be noise
         for index in range(3):
             if node.shape(index) in ((1,), (None,)):
                 node = _reshaped(node, index, ())
-    if node.standard == "STFT" and len(signal := node.shape(0) or ()) == 2:
-        warning = "the specification wants a signal of rank 3, but onnxruntime reads it as real"
-        return _reshaped(node, 0, (*signal, 1)), warning
-    return node, ""
+    if node.name == "STFT" and len(signal := node.shape(0) or ()) == 2:
+        node.warn("the specification wants a signal of rank 3, but onnxruntime reads it as real")
+        return _reshaped(node, 0, (*signal, 1))
+    return node
 
 
 def _reshaped(node: Node, index: int, shape: tuple[Dim, ...]) -> Node:

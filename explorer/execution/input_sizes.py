@@ -1,0 +1,150 @@
+"""Numbers for the open sizes of made-up inputs, chosen so that the inputs fit together."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from explorer.analysis.diagnostics import DIAGNOSED_UNASKED
+from explorer.analysis.inference import Inferred, infer
+from explorer.ir import Module, Op, Type
+from explorer.ir.shapes import sizes
+from explorer.ir.sizes import is_clamped, is_computed, substitute, symbols_in
+from explorer.ir.types import Dim
+from explorer.ir.verifier import verify
+
+DEFAULT_SIZE = 2
+"""Of an open dimension or a sequence. 1 would broadcast, and so hide mistakes."""
+
+_USUAL_SIZES = (1, 8, 32, 224, 256)
+_MOST_ELEMENTS = 2**22
+_OPS_TO_INFER = 100_000
+"""The search stops once it has inferred this many ops."""
+_PRODUCTS = ("MatMul", "Gemm", "Einsum")
+
+Shapes = Mapping[str, Sequence[int | str]]
+"""The inputs' shapes, with a name for every open size."""
+
+
+def fitting_sizes(module: Module, shapes: Shapes, given: Mapping[str, int]) -> dict[str, int]:
+    """Numbers for those open sizes that the default does not suit, with the `given` ones."""
+    names = {size for shape in shapes.values() for size in shape if isinstance(size, str)}
+    is_damaged = not module.faults and verify(module)  # by a user's own pass
+    if names <= given.keys() or len(module.ops) > DIAGNOSED_UNASKED or is_damaged:
+        return dict(given)
+    return _Fitter(module, shapes, given).fit()
+
+
+def number_for(size: int | str, numbers: Mapping[str, int]) -> int:
+    defaults = dict.fromkeys(symbols_in(size), DEFAULT_SIZE)
+    number = substitute(size, {**defaults, **numbers})
+    return number if isinstance(number, int) else DEFAULT_SIZE
+
+
+class _Fitter:
+    def __init__(self, module: Module, shapes: Shapes, given: Mapping[str, int]) -> None:
+        self.module = module
+        self.shapes = shapes
+        self.symbolic = infer(module, shapes)
+        declared = [size for shape in shapes.values() for size in shape if isinstance(size, str)]
+        self.open = set(declared) - given.keys()
+        self.leading = {shape[0] for shape in shapes.values() if len(shape) > 1}
+        """Batch sizes, most likely."""
+        self.numbers = dict(given)
+        self.ties = self._find_ties()
+        symbols = dict.fromkeys(symbol for size in declared for symbol in symbols_in(size))
+        self.free = [name for name in symbols if name not in given and name not in self.ties]
+        self.tries_left = _OPS_TO_INFER // (len(module.ops) + 1000)
+
+    def fit(self) -> dict[str, int]:
+        self._grow()
+        op = self._first_conflict(self.numbers)
+        while op is not None:
+            op = self._get_past(op)
+        return self._with_ties(self.numbers)
+
+    def _find_ties(self) -> dict[str, str]:
+        """An input's size that meets a sum of other sizes is taken to be that sum.
+
+        That is how a decoder's mask gets the length `past + seq`, which its declaration lacks.
+        """
+        ties: dict[str, str] = {}
+        for op in self.module.walk():
+            if not 2 <= len(op.operands) <= 3 or op.kind.call or op.name.endswith(_PRODUCTS):
+                continue
+            for types in self.symbolic.types_at(op):
+                for one, other in itertools.permutations(types[: len(op.operands)], 2):
+                    names = self.open & (_factors(one) - _parts(other)) - self.leading
+                    sums = {size for size in sizes(other) if self._is_sum(size)} - _parts(one)
+                    if len(names) == len(sums) == 1:
+                        ties.setdefault(str(names.pop()), str(sums.pop()))
+        return {n: size for n, size in ties.items() if ties.keys().isdisjoint(symbols_in(size))}
+
+    def _is_sum(self, size: Dim) -> bool:
+        inputs = {name for shape in self.shapes.values() for s in shape for name in symbols_in(s)}
+        return " + " in str(size) and not is_clamped(size) and inputs >= set(symbols_in(size))
+
+    def _grow(self) -> None:
+        """A convolution without padding needs an image that is larger than its kernel."""
+        types = {fact.type for root in self.symbolic.roots for fact in root.facts.values()}
+        formulas = {s for type in types for s in sizes(type) if isinstance(s, str)}
+        for formula in sorted(filter(is_computed, formulas)):
+            names = [name for name in symbols_in(formula) if name in self.free]
+            while names and number_for(formula, self._with_ties(self.numbers)) < 1:
+                larger = self.numbers | {n: 2 * number_for(n, self.numbers) for n in names}
+                if is_clamped(formula) or not self._is_small(larger):
+                    break
+                self.numbers = larger
+
+    def _get_past(self, op: Op) -> Op | None:
+        """Change the numbers so that `op` fits. Gives the next op to mend, if that is any use."""
+        for change in self._changes(op):
+            numbers = self.numbers | change
+            if self.tries_left > 0 and self._is_small(numbers):
+                self.tries_left -= 1
+                conflict = self._first_conflict(numbers)
+                if conflict is None or conflict.id > op.id:
+                    self.numbers = numbers
+                    return conflict
+        return None
+
+    def _changes(self, op: Op) -> Iterator[dict[str, int]]:
+        """The op's open sizes, singly and together, set to each number that the op mentions."""
+        mentioned = [s for types in self.symbolic.types_at(op) for t in types for s in sizes(t)]
+        involved = {name for size in mentioned for name in symbols_in(size)}
+        names = [name for name in reversed(self.free) if name in involved]
+        inner = [name for name in names if name not in self.leading]  # such as height and width
+        groups = [*([name] for name in names), *([inner] if len(inner) > 1 else [])]
+        numbers = [size for size in mentioned if isinstance(size, int) and size > 0]
+        numbers += [self.numbers[name] for name in sorted(involved & self.numbers.keys())]
+        for number in sorted({*numbers, *_USUAL_SIZES}):
+            yield from (dict.fromkeys(group, number) for group in groups)
+
+    def _first_conflict(self, numbers: Mapping[str, int]) -> Op | None:
+        """One that the program has at any size is not the fault of these."""
+        inferred: Inferred = infer(self.module, self._fixed_shapes(numbers))
+        conflicts = inferred.conflicts.keys() - self.symbolic.conflicts.keys()
+        return min(conflicts, key=lambda op: op.id, default=None)
+
+    def _fixed_shapes(self, numbers: Mapping[str, int]) -> dict[str, list[int]]:
+        tied = self._with_ties(numbers)
+        return {n: [max(number_for(s, tied), 0) for s in shape] for n, shape in self.shapes.items()}
+
+    def _with_ties(self, numbers: Mapping[str, int]) -> dict[str, int]:
+        return {**numbers, **{name: number_for(s, numbers) for name, s in self.ties.items()}}
+
+    def _is_small(self, numbers: Mapping[str, int]) -> bool:
+        largest = max(map(math.prod, self._fixed_shapes(numbers).values()))
+        return largest <= _MOST_ELEMENTS and max(numbers.values()) <= _MOST_ELEMENTS
+
+
+def _factors(type: Type | None) -> set[Dim]:
+    """Its sizes, and the symbols of those that are products, as in a flattened mask."""
+    products = (size for size in sizes(type) if " + " not in str(size))
+    return {*sizes(type), *(name for size in products for name in symbols_in(size))}
+
+
+def _parts(type: Type | None) -> set[Dim]:
+    """Its sizes, and the symbols in them."""
+    return {part for size in sizes(type) for part in (size, *symbols_in(size))}
