@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 
 import networkx as nx
 
+from explorer.analysis import weights
 from explorer.analysis.calls import callers_first
 from explorer.analysis.inference import infer
-from explorer.analysis.summary import Census, headline, weights
+from explorer.analysis.summary import Census, headline
 from explorer.ir import Module, Symbol
 from explorer.ir.words import count, listing
 from explorer.views.summary import compact, macs_text

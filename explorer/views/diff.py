@@ -73,7 +73,9 @@ def _align(before: list[TextLine], after: list[TextLine], placed: Collection[int
 
 
 def _paired(before: TextLine, after: TextLine) -> Row:
-    return Row("gap" if after.part == GAP else "" if before == after else "changed", before, after)
+    if after.part == GAP:
+        return Row("gap", before, after)
+    return Row("" if before.content == after.content else "changed", before, after)
 
 
 def _distant(before: Snapshot, after: Snapshot, shown: set[int]) -> Iterator[Row]:

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from explorer.dialects.onnx import is_onnx
 from explorer.ir import Block, Module, Op, Symbol, Value
 from explorer.syntax.lines import Line, Notation, Token, notation_of, own_lines
+from explorer.views.brief import Abridger, group_of
 
 Span = tuple[str, str, str]
 """A token's style and text, and what it links to: a value's key, or "@" and a function's id."""
@@ -25,6 +27,15 @@ class TextLine(NamedTuple):
     part: int
     depth: int
     spans: Sequence[Span]
+    brief: Sequence[Span] = ()
+    """What the code view shows in place of `spans`, if that differs."""
+    group: str | None = None
+    """The path that `brief` leaves out of names; `None` if that above may stand."""
+
+    @property
+    def content(self) -> tuple[int, Sequence[Span]]:
+        """A line has changed only if this has."""
+        return self.depth, self.spans
 
     @property
     def key(self) -> tuple[int, int]:
@@ -38,7 +49,8 @@ def window(module: Module, symbol: Symbol, start: Op | None, length: int) -> lis
         path = [start, *start.ancestors()]
         del path[path.index(symbol) :]
     lines = _lines_from(symbol, path, module, notation_of(module), 0)
-    shown = [text_line(line, module) for line in islice(lines, length)]
+    abridger = Abridger(module) if is_onnx(module) else None
+    shown = [text_line(line, module, abridger) for line in islice(lines, length)]
     if following := next(lines, None):
         node = following.node
         op = node if isinstance(node, Op) else node.ops.first or symbol
@@ -68,8 +80,17 @@ def earlier(op: Op, distance: int) -> Op:
     return op
 
 
-def text_line(line: Line, module: Module) -> TextLine:
-    tokens = line.tokens
+def text_line(line: Line, module: Module, abridger: Abridger | None = None) -> TextLine:
+    whole = TextLine(line.node.id, line.part, line.depth, _spans(line.tokens, line, module))
+    if abridger is None or line.part or not isinstance(line.node, Op):
+        return whole
+    group = group_of(line.node)
+    tokens = abridger.tokens(line.node, line.tokens, group or ())
+    brief = () if tokens == line.tokens else _spans(tokens, line, module)
+    return whole._replace(brief=brief, group=None if group is None else "/".join(group))
+
+
+def _spans(tokens: Sequence[Token], line: Line, module: Module) -> list[Span]:
     if len(tokens) > _MOST_TOKENS:
         half = _MOST_TOKENS // 2
         left_out = sum(style in ("def", "use") for style, _, _ in tokens[half:-half])
@@ -86,7 +107,7 @@ def text_line(line: Line, module: Module) -> TextLine:
         if len(text) > _MOST_CHARACTERS:
             text = text[:_MOST_CHARACTERS] + "…"
         spans.append((style, text, link))
-    return TextLine(line.node.id, line.part, line.depth, spans)
+    return spans
 
 
 def _lines_from(

@@ -46,7 +46,8 @@ class Snapshot(NamedTuple):
             return style, text, f"{matched(int(owner))}.{index}" if owner.isdigit() else link
 
         def line(old: TextLine) -> TextLine:
-            return old._replace(id=matched(old.id), spans=[span(*each) for each in old.spans])
+            spans, brief = ([span(*each) for each in form] for form in (old.spans, old.brief))
+            return old._replace(id=matched(old.id), spans=spans, brief=brief)
 
         return Snapshot(
             {matched(symbol): list(map(line, lines)) for symbol, lines in self.windows.items()},

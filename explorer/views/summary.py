@@ -73,7 +73,7 @@ def to_html(headline: Headline, groups: Sequence[GroupSummary]) -> str:
     )
     heads = _flex(_cells("<b>Group</b>", [f"<b>{column}</b>" for column in _COLUMNS]))
     listed, opened = _opened(groups, _MOST_ROWS, every=True), _opened(groups, _OPEN_ROWS)
-    rows = "".join(_html_rows(groups, listed, opened, 0, headline))
+    rows = _html_rows(groups, listed, opened, headline)
     table = f'<div style="margin-top:10px">{heads}{rows}</div>' if groups else ""
     notes = re.sub("`([^`<]*)`", r"<b>\1</b>", _lines(_notes(headline, groups, listed)))
     return (
@@ -92,7 +92,7 @@ def _facts(headline: Headline) -> Iterator[tuple[str, list[str]]]:
     if headline["opsets"]:
         yield "Opsets", [_pairs(headline["opsets"], "{0} {1}")]
     counts = headline["op_counts"]
-    yield "Ops", [f"{_exact(sum(counts.values()))}: {_pairs(counts, '{1} {0}')}".removesuffix(": ")]
+    yield "Ops", [f"{_exact(sum(counts.values()))}: {_pairs(counts, '{1}×{0}')}".removesuffix(": ")]
     size = f"{headline['parameters']:,} in {compact(headline['bytes'], 'B')}"
     yield "Parameters", [size if headline["parameters"] else "none"]
     macs, bound = headline["macs"], "at least " if headline["macs_are_partial"] else ""
@@ -186,32 +186,30 @@ def _text_rows(
 
 
 def _html_rows(
-    groups: Sequence[GroupSummary], listed: set[int], opened: set[int], depth: int, whole: Headline
-) -> Iterator[str]:
-    indent = f"padding-left:{depth * 14}px"
+    groups: Sequence[GroupSummary], listed: set[int], opened: set[int], whole: Headline
+) -> str:
+    rows = []
     for group in groups[:_MOST_SIBLINGS]:
-        opens = id(group) in listed
-        name, remark = map(markup, _title(group, opens))
-        sign = f'<span style="opacity:{0.6 if opens else 0}">± </span>'
-        title = (
-            f'<div style="{indent}">{sign}{name} <span style="opacity:0.6">{remark}</span></div>'
-        )
-        shares = (
-            group.parameters / (whole["parameters"] or 1),
-            0,
-            min(group.macs or 0, whole["macs"] or 0) / (whole["macs"] or 1),
-        )
-        cells = list(map(_bar, _figures(group), shares))
-        row = _flex(_cells(title, cells), f"border-top:1px solid {_LINE}")
-        if not opens:
-            yield row
-            continue
-        inner = "".join(_html_rows(group.children, listed, opened, depth + 1, whole))
-        state = " open" if id(group) in opened else ""
-        summary = f'<summary style="display:block;cursor:pointer">{row}</summary>'
-        yield f"<details{state}>{summary}{inner}</details>"
+        row = _html_row(group, id(group) in listed, whole)
+        if id(group) in listed:
+            look = "display:list-item;list-style-position:outside;cursor:pointer"
+            inner = _html_rows(group.children, listed, opened, whole)
+            state = " open" if id(group) in opened else ""
+            row = f'<details{state}><summary style="{look}">{row}</summary>{inner}</details>'
+        rows.append(row)
     if rest := _rest(groups):
-        yield f'<div style="{indent};opacity:0.6">{rest}</div>'
+        rows.append(f'<div style="opacity:0.6">{rest}</div>')
+    return f'<div style="margin-left:16px">{"".join(rows)}</div>'
+
+
+def _html_row(group: GroupSummary, opens: bool, whole: Headline) -> str:
+    name, remark = map(markup, _title(group, opens))
+    all_macs = whole["macs"] or 0
+    share_of_parameters = group.parameters / (whole["parameters"] or 1)
+    share_of_macs = min(group.macs or 0, all_macs) / (all_macs or 1)
+    cells = list(map(_bar, _figures(group), (share_of_parameters, 0, share_of_macs)))
+    title = f'{name} <span style="opacity:0.6">{remark}</span>'
+    return _flex(_cells(title, cells), f"border-top:1px solid {_LINE}")
 
 
 def _bar(text: str, share: float) -> str:
@@ -221,7 +219,7 @@ def _bar(text: str, share: float) -> str:
 
 
 def _cells(title: str, figures: Sequence[str]) -> str:
-    look = "min-width:7.5em;padding-left:10px;text-align:right;white-space:nowrap"
+    look = "min-width:8em;padding-left:10px;text-align:right;white-space:nowrap"
     cells = "".join(f'<div style="{look}">{figure}</div>' for figure in figures)
     return f'<div style="width:100%;overflow-wrap:anywhere">{title}</div>{cells}'
 

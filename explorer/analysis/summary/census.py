@@ -6,15 +6,16 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import networkx as nx
 
+from explorer.analysis import weights
 from explorer.analysis.calls import call_cycles, call_graph, entry_candidates
 from explorer.analysis.inference import Inferred
 from explorer.analysis.inference.instances import Instance
-from explorer.analysis.summary import macs, weights
+from explorer.analysis.summary import macs
 from explorer.analysis.summary.control import is_idle, rounds_of, runs_one_region, type_at
 from explorer.ir import Op, Region, Symbol, Value
 
@@ -65,6 +66,7 @@ class Census:
         """Those that would lead back into a cycle. They are not followed."""
         self.functions = self._follow_calls()
         """Those that the entries reach, callers first."""
+        self.source = cache(weights.source)
         self._roots = {root.function: root for root in inferred.roots}
         self._work: dict[Instance, Work] = {}
         for instance in reversed(self._instances):
@@ -127,7 +129,7 @@ class Census:
             found[function] = self.held[function].union(*own)
             for call in filter(self.callees.__contains__, _ops(function)):
                 for parameter, operand in zip(parameters_of(self.callees[call]), call.operands):
-                    source = weights.source(operand)
+                    source = self.source(operand)
                     if source is not None:
                         passed = [source] if isinstance(source, Op) else given.get(source, ())
                         given.setdefault(parameter, set()).update(passed)

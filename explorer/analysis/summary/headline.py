@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TypedDict
 
+from explorer.analysis import weights
 from explorer.analysis.semantics import is_weight
-from explorer.analysis.summary import weights
 from explorer.analysis.summary.census import Census, parameters_of
 from explorer.analysis.summary.control import type_at
 from explorer.analysis.summary.macs import NO_SHAPES

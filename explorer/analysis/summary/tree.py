@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from explorer.analysis import weights
 from explorer.analysis.groups import Group, GroupTree
 from explorer.analysis.inference.instances import Instance
-from explorer.analysis.summary import weights
 from explorer.analysis.summary.census import Census, parameters_of
 from explorer.ir import Op, Value
 
@@ -126,5 +126,5 @@ class _Counter:
         yield from filter(None, (self._weight(operand, site) for operand in op.operands))
 
     def _weight(self, value: Value, site: Group) -> Op | None:
-        source = weights.source(value)
+        source = self.census.source(value)
         return self._arguments[site].get(source) if isinstance(source, Value) else source

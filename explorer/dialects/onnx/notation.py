@@ -7,6 +7,8 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
+from onnx import TensorProto
+
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.ops import schema_at
 from explorer.dialects.onnx.opsets import domain_label
@@ -17,6 +19,17 @@ _BARE_NAME = re.compile(r"[\w./:#'-]+")
 _LINK_OR_BOLD = re.compile(r"\[([^\]\n]+)\]\([^)\s]+\)|\*\*([a-zA-Z][^*\n]{3,})\*\*")
 _SOFT_BREAK = re.compile(r"(?<=[^\n]{40}) *\n *(?=[^\s*|\d-])")
 """It ends a long line, and no item of a list or row of a table follows."""
+_ELEMENT_TYPE_ATTRIBUTES = frozenset(
+    (
+        "to",
+        "dtype",
+        "output_dtype",
+        "output_datatype",
+        "stash_type",
+        "precision",
+        "softmax_precision",
+    )
+)
 
 
 class OnnxNotation(Notation):
@@ -52,6 +65,16 @@ class OnnxNotation(Notation):
             )
             texts.append(_prose(schema.doc or ""))
         return "\n\n".join(filter(None, texts))
+
+
+def enum_name(op: Op, attribute: str) -> str:
+    """ "FLOAT" for a Cast's `to = 1`; "" for an attribute that is no such number."""
+    is_known = isinstance(op.kind, ops.Operator) and op.kind.domain in ("", "com.microsoft")
+    if not is_known or attribute not in _ELEMENT_TYPE_ATTRIBUTES:
+        return ""
+    code = op.attrs[attribute].value
+    is_type = isinstance(code, int) and code in TensorProto.DataType.values()
+    return TensorProto.DataType.Name(code) if is_type and code else ""
 
 
 def _prose(markdown: str) -> str:

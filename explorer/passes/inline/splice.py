@@ -8,7 +8,7 @@ from itertools import chain
 from explorer.ir import Block, InlinedCall, Op, Rewriter, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.hooks.inlining import CallSite, Inlining
-from explorer.ir.words import listing
+from explorer.ir.words import count, listing
 from explorer.passes.inline import legality
 from explorer.passes.inline_region import inline_region
 
@@ -86,10 +86,15 @@ class _Returns:
 
 
 def _describe_binding(parameters: Sequence[Value], arguments: Sequence[Value]) -> str:
-    pairs = [f"{parameter!r} := {argument!r}" for parameter, argument in zip(parameters, arguments)]
+    pairs = list(zip(parameters, arguments))
     if not pairs:
         return "There are no arguments to bind"
-    return f"Bind {listing(pairs)}"
+    bindings = [f"{left!r} := {right!r}" for left, right in pairs if left.name != right.name]
+    if alike := len(pairs) - len(bindings):
+        namesakes = "the argument of its name" if alike == 1 else "the arguments of their names"
+        bindings = [listing(bindings), f"{count(alike, 'parameter')} to {namesakes}"]
+        return f"Bind {', and '.join(filter(None, bindings))}"
+    return f"Bind {listing(bindings)}"
 
 
 def _convert(

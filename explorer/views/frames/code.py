@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import TypedDict
 
 from explorer.ir import Module, Op
@@ -14,8 +15,8 @@ _BUDGET = 56_000
 _LISTING, _LEAD = 120, 30
 _remembered_window = functools.lru_cache(2)(window)
 
-PageSpan = str | tuple[str, str] | tuple[str, str, str]
-"""Punctuation is a bare string; anything else has a text, a style and perhaps a link."""
+PageSpan = str | tuple[str, str] | tuple[str, str, str] | tuple[str, str, str, str]
+"""Punctuation is a bare string. Else: a text, a style, perhaps a link, perhaps its whole name."""
 
 
 class RowMarks(TypedDict, total=False):
@@ -30,6 +31,7 @@ class RowMarks(TypedDict, total=False):
     faulty: bool
     dim: bool
     hint: str
+    group: str
 
 
 class CodeRow(RowMarks):
@@ -85,7 +87,10 @@ def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bo
 
 def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> CodeRow:
     line = row.line
-    packed = CodeRow(id=line.id, depth=line.depth, spans=_spans(line, rewired_spans(row)))
+    rewired = rewired_spans(replace(row, before=_as_shown(row.before), after=_as_shown(row.after)))
+    packed = CodeRow(id=line.id, depth=line.depth, spans=_spans(line, rewired))
+    if line.group is not None:
+        packed["group"] = line.group
     if line.part:
         packed["part"] = line.part
     if row.change:
@@ -104,11 +109,18 @@ def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> CodeRow
     return packed
 
 
+def _as_shown(line: TextLine | None) -> TextLine | None:
+    return line._replace(spans=line.brief) if line and line.brief else line
+
+
 def _spans(line: TextLine, rewired: Collection[int] = ()) -> list[PageSpan]:
     spans: list[PageSpan] = []
-    for index, (style, text, link) in enumerate(line.spans):
+    names = {link: text for _, text, link in line.spans if link} if line.brief else {}
+    for index, (style, text, link) in enumerate(line.brief or line.spans):
         style += " rewired" if index in rewired else ""
-        if style:
+        if names.get(link, text) != text:
+            spans.append((text, style, link, names[link]))
+        elif style:
             spans.append((text, style, link) if link else (text, style))
         elif spans and isinstance(spans[-1], str):
             spans[-1] += text

@@ -66,6 +66,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
   function* visibleRows(previous) {
     const { rows } = code;
     const fits = rows.length * 20 < room.height;
+    let group = "";
     for (let index = 0; index < rows.length; ) {
       const row = rows[index];
       let end = index;
@@ -75,6 +76,10 @@ export function createCode(app, { onMargin, onValue } = {}) {
         yield fold(`${grouped(end - index)} unchanged lines`, () => toggle(`run${row.id}`));
         index = end;
         continue;
+      }
+      if (row.group !== undefined && row.group !== group) {
+        group = row.group;
+        yield heading(row, previous);
       }
       const region = `${row.id}.${row.part ?? 0}`;
       for (end = index + 1; rows[end]?.depth > row.depth; ) end++;
@@ -86,6 +91,19 @@ export function createCode(app, { onMargin, onValue } = {}) {
       yield element;
       index = isShut ? end : index + 1;
     }
+  }
+
+  /**
+   * Says the path that the names below it leave out. An empty one ends the last.
+   * @param {CodeRow} row
+   * @param {typeof drawn} previous
+   */
+  function heading({ id, depth, group }, previous) {
+    const look = JSON.stringify([id, depth, group]);
+    const style = `text-indent:${2 * Math.min(depth, 16)}ch`;
+    const element = (!drawn.has(look) && previous.get(look)) || h("div.path", { style }, group);
+    drawn.set(look, element);
+    return element;
   }
 
   /** @param {string} key */
@@ -140,9 +158,9 @@ export function createCode(app, { onMargin, onValue } = {}) {
   /** @param {Span} span */
   function spanElement(span) {
     if (typeof span === "string") return span;
-    const [text, style, link] = span;
+    const [text, style, link, whole] = span;
     const spec = `span.${style.replace(/\w+/g, "t-$&").replace(" ", ".")}`;
-    const title = link && style.endsWith("rewired") ? "This is now another value, whatever its name" : null;
+    const title = link && style.endsWith("rewired") ? "This is now another value, whatever its name" : (whole ?? null);
     if (text.length <= LONGEST_NAME || !text.startsWith("%")) return h(spec, { "data-link": link, title }, text);
     // In a row of over two lines, long names show only their layer and their end until it is selected.
     const earliest = text.length - LONGEST_NAME + 4;
@@ -152,7 +170,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
     /** @param {string} part */
     const elided = (part) => (part.length > 2 ? h("span.elided", {}, h("span", {}, part)) : part);
     const parts = [elided(text.slice(1, from)), text.slice(from, to), elided(text.slice(to, cut))];
-    return h(spec, { "data-link": link, title: text }, "%", parts, text.slice(cut));
+    return h(spec, { "data-link": link, title: whole ?? text }, "%", parts, text.slice(cut));
   }
 
   /** @param {MouseEvent} event */

@@ -66,16 +66,17 @@ export interface Code {
 export interface CodeRow {
   part?: number;
   change?: "added" | "removed" | "changed" | "gap" | "";
-  before?: Array<string | [string, string] | [string, string, string]>;
+  before?: Array<string | [string, string] | [string, string, string] | [string, string, string, string]>;
   before_depth?: number;
   far?: boolean;
   focus?: boolean;
   faulty?: boolean;
   dim?: boolean;
   hint?: string;
+  group?: string;
   id: number;
   depth: number;
-  spans: Array<string | [string, string] | [string, string, string]>;
+  spans: Array<string | [string, string] | [string, string, string] | [string, string, string, string]>;
 }
 
 export interface Crumb {
