@@ -186,6 +186,7 @@ def test_triton():
     assert [function.label for function in program.module.functions] == ["scale_kernel"]
     assert read(write(program.module)).problems == []
 
+    assert explorer.load(path).run([3.0, 1], entry="halve_unless_first") == [1.5]
     pinned = explorer.parse(path.read_text().replace("noinline = false", "noinline = true"))
     assert refusals(pinned.inline()) == ["`halve_unless_first` is marked noinline"]
 

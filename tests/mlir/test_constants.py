@@ -83,3 +83,17 @@ def test_a_pass_makes_only_constants_that_fit(value, type, text):
     assert (literal.text, literal_misfit(literal)) == (text, None)
     with pytest.raises(explorer.ExplorerError, match="no constant of the type"):
         Literal.of([1, 2, 3], simple_type("tensor<2xi8>"))
+
+
+@pytest.mark.parametrize(
+    ("text", "severity"),
+    [
+        ("%a = stablehlo.constant dense<[1, 2, 3]> : tensor<2xi32>", "error"),
+        ('memref.global "private" @g : memref<2xi8> = dense<[1, 300]>', "error"),
+        ('%a = "x.y"() {value = 300 : i8} : () -> i8', "error"),
+        ("%a = x.constant 300 : i8", "warning"),
+    ],
+)
+def test_the_constants_of_other_dialects(text, severity):
+    assert [problem.severity for problem in read(text).problems] == [severity]
+    assert read(text.replace("300", "30").replace(", 3]", "]")).problems == []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from explorer.dialects.opaque.calls import BY_RETURN
 from explorer.dialects.opaque.known import short_name
 from explorer.ir import Op
 from explorer.ir.hooks.evaluation import Evaluation, Leave, NoRuleError, Outcome, RunContext
@@ -33,6 +34,8 @@ class OpaqueEvaluation(Evaluation):
     def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
         if advice := _ADVICE.get(op.name.partition(".")[0]):
             raise NoRuleError(f"it has no evaluation rule, as {advice}")
+        if op.name in BY_RETURN:
+            return Leave(operands)
         return super().evaluate(op, operands, context)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from explorer.dialects.opaque.words import words_of
+from explorer.dialects.opaque.keywords import keywords_of
 from explorer.ir import Op
 from explorer.ir.hooks.inlining import CallSite
 from explorer.ir.words import listing
@@ -31,7 +31,7 @@ _LLVM_OPS = {
 
 def of_any_dialect(site: CallSite) -> str | None:
     for op, subject in ((site.callee, f"`{site.callee.label}`"), (site.op, "the call")):
-        if marks := words_of(op) & _NO_INLINE:
+        if marks := keywords_of(op) & _NO_INLINE:
             return f"{subject} is marked {min(marks)}"
     return None
 
@@ -39,13 +39,13 @@ def of_any_dialect(site: CallSite) -> str | None:
 def of_llvm(site: CallSite) -> str | None:
     if site.op.name == "llvm.invoke":
         return "`llvm.invoke` catches exceptions, so each call in the body would have to as well"
-    callee, words = f"`{site.callee.label}`", words_of(site.callee)
+    callee, words = f"`{site.callee.label}`", keywords_of(site.callee)
     for word, hazard in _LLVM_FUNCTIONS.items():
         if word in words:
             return f"{callee} {hazard}"
 
     features = {word for word in words if word.startswith("+")}
-    if features and (lacking := sorted(features - words_of(site.caller))):
+    if features and (lacking := sorted(features - keywords_of(site.caller))):
         return f"{callee} uses target features that `{site.caller.label}` lacks: {listing(lacking)}"
 
     for op in site.callee.regions[0].walk():
@@ -57,12 +57,12 @@ def of_llvm(site: CallSite) -> str | None:
 def _of_llvm_op(op: Op, site: CallSite) -> str:
     if op.name == "llvm.blocktag":
         return "holds a block whose address is taken"
-    words = words_of(op)
+    words = keywords_of(op)
     for word, hazard in _LLVM_OPS.items():
         if word in words:
             return hazard
     called = site.callee.owner.members.get(op.refs[0][0]) if op.kind.call else None
-    if called is not None and "returns_twice" in words_of(called):
+    if called is not None and "returns_twice" in keywords_of(called):
         return f"calls `{called.label}`, which returns twice"
     return ""
 
@@ -88,6 +88,6 @@ def of_fir(site: CallSite) -> str | None:
             return (
                 f"{argument!r} is {argument.type}, and `{site.callee.label}` takes {parameter.type}"
             )
-    if {"weak", "linkonce"} & words_of(site.callee):
+    if {"weak", "linkonce"} & keywords_of(site.callee):
         return f"`{site.callee.label}` has weak {_REPLACEABLE}"
     return None

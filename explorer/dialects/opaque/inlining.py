@@ -86,6 +86,8 @@ class OpaqueInlining(Inlining):
             given = count(len(call.operands), "operand")
             return f"the call has {given}, but {callee} takes {len(body.entry.args)}"
         for last in filter(None, (block.ops.last for block in body.blocks)):
+            if not last.kind.terminator and last.kind.dialect != "opaque":
+                return f"a block of {callee} ends without a terminator"
             values = self.returned_values(last)
             if values is not None and len(values) != len(call.results):
                 expected = count(len(call.results), "result")

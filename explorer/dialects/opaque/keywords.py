@@ -11,7 +11,7 @@ _WORD = re.compile(r"([\w.+$-]++)(\s*=\s*false)?")
 _NAMES = ("sym_name", "callee")
 
 
-def words_of(op: Op) -> set[str]:
+def keywords_of(op: Op) -> set[str]:
     """Its keywords, and the words in its attributes. A flag that is set to false is left out."""
     if isinstance(op.info, Template):
         tokens = [part for part in op.info.parts if not isinstance(part, Slot)]
