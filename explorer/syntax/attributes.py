@@ -72,9 +72,11 @@ class Literal:
         )
 
     def plain(self) -> Any:
-        """Integers are as in a run, so `200 : i8` is -56."""
+        """The numbers as in a run: `200 : i8` is -56, and a float is rounded to its type."""
         numbers, (shape, element) = self.decode(), shape_and_element(self.type)
-        if element and not is_float(element):
+        if element in ("f16", "bf16", "f32"):
+            numbers = [_rounded(number, element) for number in numbers]
+        elif element and not is_float(element):
             numbers = [_wrapped(int(number), element) for number in numbers]
         if not self.text.startswith("dense"):
             return numbers[0]
@@ -136,6 +138,19 @@ def _wrapped(number: int, element: str) -> int:
     if size <= 2:
         return bool(low)
     return low if element.startswith("u") or low < size // 2 else low - size
+
+
+def _rounded(number: float, element: str) -> float:
+    if math.isnan(number):
+        return number
+    try:
+        data = struct.pack(_FLOAT_CODES.get(element, "<f"), number)
+    except OverflowError:
+        return math.copysign(math.inf, number)
+    if element == "bf16":  # the upper half of an f32, with ties going to the even one
+        bits = int.from_bytes(data, "little")
+        data = ((bits + 0x7FFF + (bits >> 16 & 1)) >> 16).to_bytes(2, "little")
+    return _unpack(data, element)[0]
 
 
 def _in_shape(value: Any, shape: tuple[Dim, ...] | None) -> Any:

@@ -57,6 +57,9 @@ def test_one_that_does_not_fit_neither_runs_nor_saves():
     [
         ("200 : i8", -56),
         ("-1 : i1", True),
+        ("16777217.0 : f32", 16777216.0),
+        ("0.1 : f16", 0.0999755859375),
+        ("0.1 : bf16", 0.10009765625),
         ("0xFFFFFFFF : i32", -1),
         ("dense<[200, 7]> : tensor<2xi8>", [-56, 7]),
         ("dense<200> : tensor<2xui8>", [200, 200]),
