@@ -12,7 +12,7 @@ from explorer.analysis.summary.control import type_at
 from explorer.analysis.summary.macs import NO_SHAPES
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import Op, Symbol, Type, Value
-from explorer.ir.shapes import CAP, map_sizes, sizes
+from explorer.ir.shapes import sizes
 from explorer.ir.words import count, listing
 
 
@@ -70,8 +70,7 @@ def headline(census: Census) -> Headline:
 
 
 def _port(name: str, type: Type | None) -> Port:
-    shown = map_sizes(type, lambda size: None if isinstance(size, str) and CAP in size else size)
-    return Port(name=name, type=str(shown or "?"))
+    return Port(name=name, type=str(type or "?"))
 
 
 def _returned(function: Symbol) -> list[Value]:
