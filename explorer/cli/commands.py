@@ -31,6 +31,9 @@ def opt(options: Namespace) -> None:
         print(f"{number}. {step.caption}", file=sys.stdout if options.output else sys.stderr)
     if not options.explain and (refused := sum(bool(step.refused) for step in program.steps)):
         _say(f"note: {count(refused, 'step')} refused; --explain says why")
+    for step in () if options.explain else program.steps:
+        if step.kind == "expand" and not (step.edits or step.refused):  # it found nothing
+            _say(f"note: {step.caption}")
     if options.output:
         program.save(options.output)
     else:

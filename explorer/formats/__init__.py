@@ -16,10 +16,11 @@ from explorer.ir import ExplorerError, Module, ParseError
 
 class TextFormat(NamedTuple):
     module: str
-    """It has a function `read(source: Source) -> Module`."""
     suffixes: tuple[str, ...]
     start: str
     """A regular expression for how its code begins."""
+    reader: str = "read"
+    """The module's function from a `Source` to a `Module`."""
 
 
 TEXT_FORMATS = {
@@ -27,11 +28,20 @@ TEXT_FORMATS = {
         "explorer.formats.babylon",
         (".babylon",),
         # Old MLIR has `func @"f"(` too, but no `%0 :`, and no type right after the bracket.
-        r"""module\s*(@[\w.]*=?"[^"]*"\s*)*\(|func\s*(@[\w.]*=?"[^"]*"\s*)+"""
+        r"""module\s*(@[\w.=:]*"[^"]*"\s*)*\(|func\s*(@[\w.=:]*"[^"]*"\s*)+"""
         r"\((%\w+ :|[^{]*\)\w)",
     ),
     "onnxtxt": TextFormat(
         "explorer.formats.onnx", (".onnxtxt", ".onnxtext"), r"<\s*\w+\s*:|[\w\"]+\s*\([^{%]*\)\s*=>"
+    ),
+    "textproto": TextFormat(
+        "explorer.formats.onnx.protobuf_text",
+        (".txtpb", ".textproto", ".prototxt", ".pbtxt"),
+        r"(ir_version|producer_\w+|model_version)\s*:|(graph|opset_import)\s*:?\s*[{<\[]",
+        "read_textproto",
+    ),
+    "json": TextFormat(
+        "explorer.formats.onnx.protobuf_text", (".onnxjson",), r'\{\s*"\w+"\s*:', "read_json"
     ),
     "toy": TextFormat("explorer.formats.toy", (".toy",), r"def\s+\w+\s*\("),
     "mlir": TextFormat(
@@ -51,6 +61,8 @@ def read(what: Any, source: Source, format: str | None = None) -> Module:
         return read_object(what, source)
     data, name = bytes(what), source.name or "the data"
     detection.reject_non_programs(data, name)
+    if format == "onnx" and not detection.is_binary(data[:64]):
+        format = _onnx_text_format(data) or format
     text = None if format == "onnx" else detection.as_text(data, name)
     if text is None:
         from explorer.formats.onnx import read_binary
@@ -71,8 +83,10 @@ def read_text(text: str, source: Source, format: str | None = None) -> Module:
     if format not in TEXT_FORMATS:
         raise ExplorerError(f"no text format {format!r}: use one of {', '.join(TEXT_FORMATS)}")
     _check_options(format, source)
+    chosen = TEXT_FORMATS[format]
+    reader = getattr(importlib.import_module(chosen.module), chosen.reader)
     try:
-        module: Module = importlib.import_module(TEXT_FORMATS[format].module).read(source)
+        module: Module = reader(source)
     except ParseError as error:
         if source.path and detection.looks_cut_short(source.text, error.location.line):
             error.args = (f"{error}\nIf the file was cut short, copy or download it again.",)
@@ -104,6 +118,13 @@ def _check_options(format: str, source: Source, asked: str | None = None) -> Non
         raise ExplorerError(f"chunk= picks a part of an MLIR file, and this is {format}")
     if source.initializers and format != "babylon":
         raise ExplorerError(f"initializers= is for Babylon, and this is {format}")
+
+
+def _onnx_text_format(data: bytes) -> str | None:
+    """One who says "onnx" may mean any of its forms."""
+    start = detection.code_start(data[:4096].decode(errors="replace"))
+    forms = ("onnxtxt", "textproto", "json")
+    return next((name for name in forms if re.match(TEXT_FORMATS[name].start, start)), None)
 
 
 def _detect(source: Source) -> str:

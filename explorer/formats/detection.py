@@ -7,6 +7,8 @@ import re
 
 from explorer.ir import ExplorerError
 
+INPUT_ADVICE = "open the model, and give this as an input (--input NAME=FILE on the command line)"
+
 _NOT_PROGRAMS = [
     (rb"version https://git-lfs", "a Git LFS pointer, not the file itself: run `git lfs pull`"),
     (
@@ -19,6 +21,7 @@ _NOT_PROGRAMS = [
         rb"(?s)PK\x03\x04.{0,200}?(\.pkl|\.format_version|/byteorder)|\x80[\x02-\x05]",
         "a PyTorch checkpoint or other pickle: export the model with torch.onnx.export",
     ),
+    (rb"(?s)\x93NUMPY|PK\x03\x04.{26,200}?\.npy", f"NumPy data, not a program: {INPUT_ADVICE}"),
     (rb"PK\x03\x04|\x1f\x8b", "a compressed archive: unpack it first"),
     (
         rb"(?s).{4}\0{4}\{\"",
@@ -56,7 +59,7 @@ def looks_cut_short(text: str, line: int) -> bool:
 def as_text(data: bytes, name: str) -> str | None:
     """The decoded text, or `None` if the data is binary."""
     encoding = next((e for marks, e in _BYTE_ORDER_MARKS if data.startswith(marks)), "utf-8-sig")
-    if encoding == "utf-8-sig" and _is_binary(data[:64]):
+    if encoding == "utf-8-sig" and is_binary(data[:64]):
         return None
     try:
         return data.decode(encoding)
@@ -67,7 +70,7 @@ def as_text(data: bytes, name: str) -> str | None:
         raise ExplorerError(f"{name}:{line}: this is not Unicode text: save it as UTF-8") from error
 
 
-def _is_binary(start: bytes) -> bool:
+def is_binary(start: bytes) -> bool:
     """One stray control character does not make text binary."""
     return bool(_ONNX_START.match(start)) or len(_CONTROL_BYTE.findall(start)) > 1
 

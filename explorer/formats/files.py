@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from explorer.ir import ExplorerError
+
+_WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def read_file(path: Path) -> bytes:
@@ -33,6 +36,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 def draft_of(path: Path) -> Iterator[Path]:
     """A free name beside `path`. Whatever has that name at the end is removed."""
     try:
+        _require_replaceable(path)
         draft = _followed(path).with_name(f".{secrets.token_hex(4)}.partial")
         try:
             yield draft
@@ -60,6 +64,17 @@ def put_in_place(draft: Path, path: Path) -> None:
 def write_file(path: Path, content: str | bytes) -> None:
     with replacing(path) as file:
         file.write(content.encode() if isinstance(content, str) else content)
+
+
+def _require_replaceable(path: Path) -> None:
+    """Renaming asks only the folder's leave, so it would replace what cannot be written to."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        kind = "a directory" if path.is_dir() else "a pipe or a device, not a file"
+        raise ExplorerError(f"cannot write {path}: it is {kind}")
+    if not (path.stat().st_mode & _WRITE_BITS and os.access(path, os.W_OK)):
+        raise ExplorerError(f"cannot write {path}: it is read-only; choose another name")
 
 
 def _followed(path: Path) -> Path:

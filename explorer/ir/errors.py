@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import bisect
 import difflib
 import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from numbers import Real
+from os.path import commonprefix
 from typing import Any
 
 from explorer.ir.origin import Location
 
 _EXCERPT_WIDTH = 120
+_SHORT_NAME = 24
+_FEW_NAMES = 8
 _SHALLOW_NESTING = 40
 """This much fits into a third of Python's default stack."""
 _FRAMES_PER_LEVEL = 8
@@ -88,8 +92,27 @@ def reserve_stack(nesting: int) -> None:
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str:
     """A hint to append to a message, or "" if no candidate is near `name`."""
-    nearest = difflib.get_close_matches(name, list(candidates), n=1)
+    names = list(candidates)
+    if len(name) > _SHORT_NAME and len(names) > _FEW_NAMES:
+        names = [_with_same_ends(name, names)]
+    nearest = difflib.get_close_matches(name, names, n=1)
     return f" (did you mean `{nearest[0]}`?)" if nearest else ""
+
+
+def _with_same_ends(name: str, names: list[str]) -> str:
+    """The one that shares most of its start and its end. difflib is too slow for long paths."""
+    forwards, backwards = sorted(names), sorted(each[::-1] for each in names)
+
+    def neighbours(wanted: str, ordered: list[str]) -> list[str]:
+        place = bisect.bisect(ordered, wanted)
+        return ordered[max(place - _FEW_NAMES, 0) : place + _FEW_NAMES]
+
+    def shared(other: str) -> int:
+        pairs = ([name, other], [name[::-1], other[::-1]])
+        return sum(len(commonprefix(pair)) for pair in pairs)  # noqa: RUF071
+
+    alike_at_the_end = [each[::-1] for each in neighbours(name[::-1], backwards)]
+    return max([*neighbours(name, forwards), *alike_at_the_end], key=shared)
 
 
 class Hints:

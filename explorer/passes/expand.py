@@ -33,6 +33,7 @@ class OperatorExpansion:
         self.names = [item for item in items if isinstance(item, str)]
         self.bodies = [item for item in items if not isinstance(item, str)]
         self.refused: set[Op] = set()
+        self._has_found = False
 
         self.expander = self._new_expander()
         if self.expander is not None:
@@ -58,11 +59,12 @@ class OperatorExpansion:
         operator's body may yet reveal them.
         """
         expander = self._new_expander()  # anew, as it remembers the module's functions
-        if expander is None:
+        found = self._requested(expander) if expander else ()
+        requested = [op for op in found if op not in self.refused]
+        if expander is None or not requested:
+            self._report_if_idle()
             return 0
-        requested = [op for op in self._requested(expander) if op not in self.refused]
-        if not requested:
-            return 0
+        self._has_found = True
 
         # Ask for all types now: inference knows nothing of the values that the steps will make.
         errors, inferred = errors_and_types(self.module)
@@ -91,6 +93,18 @@ class OperatorExpansion:
             for op, missing_types in waiting.items():
                 self._refuse(expander, op, missing_types)
         return expanded
+
+    def _report_if_idle(self) -> None:
+        if self._has_found or not (self.expands_all or self.names or self.bodies):
+            return
+        if not is_onnx(self.module):
+            reason = "only ONNX has operators that are defined by functions"
+        elif self.expands_all:
+            reason = "no operator in live code is defined by a function"
+        else:
+            reason = "live code has none of the operators that were asked for"
+        caption = f"There is nothing to expand: {reason}"
+        self.timeline.remark("expand", caption, self.module.entry or self.module.root)
 
     def _new_expander(self) -> Expander | None:
         is_requested = self.expands_all or self.names or self.bodies
@@ -146,6 +160,7 @@ def _replace(timeline: Timeline, expander: Expander, op: Op, plan: Plan) -> None
         expander.prepare(plan, op, rewriter)
         if function not in module:
             rewriter.append(function, op.owner.block, "Add the function")
+        expander.finish(plan, op, rewriter)
         rewriter.insert(plan.call, op)
         call_results = dict(_pairs(op, plan))
         rewriter.replace(op, [call_results.get(result, ABSENT) for result in op.results])

@@ -57,7 +57,8 @@ def parse(
 ) -> Program:
     """Read the text of a program; the options are those of `load`.
 
-    `format` is "onnxtxt", "mlir", "toy" or "babylon". Without it, the text decides.
+    `format` is "onnxtxt", "textproto", "json", "mlir", "toy" or "babylon". Without it, the text
+    decides.
     """
     if not isinstance(text, str):
         raise ExplorerError(f"parse() takes text; for a {type(text).__name__}, use explorer.load()")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 from onnx import AttributeProto, SparseTensorProto, TensorProto, TypeProto, helper
 
+from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.tensors import Tensor, literal
 from explorer.dialects.onnx.types import type_from_proto
 
@@ -29,7 +29,7 @@ class Attribute:
 
     __slots__ = ("_text", "folder", "is_graph", "proto", "reference")
 
-    def __init__(self, proto: AttributeProto, folder: Path | None = None) -> None:
+    def __init__(self, proto: AttributeProto, folder: DataFolder | None = None) -> None:
         self.proto = proto
         self.folder = folder
         self._text = ""

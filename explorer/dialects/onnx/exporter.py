@@ -39,6 +39,7 @@ def export_model(module: Module, weights: list[TensorProto] | None = None) -> Mo
     main = main_graph(module)
     versions = (f.info.opsets[""] for f in module.functions if "" in f.info.opsets)
     standard = main.info.opsets.get("") or next(versions, _OPSET_FOR_IDENTITY)
+    has_expanded = any(f.info.domain == ops.EXPANDED_DOMAIN for f in module.functions)
     for function in module.root.regions[0].entry.ops:
         assert isinstance(function, Symbol)
         exporter = GraphExporter(context, function)
@@ -51,7 +52,10 @@ def export_model(module: Module, weights: list[TensorProto] | None = None) -> Mo
             _function(function, target, exporter)
         _require_readable(model.graph if function is main else target, exporter)
         needed = {"": standard} if exporter.added_standard_ops else {}
-        _import_opsets(target, {**needed, **function.info.opsets})
+        opsets = {**needed, **function.info.opsets}
+        if not has_expanded:  # its functions have been inlined and removed
+            opsets.pop(ops.EXPANDED_DOMAIN, None)
+        _import_opsets(target, opsets)
     return model
 
 
@@ -75,8 +79,10 @@ def _function(function: Symbol, proto: FunctionProto, exporter: GraphExporter) -
 
 
 def _import_opsets(target: ModelProto | FunctionProto, opsets: Mapping[str, int]) -> None:
-    for entry in target.opset_import:
+    for entry in list(target.opset_import):
         set_changed(entry, domain=normal_domain(entry.domain))
+        if entry.domain not in opsets:
+            target.opset_import.remove(entry)
     present = {entry.domain for entry in target.opset_import}
     for domain, version in opsets.items():
         if domain not in present:

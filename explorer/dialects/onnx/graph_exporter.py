@@ -19,7 +19,7 @@ from onnx import (
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY, PathWriter
-from explorer.dialects.onnx.headers import FUNCTION_TYPES_SINCE
+from explorer.dialects.onnx.headers import DEVICES_SINCE, FUNCTION_TYPES_SINCE
 from explorer.dialects.onnx.ops import GraphInfo, NodeInfo, Operator, graph_info
 from explorer.dialects.onnx.protos import set_changed
 from explorer.dialects.onnx.tensors import Tensor
@@ -54,6 +54,8 @@ class GraphExporter:
         self._labels: set[str] | None = None
         self._label_numbers: dict[str, int] = {}
         self._nesting = 0
+        info = context.module.root.info
+        self._has_devices = info.ir_version >= DEVICES_SINCE or bool(info.proto.configuration)
 
     def main_graph(self, region: Region, graph: GraphProto) -> None:
         """Unlike other graphs, it must keep the names of its outputs, and may return an input."""
@@ -143,6 +145,8 @@ class GraphExporter:
             self.attributes(op, node.attribute)
         node.input[:] = [self._names[value] for value in op.operands]
         node.output[:] = [self._define(value) for value in op.results]
+        if self._has_devices and info is not None:
+            _rename_sharded_tensors(info.proto, node)
 
         if isinstance(op.kind, Operator):
             if info is None or op.kind.domain != node.domain or op.kind.op_type != node.op_type:
@@ -279,6 +283,19 @@ def _describe(name: str, type: Type | None, declared: ValueInfoProto | None) -> 
     if type is not None and (declared is None or type != type_from_proto(declared.type)):
         entry.type.CopyFrom(type_to_proto(type))
     return entry
+
+
+def _rename_sharded_tensors(source: NodeProto, node: NodeProto) -> None:
+    """A sharding names one of its node's inputs or outputs, which passes rename or leave out."""
+    names = dict(zip(source.input, [*node.input, *[""] * len(source.input)]))
+    names |= zip(source.output, node.output)
+    for configuration in node.device_configurations:
+        for sharding in list(configuration.sharding_spec):
+            name = names.get(sharding.tensor_name, sharding.tensor_name)
+            if sharding.tensor_name and not name:
+                configuration.sharding_spec.remove(sharding)
+            else:
+                set_changed(sharding, tensor_name=name)
 
 
 def _set_metadata(node: NodeProto, key: str, value: str) -> None:

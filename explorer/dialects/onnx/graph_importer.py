@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from google.protobuf.message import Message
 from onnx import AttributeProto, FunctionProto, GraphProto, NodeProto, TensorProto, ValueInfoProto
@@ -14,10 +13,11 @@ from explorer.dialects.func import CALL
 from explorer.dialects.onnx import ops, scoping
 from explorer.dialects.onnx.attributes import TENSOR_TYPES, Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY, PathReader
+from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.ops import FunctionKey, GraphInfo, NodeInfo, normal_domain
 from explorer.dialects.onnx.ordering import sort_nodes
 from explorer.dialects.onnx.protos import find_all, without
-from explorer.dialects.onnx.tensors import Tensor
+from explorer.dialects.onnx.tensors import Tensor, external_fields
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ABSENT, Block, Diagnostic, LimitError, Limits, Location, Op, Region, Value
 from explorer.ir.core import NO_ATTRS
@@ -36,7 +36,7 @@ class ImportContext:
     """What all the graphs of one model share."""
 
     file: str
-    folder: Path | None
+    folder: DataFolder | None
     limits: Limits
     symbols: Mapping[FunctionKey, str]
     problems: list[Diagnostic] = field(default_factory=list)
@@ -238,8 +238,11 @@ class GraphImporter:
         return frozenset(unattached)
 
     def _note_external(self, proto: Message) -> None:
-        if any(tensor.data_location == tensor.EXTERNAL for tensor in find_all(proto, TensorProto)):
-            self.context.has_external_data = True
+        for tensor in find_all(proto, TensorProto):
+            if tensor.data_location == tensor.EXTERNAL:
+                self.context.has_external_data = True
+                if self.context.folder is not None:
+                    self.context.folder.remember(external_fields(tensor).get("location", ""))
 
     def place(self, node: int = -1) -> Location:
         """That of a node, or else of the function."""

@@ -14,6 +14,7 @@ PLAIN_INITIALIZERS_SINCE = 4
 FUNCTIONS_SINCE = 8
 DEFAULTS_SINCE = 9
 OVERLOADS_SINCE = FUNCTION_TYPES_SINCE = 10
+DEVICES_SINCE = 11
 
 
 def require_ir_version(rewriter: Rewriter, version: int, why: str) -> None:
@@ -29,3 +30,10 @@ def require_opsets(rewriter: Rewriter, function: Symbol, opsets: Mapping[str, in
         info = dataclasses.replace(function.info, opsets={**function.info.opsets, **added})
         names = listing(f"{domain_label(domain)} {version}" for domain, version in added.items())
         rewriter.set(function, "info", info, f"Import {names} into `{function.label}`")
+
+
+def drop_opset(rewriter: Rewriter, function: Symbol, domain: str) -> None:
+    if domain in function.info.opsets:
+        opsets = {d: version for d, version in function.info.opsets.items() if d != domain}
+        info = dataclasses.replace(function.info, opsets=opsets)
+        rewriter.set(function, "info", info, f"Drop the import of {domain} from `{function.label}`")

@@ -9,6 +9,7 @@ from pathlib import Path
 from onnx import FunctionProto, ModelProto, NodeProto, OperatorSetIdProto
 
 from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.graph_importer import GraphImporter, ImportContext, Position
 from explorer.dialects.onnx.ops import (
     FunctionInfo,
@@ -48,8 +49,9 @@ def import_model(
     main_name = _unique(model.graph.name or "main", taken)
     symbols = {key: _unique(ops.function_symbol(*key), taken) for key in keys}
     labels = _labels(symbols, main_name)
-    folder = path.absolute().parent if path else folder
-    context = ImportContext(path.name if path else "", folder, limits, symbols)
+    folder = path.parent if path else folder
+    data = DataFolder(folder, path) if folder else None
+    context = ImportContext(path.name if path else "", data, limits, symbols)
 
     importer = GraphImporter(context, main_name, next(places, ()))
     main = Symbol(
@@ -82,7 +84,7 @@ def import_model(
     named = {ref for symbol in module.symbols for (ref,), _ in symbol.mentions}
     shell = without(model, "graph", "functions")
     is_called = {key: symbol in named for key, symbol in symbols.items()}
-    root.info = ModelInfo(model.ir_version, shell, folder, external, is_called)
+    root.info = ModelInfo(model.ir_version, shell, data, external, is_called)
 
     for repeat in context.repeats:
         module.faults.setdefault(repeat.op.id, repeat)

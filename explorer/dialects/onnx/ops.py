@@ -15,12 +15,16 @@ from typing import Any, NamedTuple
 
 from onnx import FunctionProto, GraphProto, ModelProto, NodeProto, ValueInfoProto, defs
 
+from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.ir import Module, Op, OpKind, Region, Symbol
 from explorer.ir.words import listing, quoted
 
 FunctionKey = tuple[str, str, str]
 """Domain, name and overload."""
+
+EXPANDED_DOMAIN = "ir_explorer.expanded"
+"""Of the functions that expansion makes. Runtimes ignore one in its operator's own domain."""
 
 MODEL = OpKind("onnx", "onnx.model", table=True)
 GRAPH = OpKind("onnx", "onnx.graph", function=True, entry=True)
@@ -95,12 +99,16 @@ class ModelInfo:
     ir_version: int
     proto: ModelProto = field(default_factory=ModelProto)
     """The model without its graph and functions."""
-    folder: Path | None = None
+    data: DataFolder | None = None
     """Where its external data is."""
     has_external_data: bool = False
     functions: Mapping[FunctionKey, bool] = field(default_factory=dict)
     """The functions of the file, and whether it called each. They tell a missing function from
     a custom operator, even after they are removed."""
+
+    @property
+    def folder(self) -> Path | None:
+        return self.data.path if self.data else None
 
 
 def function_name(key: FunctionKey) -> str:

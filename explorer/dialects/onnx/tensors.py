@@ -12,12 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import SparseTensorProto, TensorProto, helper, numpy_helper
 
+from explorer.dialects.onnx.data_folder import DataFileError, DataFolder
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.types import element_name
 from explorer.ir import ExplorerError, TensorType
 from explorer.ir.words import count
 
 _SHOWN_IN_FULL = 8
+_PACKED_BITS = {"i2": 2, "u2": 2, "i4": 4, "u4": 4, "f4e2m1": 4, "f6e2m3": 6, "f6e3m2": 6}
 
 
 class Extent(NamedTuple):
@@ -31,7 +33,7 @@ class Extent(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class Tensor:
     proto: TensorProto | SparseTensorProto
-    folder: Path | None = None
+    folder: DataFolder | None = None
     missing: bool = False
     """The source names this tensor and its element type, but has neither data nor shape."""
 
@@ -88,7 +90,7 @@ class Tensor:
         if self.missing:
             return f"<no data for {self.values.name}>"
         if self.is_external:
-            return f"<in {_external_fields(self.values).get('location', '?')}>"
+            return f"<in {external_fields(self.values).get('location', '?')}>"
         if isinstance(self.proto, SparseTensorProto):
             return f"<sparse, {count(math.prod(self.values.dims), 'value')}>"
         if not 0 <= self.size <= _SHOWN_IN_FULL:
@@ -123,27 +125,35 @@ def byte_size(proto: TensorProto) -> int:
     return math.prod(proto.dims) * helper.tensor_dtype_to_np_dtype(proto.data_type).itemsize
 
 
-def external_extent(proto: TensorProto, folder: Path | None) -> Extent:
-    """Find a tensor's external data, and check that it is there, without reading it."""
-    fields = _external_fields(proto)
+def element_bits(proto: TensorProto) -> int:
+    """How many bits an element takes in raw data. The element type must be a known one."""
+    packed = _PACKED_BITS.get(element_name(proto.data_type))
+    return packed or 8 * helper.tensor_dtype_to_np_dtype(proto.data_type).itemsize
+
+
+def raw_size(proto: TensorProto) -> int:
+    return -(-math.prod(proto.dims) * element_bits(proto) // 8)
+
+
+def external_extent(proto: TensorProto, folder: DataFolder | None) -> Extent:
+    """Find a tensor's external data, and check that it is there and unchanged."""
+    fields = external_fields(proto)
     location = fields.get("location", "")
     subject = f"the data of tensor `{proto.name}` is in the file `{location}`"
     if folder is None:
         raise ExplorerError(f"{subject}: load the model by its path, so that we can find it")
     try:
-        path = (folder / location).resolve()
-        if not path.is_relative_to(folder.resolve()):
-            raise ExplorerError(f"{subject}, which is outside the model's folder")
-        if not path.is_file():
-            raise ExplorerError(f"{subject}, which is missing from {folder}")
-        size, offset = path.stat().st_size, int(fields.get("offset") or 0)
-        length = int(fields.get("length") or size - offset)
-    except (OSError, ValueError, TypeError) as error:
+        path, size = folder.find(location)
+        offset, length = int(fields.get("offset") or 0), int(fields.get("length") or 0)
+        length = length or raw_size(proto)  # it is optional, and other tensors may follow
+    except DataFileError as error:
+        raise ExplorerError(f"{subject}, which {error}") from None
+    except (ValueError, KeyError) as error:
         raise ExplorerError(f"{subject}, which cannot be read: {error}") from error
     if min(offset, length) < 0 or offset + length > size:
         raise ExplorerError(f"{subject}, which is too short: it has {size:,} bytes")
     return Extent(path, offset, length)
 
 
-def _external_fields(proto: TensorProto) -> dict[str, str]:
+def external_fields(proto: TensorProto) -> dict[str, str]:
     return {entry.key: entry.value for entry in proto.external_data}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.attributes import Attribute, attribute, graph_attribute
 from explorer.formats.babylon import operators
 from explorer.formats.babylon.parser import Body, Definition, Statement, TypeText
-from explorer.formats.babylon.types import flatten, is_tuple
+from explorer.formats.babylon.types import flatten, is_tuple, unwrapped
 from explorer.ir import ABSENT, Block, Diagnostic, Location, Op, OpKind, Region, TensorType, Value
 from explorer.ir.diagnostics import fault
 from explorer.ir.errors import Hints
@@ -23,6 +24,8 @@ from explorer.ir.words import count
 
 DOMAIN = "babylon"
 """The ONNX domain of the functions."""
+
+_LIST_METHOD = re.compile(r"java\.util\.List::(get|of)\(")
 
 
 @dataclass
@@ -49,6 +52,8 @@ class BodyReader:
         self.function = function
         self.opsets = {"": operators.OPSETS[""]}
         self._visible: ChainMap[str, _Bound] = ChainMap()
+        self._constants: dict[str, str | None] = {}
+        """Java's own, which become no ops."""
         self._complaints: list[str] = []
         """What is wrong with the statement being read; `_op` pins it on the op."""
 
@@ -77,7 +82,7 @@ class BodyReader:
             self._complaints.clear()
             return earlier
         types = flatten(body.returns, self.context.text)
-        if len(types) != len(values):
+        if len(types) != len(values) and "java.util.List" not in body.returns.name:
             self._complaints.append(
                 f"the body's type has {count(len(types), 'value')}, but it returns {len(values)}"
             )
@@ -87,12 +92,33 @@ class BodyReader:
         return self._op(ops.RETURN, place, values, [])
 
     def _statement(self, statement: Statement) -> Op | None:
+        if statement.name == "constant" and statement.result:
+            self._constants[statement.result.name] = statement.default
+            return None
+        statement = self._as_tuple_op(statement)
         operands = self._operands(statement)
         if statement.name in ("tuple", "tuple.load"):
             return self._tuple(statement, operands)
         if statement.name == "func.call":
             return self._call(statement, operands)
         return self._operator(statement, operands)
+
+    def _as_tuple_op(self, invoke: Statement) -> Statement:
+        """Java's `List.of` and `List.get` are `tuple` and `tuple.load`."""
+        texts = map(str, (invoke.default, *invoke.attributes.values()))
+        method = next(filter(None, map(_LIST_METHOD.search, texts)), None)
+        if invoke.name != "invoke" or method is None or invoke.result is None:
+            return invoke
+        name, declared = invoke.result
+        if method[1] == "of":
+            members = [self._visible[n].type for n in invoke.operands if n in self._visible]
+            result = Definition(name, TypeText("Tuple", members, declared.location))
+            return Statement("tuple", invoke.location, result, invoke.operands)
+        *whole, index = invoke.operands or [""]
+        if index not in self._constants:
+            self._complaints.append("the index of `List.get` must be a Java constant")
+        position = self._constants.get(index)
+        return Statement("tuple.load", invoke.location, invoke.result, whole, position)
 
     def _tuple(self, statement: Statement, operands: list[Value]) -> Op | None:
         """Only gives names to values, and leaves an op behind only to show a fault on."""
@@ -125,7 +151,7 @@ class BodyReader:
         return []
 
     def _call(self, call: Statement, operands: list[Value]) -> Op:
-        name, text = call.default or call.attributes.get("func.name", ""), self.context.text
+        name, text = call.function_name or "", self.context.text
         results = self._define(call.result)
         if (callee := self.context.functions.get(name)) is None:
             hint = self.context.hint(name, self.context.functions)
@@ -168,6 +194,7 @@ class BodyReader:
             _state_loop_scalars(regions[0])
 
         results = self._define(statement.result)
+        schema = schema or operators.runtime_schema(kind)
         attrs = self._attributes(statement, schema, operands, results)
         attrs |= {region.name: graph_attribute() for region in regions}
         op = Op(kind, operands, results, attrs, regions, location=statement.location)
@@ -184,7 +211,10 @@ class BodyReader:
         attrs, result_type = {}, results[0].type if results else None
         if statement.default is not None:
             self._complaints.append(f'the attribute "{statement.default}" has no key')
-        for key, text in statement.attributes.items():
+        given = dict(statement.attributes)
+        if schema and operators.has_only_required(operands, schema):
+            given.setdefault("optional_inputs", [])
+        for key, text in given.items():
             try:
                 if key == "optional_inputs" and schema:
                     operands[:] = operators.in_position(
@@ -192,9 +222,12 @@ class BodyReader:
                     )
                 elif key == "optional_outputs" and schema:
                     results[:] = operators.in_position(results, schema.outputs, text, Value)
-                elif key not in ("optional_inputs", "optional_outputs"):
+                elif key in ("optional_inputs", "optional_outputs"):
+                    operators.require_runtime(statement.name)
+                else:
                     attrs[key] = operators.read_attribute(key, text, schema, result_type)
             except ValueError as error:
+                text = text if isinstance(text, str) else f"[{', '.join(map(str, text))}]"
                 attrs[key] = attribute(text)
                 self._complaints.append(f'`{statement.name}` has @{key}="{text[:40]}": {error}')
         return attrs
@@ -204,6 +237,9 @@ class BodyReader:
         for name in statement.operands:
             if name in self._visible:
                 values += self._visible[name].values
+            elif name in self._constants:
+                self._complaints.append(f"`%{name}` is a Java constant, where a tensor is needed")
+                values.append(Value(name))
             else:
                 hint = "" if name.isdigit() else self.context.hint(name, self._visible)
                 self._complaints.append(f"`%{name}` is not defined here in `{self.function}`{hint}")
@@ -218,7 +254,7 @@ class BodyReader:
             self._complaints.append(f"`%{name}` is defined more than once in `{self.function}`")
         types = enumerate(flatten(type, self.context.text))
         values = [Value(f"{name}.{index}" if index else name, each) for index, each in types]
-        self._visible[name] = _Bound(type, values)
+        self._visible[name] = _Bound(unwrapped(type), values)
         return list(values)
 
     def _op(self, kind: OpKind, place: Location, operands: list[Value], results: list[Value]) -> Op:

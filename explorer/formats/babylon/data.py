@@ -18,7 +18,7 @@ from explorer.dialects.onnx.types import element_code
 from explorer.formats.files import read_file
 from explorer.ir import ExplorerError, TensorType
 from explorer.ir.errors import did_you_mean
-from explorer.ir.words import listing
+from explorer.ir.words import count, listing
 
 
 def read_initializers(path: Path) -> dict[str, Any]:
@@ -59,6 +59,15 @@ def by_field(given: Mapping[str, Any], fields: Sequence[str]) -> dict[str, Any]:
             raise ExplorerError(f"the initializer `{field}` is given twice")
         data[field] = value
     return data
+
+
+def members(field: str, data: Any, number: int) -> list[Any]:
+    """A Java array is given as a list, and a record as a list or a dictionary in its order."""
+    items = list(data.values()) if isinstance(data, Mapping) else data
+    is_sized = isinstance(items, list | tuple) or np.ndim(items) > 0
+    if not is_sized or len(items) != number:
+        raise ExplorerError(f"`{field}` feeds a tuple: give a list of {count(number, 'tensor')}")
+    return list(items)
 
 
 def missing_tensor(field: str, type: TensorType) -> Tensor:

@@ -1,7 +1,8 @@
-"""What an operator's schema says of its statement, whose attribute values are all strings."""
+"""What an operator's schema says of its statement, whose attribute values are all text."""
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 from collections.abc import Callable, Sequence
@@ -10,9 +11,11 @@ from typing import Any
 from onnx import AttributeProto, defs, helper, numpy_helper
 
 from explorer.dialects.onnx.attributes import Attribute, attribute
+from explorer.dialects.onnx.evaluation import sessions
 from explorer.dialects.onnx.ops import Operator, normal_domain, operator
 from explorer.dialects.onnx.opsets import schema_of, type_code
 from explorer.formats.babylon.data import as_array
+from explorer.formats.babylon.parser import Literal
 from explorer.ir import TensorType, Type, Value
 from explorer.ir.words import count
 
@@ -31,6 +34,40 @@ def find_operator(name: str) -> tuple[Operator, defs.OpSchema | None]:
     return operator(op_type, normal_domain(domain)), None
 
 
+def runtime_schema(kind: Operator) -> defs.OpSchema | None:
+    """onnxruntime's description of one of its own operators, as far as reading needs it."""
+    return _runtime_schemas().get(kind) if sessions.is_installed() else None
+
+
+@functools.cache
+def _runtime_schemas() -> dict[Operator, defs.OpSchema]:
+    from onnxruntime.capi import onnxruntime_pybind11_state as state
+
+    def formals(listed: Any) -> list[defs.OpSchema.FormalParameter]:
+        return [
+            defs.OpSchema.FormalParameter(
+                each.name, "tensor(float)", param_option=getattr(_Option, each.option.name)
+            )
+            for each in listed
+        ]
+
+    return {
+        operator(each.name, each.domain): defs.OpSchema(
+            each.name,
+            each.domain,
+            1,
+            inputs=formals(each.inputs),
+            outputs=formals(each.outputs),
+            attributes=[
+                defs.OpSchema.Attribute(name, getattr(defs.OpSchema.AttrType, formal.type.name))
+                for name, formal in each.attributes.items()
+            ],
+        )
+        for each in state.get_all_operator_schema()
+        if each.domain == "com.microsoft"
+    }
+
+
 def body_names(schema: defs.OpSchema | None) -> list[str]:
     """The graph attributes that the bodies stand for, in the order in which they are written."""
     attributes = schema.attributes.values() if schema else ()
@@ -38,10 +75,22 @@ def body_names(schema: defs.OpSchema | None) -> list[str]:
     return sorted(names, key=lambda name: name != "then_branch")
 
 
+def require_runtime(name: str) -> None:
+    """Raises a `ValueError` for an operator whose schema onnxruntime would have."""
+    if name.startswith("com.microsoft.") and not sessions.is_installed():
+        raise ValueError("only onnxruntime knows their places: pip install 'ir-explorer[runtime]'")
+
+
+def has_only_required(operands: Sequence[Value], schema: defs.OpSchema) -> bool:
+    """Then Babylon lists no optional inputs, though some may stand ahead of the required ones."""
+    options = [formal.option for formal in schema.inputs]
+    return _Option.Variadic not in options and options.count(_Option.Single) == len(operands)
+
+
 def in_position(
     values: list[Value],
     formals: Sequence[defs.OpSchema.FormalParameter],
-    present: str,
+    present: Literal,
     gap: Callable[[], Value],
 ) -> list[Value]:
     """`values`, with a `gap` for each optional one that the list `present` does not name."""
@@ -61,10 +110,10 @@ def in_position(
 
 
 def read_attribute(
-    key: str, text: str, schema: defs.OpSchema | None, result: Type | None
+    key: str, text: Literal, schema: defs.OpSchema | None, result: Type | None
 ) -> Attribute:
     """Raises a `ValueError` that says why the text is no value for this attribute."""
-    if _JAVA_IDENTITY.fullmatch(text):
+    if isinstance(text, str) and _JAVA_IDENTITY.fullmatch(text):
         raise ValueError("Java printed the object's identity, so its value is lost; write it out")
     if schema is None or key not in schema.attributes:
         return attribute(_guess(text))
@@ -76,7 +125,14 @@ def read_attribute(
     return Attribute(helper.make_attribute("", _READERS[wanted](text), attr_type=wanted))
 
 
-def _integer(text: str) -> int:
+def _single(text: Literal) -> str:
+    if isinstance(text, list):
+        raise ValueError("it takes one value, not a list")
+    return text
+
+
+def _integer(item: Literal) -> int:
+    text = _single(item)
     if text in ("true", "false"):
         return int(text == "true")
     if not re.fullmatch(r"[-+]?\d{1,19}[lL]?", text) or int(text.rstrip("lL")) not in _INT64:
@@ -84,44 +140,55 @@ def _integer(text: str) -> int:
     return int(text.rstrip("lL"))
 
 
-def _float(text: str) -> float:
+def _float(item: Literal) -> float:
+    text = _single(item)
     try:
-        return float(re.sub(r"(?<=\d)[fFdD]$", "", text))
+        return float(re.sub(r"(?:(?<=\d)|(?<=NaN)|(?<=Infinity))[fFdD]$", "", text))
     except ValueError:
         raise ValueError(f"`{text}` is not a number") from None
 
 
-def _items(text: str) -> list[str]:
+def _items(text: Literal) -> list[str]:
+    """Of a list, which older versions write as one string."""
+    if isinstance(text, list):
+        return list(map(_single, text))
     inside = text.strip().removeprefix("[").removesuffix("]").strip()
     return [item.strip() for item in inside.split(",")] if inside else []
 
 
-def _json(text: str) -> Any:
+def _json(text: Literal) -> Any:
+    if isinstance(text, list):
+        return list(map(_json, text))
+    if re.search(r"[LfFdD]$", text):
+        return _integer(text) if text.endswith("L") else _float(text)
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
         raise ValueError("a tensor is written as a number or as nested lists") from None
 
 
-def _guess(text: str) -> Any:
+def _guess(text: Literal) -> Any:
     """Without a schema, the first reading that works."""
+    is_list = isinstance(text, list) or text.startswith("[")
     for read in _READERS.values():
         try:
             if value := read(text):
-                return value if isinstance(value, list) == text.startswith("[") else text
+                return value if isinstance(value, list) == is_list else text
             if value == 0:
                 return value
         except ValueError:
             continue
+    if isinstance(text, list):
+        raise ValueError("without a schema, the type of this list cannot be told")
     return text
 
 
 _INT64 = range(-(2**63), 2**63)
-_READERS: dict[int, Callable[[str], Any]] = {
+_READERS: dict[int, Callable[[Literal], Any]] = {
     AttributeProto.INT: _integer,
     AttributeProto.FLOAT: _float,
     AttributeProto.INTS: lambda text: [_integer(item) for item in _items(text)],
     AttributeProto.FLOATS: lambda text: [_float(item) for item in _items(text)],
     AttributeProto.STRINGS: _items,
-    AttributeProto.STRING: str,
+    AttributeProto.STRING: _single,
 }

@@ -1,6 +1,7 @@
-"""From text to statements. Every op has one form, so the grammar is three rules:
+"""From text to statements. Every op has one form, so the grammar is four rules:
 
 op   := [%name ":" type "="] name (%operand | @value | @key "=" value)* body* ";"
+value := name | string | "[" [value {"," ...}] "]"
 body := "(" [%name ":" type {"," ...}] ")" type "->" "{" op* "}"
 type := name ["<" type {"," type} ">"]
 """
@@ -21,13 +22,17 @@ _TOKEN = re.compile(
     rf"""(?P<space>\s+|//.*|/\*(?s:.*?)\*/)
     |(?P<value>%[\w.$]+)
     |(?P<string>{_STRING})
-    |(?P<mark>->|[(){{}}<>,:;=@])
+    |(?P<mark>->|[(){{}}<>\[\],:;=@])
     |(?P<name>[-+]?[\w.$?]++(?:::[\w.$]+|(?<=[eE])[-+]\d\w*|:{_STRING}|\[\])*+)
+    |(?P<character>'.')
     |(?P<stray>.)""",
     re.VERBOSE,
 )
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f"}
+_ESCAPE = re.compile(r"\\(?:u+([0-9a-fA-F]{4})|(.))")
 _TYPE_NESTING = 32
+
+Literal = str | list["Literal"]
 
 
 class TypeText(NamedTuple):
@@ -58,8 +63,14 @@ class Statement:
     operands: list[str] = field(default_factory=list)
     default: str | None = None
     """The attribute without a key: a function's name, a callee, an index into a tuple."""
-    attributes: dict[str, str] = field(default_factory=dict)
+    attributes: dict[str, Literal] = field(default_factory=dict)
     bodies: list[Body] = field(default_factory=list)
+
+    @property
+    def function_name(self) -> str | None:
+        """That of a `func`, or of the callee of a `func.call`."""
+        name = self.attributes.get("func.name") if self.default is None else self.default
+        return None if name is None else str(name)
 
 
 class _Token(NamedTuple):
@@ -107,12 +118,12 @@ class _Parser:
             raise self._error("operands are separated by spaces, not by commas")
         if depth or self.token.kind != "end":
             self._expect(";", f"`;` to end `{name}`")
-        statement.location = location._replace(stated=statement.attributes.pop("loc", ""))
+        statement.location = location._replace(stated=str(statement.attributes.pop("loc", "")))
         return statement
 
     def _attribute(self, statement: Statement) -> None:
         self._take()
-        location, first = self.token.location, self._literal()
+        location, first = self.token.location, str(self._literal())
         if not self._accept("="):
             if statement.default is not None:
                 raise self._error(f"`{statement.name}` has two attributes without a key", location)
@@ -122,10 +133,21 @@ class _Parser:
         else:
             statement.attributes[first] = self._literal()
 
-    def _literal(self) -> str:
-        if self.token.kind != "string":
-            return self._expect("name", "an attribute's value, in quotes")
-        return re.sub(r"\\(.)", lambda m: _ESCAPES.get(m[1], m[1]), self._take()[1:-1])
+    def _literal(self, depth: int = 0) -> Literal:
+        if self.token.kind == "string":
+            return _unescaped(self._take()[1:-1])
+        if self.token.kind == "character":
+            return self._take()
+        if not self._accept("["):
+            return self._expect("name", "an attribute's value")
+        if depth > _TYPE_NESTING:
+            raise self._error(f"lists are nested more than {_TYPE_NESTING} deep")
+        items: list[Literal] = []
+        while not self._accept("]"):
+            if items:
+                self._expect(",", "`,` or `]` after an item")
+            items.append(self._literal(depth + 1))
+        return items
 
     def _body(self, depth: int) -> Body:
         limit = self.source.limits.region_nesting
@@ -178,6 +200,12 @@ class _Parser:
 
     def _error(self, cause: str, location: Location | None = None) -> ParseError:
         return ParseError(cause, location or self.token.location, self.source.text)
+
+
+def _unescaped(text: str) -> str:
+    """Java escapes a character beyond U+FFFF as its two halves in UTF-16."""
+    halves = _ESCAPE.sub(lambda m: chr(int(m[1], 16)) if m[1] else _ESCAPES.get(m[2], m[2]), text)
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _tokens(source: Source) -> Iterator[_Token]:

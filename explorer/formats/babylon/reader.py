@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 from onnx import GraphProto, ModelProto, ValueInfoProto
 
@@ -12,8 +13,8 @@ from explorer.dialects.onnx.ops import FunctionInfo, GraphInfo, ModelInfo
 from explorer.dialects.onnx.types import type_to_proto
 from explorer.formats.babylon import data
 from explorer.formats.babylon.bodies import DOMAIN, BodyReader, Context
-from explorer.formats.babylon.parser import Body, Statement, parse
-from explorer.formats.babylon.types import field_of, flatten
+from explorer.formats.babylon.parser import Body, Statement, TypeText, parse
+from explorer.formats.babylon.types import field_of, flatten, is_tuple, unwrapped
 from explorer.formats.source import Source
 from explorer.ir import (
     Block,
@@ -33,6 +34,7 @@ from explorer.ir.interrupts import collector_paused
 from explorer.ir.words import listing
 
 _IR_VERSION = 10
+_LAMBDA = "lambda"
 
 
 @collector_paused()
@@ -75,7 +77,7 @@ def _function_statements(source: Source) -> list[Statement]:
     if len(statements) == 1 and statements[0].name == "module" and len(statements[0].bodies) == 1:
         statements = [s for s in statements[0].bodies[0].statements if s.name != "unreachable"]
     for each in statements:
-        if each.name != "func" or len(each.bodies) != 1 or not _name(each):
+        if each.name != "func" or len(each.bodies) != 1 or each.function_name is None:
             cause = 'expected a function: `func @"name" (parameters)type -> {...};`'
             raise ParseError(cause, each.location, source.text)
     if not statements:
@@ -84,7 +86,8 @@ def _function_statements(source: Source) -> list[Statement]:
 
 
 def _name(function: Statement) -> str:
-    return function.default or function.attributes.get("func.name", "")
+    """An entry that was a lambda has an empty name."""
+    return function.function_name or _LAMBDA
 
 
 def _entry(functions: list[Statement]) -> Statement:
@@ -120,46 +123,70 @@ def _function(statement: Statement, is_entry: bool, context: Context) -> Symbol:
     )
 
 
+class _Parameter(NamedTuple):
+    type: TypeText
+    values: tuple[Value, ...]
+    """One, or the members of a tuple."""
+
+
 def _feed_parameters(main: Symbol, body: Body, given: Mapping[str, Any], context: Context) -> None:
-    """Replace each parameter that a field feeds by an initializer."""
+    """Replace each parameter that a field feeds by initializers."""
     block = main.regions[0].entry
-    types = [each.type for each in body.parameters for _ in flatten(each.type, context.text)]
-    fields = {arg: field for arg, type in zip(block.args, types) if (field := field_of(type))}
-    fields = fields or _plain_fields(main, given, context)
-    distinct = list(dict.fromkeys(fields.values()))
+    args = iter(block.args)
+    parameters = [
+        _Parameter(each.type, tuple(islice(args, len(flatten(each.type, context.text)))))
+        for each in body.parameters
+    ]
+    parameters = [each for each in parameters if each.values]
+    fields = [(each, field) for each in parameters if (field := field_of(each.type))]
+    fields = fields or _plain_fields(main, parameters, given, context)
+    distinct = list(dict.fromkeys(field for _, field in fields))
     supplied, names = data.by_field(given, distinct), data.short_names(distinct)
 
-    first, taken = block.ops.first, {arg.name for arg in block.args if arg not in fields}
-    for arg, type in zip(block.args, types):
-        if (field := fields.get(arg)) is None:
-            continue
-        if not isinstance(arg.type, TensorType):
-            raise ExplorerError(f"`%{arg.name}` is no tensor, so `{field}` cannot feed it")
-        arg.name = names[field] if names[field] not in taken else arg.name
-        taken.add(arg.name)
-        if field in supplied:
-            tensor = data.given_tensor(arg.name, arg.type, supplied[field])
-            arg.type = tensor.type
-        else:
-            tensor = data.missing_tensor(field, arg.type)
-        initializer = Op(ops.INITIALIZER, (), [arg], {"value": tensor}, location=type.location)
-        block.ops.insert(initializer, first)
-    block.args = tuple(arg for arg in block.args if arg not in fields)
+    fed = {arg for parameter, _ in fields for arg in parameter.values}
+    first, taken = block.ops.first, {arg.name for arg in block.args if arg not in fed}
+    for (type, values), field in fields:
+        is_group = is_tuple(unwrapped(type))
+        members = [supplied[field]] if field in supplied else []
+        if members and is_group:
+            members = data.members(field, supplied[field], len(values))
+        for index, arg in enumerate(values):
+            if not isinstance(arg.type, TensorType):
+                raise ExplorerError(f"`%{arg.name}` is no tensor, so `{field}` cannot feed it")
+            name = f"{names[field]}.{index}" if is_group else names[field]
+            arg.name = name if name not in taken else arg.name
+            taken.add(arg.name)
+            if members:
+                tensor = data.given_tensor(arg.name, arg.type, members[index])
+                arg.type = tensor.type
+            else:
+                tensor = data.missing_tensor(field, arg.type)
+            initializer = Op(ops.INITIALIZER, (), [arg], {"value": tensor}, location=type.location)
+            block.ops.insert(initializer, first)
+    block.args = tuple(arg for arg in block.args if arg not in fed)
 
 
-def _plain_fields(main: Symbol, given: Mapping[str, Any], context: Context) -> dict[Value, str]:
+def _plain_fields(
+    main: Symbol, parameters: list[_Parameter], given: Mapping[str, Any], context: Context
+) -> list[tuple[_Parameter, str]]:
     """Later versions of Babylon keep the list of fields apart: they feed the last parameters."""
-    args = main.regions[0].entry.args
-    named = {arg: arg.name for arg in args if arg.name in given or f"%{arg.name}" in given}
+    names = {str(name).removeprefix("%") for name in given}
+    named = []
+    for type, values in parameters:
+        if any(value.name in names for value in values[1:]):  # a tuple, member by member
+            member = type._replace(name="tensor")
+            named += [(_Parameter(member, (v,)), v.name) for v in values if v.name in names]
+        elif values[0].name in names:
+            named.append((_Parameter(type, values), values[0].name))
     if named or not given:
         return named
-    if len(given) > len(args):
+    if len(given) > len(parameters):
         raise ExplorerError(
             f"{listing(f'`{name}`' for name in given)} cannot all be initializers: "
             f"`{main.label}` has too few parameters"
         )
-    fields = dict(zip(args[-len(given) :], map(str, given)))
-    pairs = listing(f"`{field}` feeds `%{arg.name}`" for arg, field in fields.items())
+    fields = list(zip(parameters[-len(given) :], map(str, given)))
+    pairs = listing(f"`{field}` feeds `%{each.values[0].name}`" for each, field in fields)
     message = f"the text names no fields, so the data goes to the last parameters: {pairs}"
     context.problems.append(Diagnostic("warning", message, main))
     return fields

@@ -19,6 +19,11 @@ def is_tuple(type: TypeText) -> bool:
     return type.name.rpartition(".")[2].lower() == "tuple"
 
 
+def unwrapped(type: TypeText) -> TypeText:
+    """`T`, for `init<T, field>` too."""
+    return type.arguments[0] if field_of(type) else type
+
+
 def field_of(type: TypeText) -> str | None:
     """The Java field that feeds a parameter of type `init<T, field>`."""
     return type.arguments[1].name if type.name == "init" and len(type.arguments) == 2 else None
@@ -28,8 +33,8 @@ def flatten(type: TypeText, text: str) -> list[Type | None]:
     """One type for each ONNX value that a value of this type becomes."""
     if type.name in ("void", 'java.type:"void"'):
         return []
-    if is_tuple(type):
-        return [each for member in type.arguments for each in flatten(member, text)]
+    if is_tuple(inner := unwrapped(type)):
+        return [each for member in inner.arguments for each in flatten(member, text)]
     return [_single(type, text)]
 
 

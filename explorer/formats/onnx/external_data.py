@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from onnx import TensorProto, numpy_helper
 
+from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.tensors import Extent, Tensor, external_extent
 from explorer.formats.files import durable
@@ -21,7 +22,7 @@ _CHUNK = 16 * 2**20
 
 
 def write_data(
-    tensors: Sequence[TensorProto], folder: Path | None, draft: Path, model: Path
+    tensors: Sequence[TensorProto], folder: DataFolder | None, draft: Path, model: Path
 ) -> tuple[Path, list[TensorProto]]:
     """Write the tensors' data to `draft`. Gives the name to move it to, and tensors that use it.
 

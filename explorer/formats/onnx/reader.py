@@ -10,8 +10,10 @@ import onnx
 from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
 
+from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.importer import import_model
 from explorer.dialects.onnx.tensors import Tensor
+from explorer.formats import detection
 from explorer.formats.onnx.positions import positions
 from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Location, Module, ParseError
@@ -42,11 +44,14 @@ def read_binary(data: bytes, source: Source) -> Module:
     try:
         model.ParseFromString(data)
     except DecodeError as error:
+        _reject_lone_tensor(data, source)
         raise ExplorerError(
             f"{source.name or 'the data'} is not an ONNX model, or is damaged or cut short: "
             "copy or download it again"
         ) from error
-    return _checked(model, source)
+    if not model.graph.node:
+        _reject_lone_tensor(data, source)
+    return import_checked(model, source)
 
 
 def read_object(model: Any, source: Source) -> Module:
@@ -55,9 +60,7 @@ def read_object(model: Any, source: Source) -> Module:
     if type(model).__module__.startswith("onnx_ir") and hasattr(model, "graph"):
         import onnx_ir
 
-        tensors = (value.const_value for value in model.graph.initializers.values())
-        homes = {t.base_dir for t in tensors if isinstance(t, onnx_ir.ExternalTensor)}
-        folder = Path(homes.pop()).absolute() if len(homes) == 1 else None
+        folder = _folder_of(model)
         model = onnx_ir.to_proto(model)
     model = getattr(model, "model_proto", model)
     if not isinstance(model, onnx.ModelProto):
@@ -65,7 +68,23 @@ def read_object(model: Any, source: Source) -> Module:
             f"cannot load a {type(model).__name__}: give a path, bytes, an onnx.ModelProto, "
             "an onnx_ir.Model or a torch ONNXProgram"
         )
-    return _checked(model, source, folder)
+    return import_checked(model, source, folder)
+
+
+def _folder_of(model: Any) -> Path | None:
+    """Where an `onnx_ir.Model` has its external data: any graph or function may hold some."""
+    import onnx_ir
+
+    graphs = (model.graph, *model.functions.values())
+    nodes = [node for graph in graphs for node in onnx_ir.traversal.RecursiveGraphIterator(graph)]
+    held = [attribute.value for node in nodes for attribute in node.attributes.values()]
+    held = [item for each in held for item in (each if isinstance(each, tuple | list) else [each])]
+    for graph in [model.graph, *(each for each in held if isinstance(each, onnx_ir.Graph))]:
+        held += [value.const_value for value in graph.initializers.values()]
+    homes = {str(each.base_dir) for each in held if isinstance(each, onnx_ir.ExternalTensor)}
+    # Its loader leaves the folder of some tensors empty, which means the working folder.
+    homes = homes - {""} or homes
+    return Path(homes.pop()) if len(homes) == 1 else None
 
 
 def read_tensor(data: bytes, path: Path) -> dict[str, NDArray[Any]]:
@@ -76,9 +95,18 @@ def read_tensor(data: bytes, path: Path) -> dict[str, NDArray[Any]]:
             f"{path.name} is not an ONNX tensor, or is damaged: write it with onnx.save_tensor"
         )
     try:
-        return {proto.name: Tensor(proto, path.absolute().parent).array()}
+        return {proto.name: Tensor(proto, DataFolder(path.parent, path)).array()}
     except ExplorerError as error:
         raise ExplorerError(f"cannot read {path.name}: {error}") from error
+
+
+def _reject_lone_tensor(data: bytes, source: Source) -> None:
+    if (proto := _lone_tensor(data)) is not None:
+        name = f"`{proto.name}`, " if proto.name else ""
+        raise ExplorerError(
+            f"{source.name or 'the data'} is one ONNX tensor ({name}{Tensor(proto).type}), "
+            f"not a model: {detection.INPUT_ADVICE}"
+        )
 
 
 def _lone_tensor(data: bytes) -> onnx.TensorProto | None:
@@ -89,7 +117,7 @@ def _lone_tensor(data: bytes) -> onnx.TensorProto | None:
     return proto if proto.data_type in onnx.helper.get_all_tensor_dtypes() else None
 
 
-def _checked(model: onnx.ModelProto, source: Source, folder: Path | None = None) -> Module:
+def import_checked(model: onnx.ModelProto, source: Source, folder: Path | None = None) -> Module:
     if not model.HasField("graph"):
         raise ExplorerError(f"{source.name or 'the data'} is not an ONNX model: it has no graph")
     return import_model(model, source.path, source.limits, folder=folder)

@@ -11,6 +11,7 @@ from typing import BinaryIO
 from google.protobuf.message import EncodeError
 from onnx import GraphProto, ModelProto, TensorProto
 
+from explorer.dialects.onnx.data_folder import DataFileError, DataFolder
 from explorer.dialects.onnx.exporter import export_model, warn_of_missing_shapes
 from explorer.dialects.onnx.ops import ModelInfo
 from explorer.dialects.onnx.protos import find_all
@@ -30,11 +31,11 @@ def save(module: Module, path: Path) -> None:
     weights: list[TensorProto] = []
     model = export_model(module, weights)
     warn_of_missing_shapes(model)
-    if info.has_external_data and info.folder is None:
-        _warn_of_lost_data([*find_all(model, TensorProto), *weights], path.parent)
-    # Beside its source, a model can go on using the data files that are there.
-    is_elsewhere = info.folder is not None and info.folder.resolve() != path.parent.resolve()
-    relocate = info.has_external_data and is_elsewhere
+    if info.has_external_data and info.data is None:
+        _warn_of_lost_data([*find_all(model, TensorProto), *weights], DataFolder(path.parent))
+    elif info.data is not None:
+        _require_unchanged(info.data, path)
+    relocate = info.has_external_data and info.data is not None and _is_elsewhere(info.data, path)
     too_big = _is_too_big(model, weights)
 
     def moves(tensor: TensorProto) -> bool:
@@ -47,7 +48,7 @@ def save(module: Module, path: Path) -> None:
     with draft_of(path) as model_draft, draft_of(path) as data_draft:
         data_path = None
         if tensors := [*inner, *(weights[index] for index in moving)]:
-            data_path, references = write_data(tensors, info.folder, data_draft, path)
+            data_path, references = write_data(tensors, info.data, data_draft, path)
             for tensor, reference in zip(inner, references):
                 tensor.CopyFrom(reference)
             for index, reference in zip(moving, references[len(inner) :]):
@@ -62,6 +63,23 @@ def save(module: Module, path: Path) -> None:
         _publish(model_draft, path, data_draft, data_path)
 
 
+def _require_unchanged(data: DataFolder, path: Path) -> None:
+    for location in data.files:
+        try:
+            data.find(location)
+        except DataFileError as error:
+            raise ExplorerError(
+                f"cannot write {path}: the data file `{location}` {error}"
+            ) from None
+
+
+def _is_elsewhere(data: DataFolder, path: Path) -> bool:
+    """Beside its source, a model can go on using the data files, unless links lead them away."""
+    homes = path.parent.resolve(), path.resolve().parent
+    is_near = all(any(map(file.is_relative_to, homes)) for file in data.files.values())
+    return data.path.resolve() != homes[0] or not is_near
+
+
 def _publish(model_draft: Path, path: Path, data_draft: Path, data_path: Path | None) -> None:
     """The data comes first, so that the model at `path` has its data at every moment."""
     new_data = None if data_path is None or data_path.exists() else data_path
@@ -74,7 +92,7 @@ def _publish(model_draft: Path, path: Path, data_draft: Path, data_path: Path | 
             new_data.unlink(missing_ok=True)
 
 
-def _warn_of_lost_data(tensors: Iterable[TensorProto], folder: Path) -> None:
+def _warn_of_lost_data(tensors: Iterable[TensorProto], folder: DataFolder) -> None:
     """We were not told where the model came from, so we cannot take its data along."""
     try:
         for tensor in tensors:

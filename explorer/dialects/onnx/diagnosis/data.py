@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from pathlib import Path
 
 from onnx import SparseTensorProto, TensorProto, helper
 
 from explorer.dialects.onnx.attributes import TENSOR_TYPES, Attribute
+from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.diagnosis.survey import Survey, error, warning
 from explorer.dialects.onnx.ops import missing_data
-from explorer.dialects.onnx.tensors import Tensor, external_extent
+from explorer.dialects.onnx.tensors import Tensor, element_bits, external_extent, raw_size
 from explorer.dialects.onnx.types import element_name
 from explorer.ir import Diagnostic, ExplorerError, Op, TensorType
 from explorer.ir.words import count, quoted
@@ -19,7 +19,6 @@ from explorer.ir.words import count, quoted
 _MEASURED_BYTES = 64 * 2**20
 """Protobuf cannot tell the length of raw data without copying it, so larger data is trusted."""
 _PROTOBUF_BYTES = 2**31
-_PACKED_BITS = {"i2": 2, "u2": 2, "i4": 4, "u4": 4, "f4e2m1": 4, "f6e2m3": 6, "f6e3m2": 6}
 
 
 def data_problems(survey: Survey) -> Iterator[Diagnostic]:
@@ -65,29 +64,24 @@ def _parts(tensor: Tensor) -> list[TensorProto]:
     return [proto]
 
 
-def _flaw(proto: TensorProto, name: str, folder: Path | None) -> str | None:
+def _flaw(proto: TensorProto, name: str, folder: DataFolder | None) -> str | None:
     element, size = element_name(proto.data_type), math.prod(proto.dims)
     tensor = f"the tensor {quoted(name)}"
     if proto.data_type not in helper.get_all_tensor_dtypes():
         return f"{tensor} has no known element type: it states {proto.data_type}"
     if min(proto.dims, default=0) < 0:
         return f"{tensor} has a negative size: {list(proto.dims)}"
-    bits = (
-        _PACKED_BITS.get(element) or 8 * helper.tensor_dtype_to_np_dtype(proto.data_type).itemsize
-    )
-    needed, unit = -(-size * bits // 8), "byte"
+    needed, unit = raw_size(proto), "byte"
     if proto.data_location == TensorProto.EXTERNAL:
         try:
             held = external_extent(proto, folder).length
         except ExplorerError as cause:
             return str(cause)
-        if not any(entry.key == "length" for entry in proto.external_data):
-            held = min(held, needed)
     elif proto.HasField("raw_data") and element != "string":
         held = needed if _MEASURED_BYTES < needed < _PROTOBUF_BYTES else len(proto.raw_data)
     else:
         held, unit = len(getattr(proto, helper.tensor_dtype_to_field(proto.data_type))), "value"
-        if bits not in (2, 4):  # those are packed as in raw data
+        if element_bits(proto) not in (2, 4):  # those are packed as in raw data
             needed = size * 2 if element.startswith("complex") else size
     if held == needed:
         return None

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 
 from onnx import FunctionProto
@@ -16,15 +18,12 @@ from explorer.dialects.onnx.expansion import ExpansionError, Plan
 from explorer.dialects.onnx.expansion.bodies import Bodies, Body, operator_names
 from explorer.dialects.onnx.graph_importer import ImportContext
 from explorer.dialects.onnx.importer import import_function
-from explorer.dialects.onnx.ops import FunctionInfo, NodeInfo, Operator, main_graph
+from explorer.dialects.onnx.ops import EXPANDED_DOMAIN, FunctionInfo, NodeInfo, Operator, main_graph
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.verification import OnnxVerification
 from explorer.ir import Module, Op, Region, Rewriter, Symbol, Type, Value
 from explorer.ir.clone import Cloner
 from explorer.ir.words import quoted
-
-DOMAIN = "ir_explorer.expanded"
-"""Of the functions made here. In the operator's own domain, runtimes would ignore them."""
 
 _RELIED_ON = {
     "onnx.LogSoftmax": "the body that it came from needs more precision than its own body has",
@@ -69,7 +68,7 @@ class Expander:
     def caution(self, op: Op) -> str | None:
         """Why the op should be expanded only if the user names it."""
         home = op.inlined_at.function if op.inlined_at else op.owner.symbol
-        return _RELIED_ON.get(op.name) if home.startswith(f"{DOMAIN}::") else None
+        return _RELIED_ON.get(op.name) if home.startswith(f"{EXPANDED_DOMAIN}::") else None
 
     def check_name(self, name: str) -> None:
         """Raise an `ExplorerError` if no op of that name can ever be expanded."""
@@ -111,9 +110,11 @@ class Expander:
         if digest in self._made:
             return self._made[digest]
         proto = without(body, "name", "domain", "overload")
-        proto.name, proto.domain = self._free_name(operator.op_type), DOMAIN
-        self._symbols[DOMAIN, proto.name, ""] = ops.function_symbol(DOMAIN, proto.name)
-        context = ImportContext("", self.module.root.info.folder, self.module.limits, self._symbols)
+        proto.name, proto.domain = self._free_name(operator.op_type), EXPANDED_DOMAIN
+        self._symbols[EXPANDED_DOMAIN, proto.name, ""] = ops.function_symbol(
+            EXPANDED_DOMAIN, proto.name
+        )
+        context = ImportContext("", self.module.root.info.data, self.module.limits, self._symbols)
         function = import_function(proto, proto.name, context)
         flaws = [problem.message for problem in context.problems if problem.structural]
         for call in function.walk():
@@ -142,7 +143,26 @@ class Expander:
         version = headers.DEFAULTS_SINCE if has_defaults else headers.FUNCTIONS_SINCE
         headers.require_ir_version(rewriter, version, "for the function")
         for user in (main_graph(self.module), op.owner):
-            headers.require_opsets(rewriter, user, {DOMAIN: 1})
+            headers.require_opsets(rewriter, user, {EXPANDED_DOMAIN: 1})
+
+    def finish(self, plan: Plan, op: Op, rewriter: Rewriter) -> None:
+        """Before `op` goes: if it is the last of its domain, drop the imports of that."""
+        assert isinstance(op.kind, Operator)
+        domain = op.kind.domain
+        if not domain:
+            return
+        self._nodes_by_domain[domain] -= 1
+        definers = (plan.function, *self._made.values())
+        if self._nodes_by_domain[domain] or any(domain in f.info.opsets for f in definers):
+            return
+        if all(function.info.domain != domain for function in self.module.functions):
+            for function in self.module.functions:
+                headers.drop_opset(rewriter, function, domain)
+
+    @functools.cached_property
+    def _nodes_by_domain(self) -> Counter[str]:
+        kinds = (op.kind for op in self.module.walk())
+        return Counter(kind.domain for kind in kinds if isinstance(kind, Operator))
 
 
 def _call(op: Op, function: Symbol, body: Body, attrs: Mapping[str, Attribute]) -> Op:
