@@ -199,16 +199,19 @@ class _Drawing:
                 yield from (self._row(items[index]) for index in run)
                 continue
             left_out = {item.id for index in run if isinstance(item := items[index], TextLine)}
-            note = f"… {count(len(left_out), 'more op')}: the text view has all"
+            note = f"… {count(len(left_out), 'more op')}: the program's text has all"
             yield self._line([("comment", note, "")], "", _WASH)
 
     def _shown(self, items: Sequence[Item]) -> set[int]:
-        """Of a long block, its ends and the first of what has changed."""
+        """Of a long block: its ends, the first of what has changed, and the ops with regions."""
         every = range(len(items))
         if len(items) <= _MOST_ITEMS:
             return set(every)
         changed = [index for index in every if key_of(items[index]) in self.changes]
-        return {*every[:_KEPT_AT_ENDS], *changed[:_MOST_ITEMS], *every[-_KEPT_AT_ENDS:]}
+        regions = [index for index in every if isinstance(items[index], RegionKey)]
+        around_regions = (index + step for index in regions for step in (-1, 0, 1))
+        ends = *every[:_KEPT_AT_ENDS], *every[-_KEPT_AT_ENDS:]
+        return {*ends, *changed[:_MOST_ITEMS], *around_regions}
 
     def _row(self, item: Item) -> str:
         change = self.changes.get(key_of(item), "")

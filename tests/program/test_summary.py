@@ -157,3 +157,9 @@ def test_hostile_names_stay_text():
 )
 def test_numbers_are_rounded_to_three_digits(number, text):
     assert compact(number) == text
+
+
+def test_the_advice_names_the_symbols_of_a_computed_size():
+    model = one_node("MatMul", [("n", 2), (2, "n + past")], {})
+    assert "dims={'n': 1, 'past': 1}" in str(explorer.load(model).summary())
+    assert explorer.load(model).summary({"n": 1, "past": 1}).macs == 4

@@ -108,3 +108,9 @@ def test_the_function_must_be_clear(name, message):
     text = "func.func @f() { return }\nfunc.func @g() { return }\nfunc.func private @h()"
     with pytest.raises(explorer.ExplorerError, match=message):
         explorer.parse(text).cfg(name)
+
+
+def test_a_long_block_keeps_its_regions():
+    half = "".join(f"arith.constant {i} : i32\n" for i in range(50))
+    text = f"func.func @f() {{ {half} scf.execute_region {{ scf.yield }} {half} return }}"
+    assert {"scf.execute_region {", "scf.yield"} <= set(lines(explorer.parse(text).cfg().to_svg()))

@@ -13,6 +13,7 @@ from explorer.analysis.summary.macs import NO_SHAPES
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import Op, Symbol, Type, Value
 from explorer.ir.shapes import sizes
+from explorer.ir.sizes import symbols_in
 from explorer.ir.words import count, listing
 
 
@@ -50,7 +51,8 @@ def headline(census: Census) -> Headline:
         for ports, values in (inputs, fed), (outputs, _returned(entry)):
             ports += [_port(prefix + value.name, type_at(value, instance)) for value in values]
         shapes = (sizes(type_at(value, instance)) for value in fed)
-        symbols.update((size, None) for shape in shapes for size in shape if isinstance(size, str))
+        for size in (size for shape in shapes for size in shape if isinstance(size, str)):
+            symbols.update(dict.fromkeys(symbols_in(size)))
 
     work = census.total
     lacks_shapes = any(gap.reason == NO_SHAPES for gap in work.gaps)
