@@ -2,57 +2,109 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-import numpy as np
+from onnx import ModelProto, helper
 
+from explorer.dialects.onnx.evaluation.departures import departure
 from explorer.dialects.onnx.evaluation.nodes import Node
-from explorer.dialects.onnx.evaluation.sessions import NodeSessions, Session
+from explorer.dialects.onnx.evaluation.sessions import (
+    NodeSessions,
+    Session,
+    has_kernel,
+    kernel_types,
+    type_of,
+)
 from explorer.dialects.onnx.exporter import export_model
-from explorer.dialects.onnx.ops import Operator, main_graph
+from explorer.dialects.onnx.ops import Operator, main_graph, opsets_at, schema_at
 from explorer.ir import ExplorerError, Module, Op, Value
 from explorer.ir.hooks.evaluation import RunContext
+from explorer.ir.words import listing
 
 NAME = "onnxruntime"
+LEVELS = {"basic": "ORT_ENABLE_BASIC", "extended": "ORT_ENABLE_EXTENDED", "all": "ORT_ENABLE_ALL"}
+"""Of its optimiser. A default session has the last."""
 
 
-def run_op(op: Op, operands: list[Any], context: RunContext) -> Sequence[Any] | None:
-    """The results of one op without regions; `None` if the runtime cannot run it alone."""
-    if not isinstance(op.kind, Operator) or not operands:
-        return None
-    try:
-        node = Node.of(op, context)
-        key = NAME, node.key
-        if key not in context.cache:
-            context.cache[key] = NodeSessions(node, context)
-        results: list[Any] = context.cache[key].run(*operands)
-    except ExplorerError:
-        return None
+def run_op(op: Op, operands: list[Any], context: RunContext) -> Sequence[Any]:
+    """The results of one op without regions. Raises an `ExplorerError` if it cannot run alone."""
+    node = Node.of(op, context)
+    key = NAME, node.key
+    if key not in context.cache:
+        context.cache[key] = NodeSessions(node)
+    results: list[Any] = context.cache[key].run(op, operands, context)
     return results
 
 
-def run_program(
-    module: Module, inputs: Mapping[str, Any], watched: Sequence[Value]
-) -> tuple[list[Any], list[Any]]:
-    """The entry function's results, and the `watched` values of its body.
-
-    Raises an `ExplorerError` if the runtime cannot run the program.
-    """
-    _reject_inner_overloads(module)
-    model = export_model(module)
-    outputs = [port.name for port in model.graph.output]
-    names = list(dict.fromkeys([*outputs, *(value.name for value in watched)]))
-    for name in names[len(set(outputs)) :]:
-        model.graph.output.add(name=name)
-    values = dict(zip(names, Session(model, module.root.info.folder).run(names, inputs)))
-    return [values[name] for name in outputs], [values[value.name] for value in watched]
+def known_departure(op: Op, operands: list[Any], context: RunContext) -> str | None:
+    return departure(Node.of(op, context), operands)
 
 
-def adopt(value: Any, like: Any) -> Any:
-    """One of its values, held as we hold `like`. It gives floats of eight bits as their bytes."""
-    is_tiny = isinstance(like, np.ndarray) and like.dtype.name.startswith("float8")
-    return value.view(like.dtype) if is_tiny and value.dtype == np.uint8 else value
+class WholeModel:
+    """The program for onnxruntime to run. Its methods raise an `ExplorerError` if that cannot."""
+
+    def __init__(
+        self, inputs: Mapping[str, Any], given: Mapping[Value, Any], context: RunContext
+    ) -> None:
+        """The ops of the main graph that compute the `given` values are replaced by inputs."""
+        _reject_inner_overloads(context.module)
+        self._folder = context.module.root.info.folder
+        self._model = export_model(context.module)
+        self._inputs = {**inputs, **{value.name: held for value, held in given.items()}}
+        graph, names = self._model.graph, {value.name for value in given}
+        for index in reversed(range(len(graph.node))):
+            if names.intersection(graph.node[index].output):
+                del graph.node[index]
+        for value, held in given.items():
+            graph.input.append(helper.make_value_info(value.name, type_of(held, value, context)))
+
+    def results(self, level: str) -> list[Any]:
+        """With the optimiser at one of the `LEVELS`."""
+        outputs = [port.name for port in self._model.graph.output]
+        return Session(self._model, self._folder, LEVELS[level]).run(outputs, self._inputs)
+
+    def values(self, watched: Collection[Value]) -> tuple[list[Any], list[Any]]:
+        """With the optimiser off: the results, and the `watched` values of the main graph."""
+        model = ModelProto()
+        model.CopyFrom(self._model)
+        outputs = [port.name for port in model.graph.output]
+        names = list(dict.fromkeys([*outputs, *(value.name for value in watched)]))
+        for name in names[len(set(outputs)) :]:
+            model.graph.output.add(name=name)
+        values = dict(zip(names, Session(model, self._folder).run(names, self._inputs)))
+        return [values[name] for name in outputs], [values[value.name] for value in watched]
+
+
+def op_named_in(sentence: str, module: Module, suspects: Collection[Op]) -> Op | None:
+    """The op that an error of onnxruntime is about. `suspects` are those that failed alone."""
+    words = set(re.findall(r"\w+", sentence))
+    ops = [op for op in module.walk() if isinstance(op.kind, Operator) and op.op_type in words]
+    named = [op for op in ops if op.label and re.search(_whole_name(op.label), sentence)]
+    failed = [op for op in suspects if op in (named or ops)]
+    candidates = failed[:1] or named[:1] or ops
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def missing_kernel(op: Op, elements: Sequence[str | None]) -> str | None:
+    """Which type of the op's operands onnxruntime has no kernel for, and which it has."""
+    kind, schema = op.kind, schema_at(op)
+    if not isinstance(kind, Operator) or schema is None or not has_kernel(kind):
+        return None
+    types = kernel_types(kind, opsets_at(op)[kind.domain])
+    if not types:
+        return f"It has no `{op.op_type}` kernel for opset {opsets_at(op)[kind.domain]}."
+    for formal, element in zip(schema.inputs, elements):
+        if element and element not in (offered := types.get(formal.type_str, [element])):
+            others = listing(offered, most=len(offered))
+            return f"It has no `{op.op_type}` kernel for {element}, only for {others}."
+    offers = "; ".join(f"{name}: {', '.join(each)}" for name, each in types.items())
+    return f"No `{op.op_type}` kernel takes these types together. Its kernels take {offers}."
+
+
+def _whole_name(name: str) -> str:
+    return rf"""['"(:]{re.escape(name)}['")]"""
 
 
 def _reject_inner_overloads(module: Module) -> None:

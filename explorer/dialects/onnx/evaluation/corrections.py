@@ -15,34 +15,47 @@ from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
 from explorer.dialects.onnx.evaluation import windows
 from explorer.dialects.onnx.evaluation.nodes import Node
+from explorer.dialects.onnx.evaluation.quantization import matmul_integer, saturating
 from explorer.dialects.onnx.evaluation.recurrent import recurrent
 from explorer.dialects.onnx.evaluation.sampling import grid_sample
 from explorer.dialects.onnx.ops import operator
+from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.slicing import sliced
 from explorer.ir.hooks.evaluation import EvaluationError
 
 Compute = Callable[..., Sequence[Any]]
 """From an op's operands to its results."""
 
+_HALF_DTYPES = frozenset(map(np.dtype, HALF_FLOATS))
+_SHORT_SUM = 64
 _BROADCASTING = {"Add", "Sub", "Mul", "Div", "Pow", "And", "Or", "Xor", "Equal", "Less", "Greater"}
-_SUMMING = {"CumSum", "GlobalAveragePool", "InstanceNormalization", "LpNormalization"}
-_SUMMING |= {f"Reduce{name}" for name in ("L1", "L2", "LogSum", "Mean", "Sum", "SumSquare")}
-
-
-def replacement(node: Node) -> Compute | None:
-    """A kernel of our own."""
-    name, version = node.kind.name.removeprefix("onnx."), node.version
-    is_wrong = version < _WRONG_BEFORE.get(name, math.inf)
-    if name == "BatchNormalization" and len(node.outputs) > 1:
-        return None  # it is training
-    return functools.partial(_OURS[name], node) if name in _OURS and is_wrong else None
+_WIDENED = {"Conv", "CumSum", "Einsum", "Gemm", "MatMul", "Mean", "Sum", "GlobalAveragePool", "LRN"}
+_WIDENED |= {"LogSoftmax", "Celu", "Elu", "Gelu", "Mish", "Selu", "Sigmoid", "Softplus"}
+_WIDENED |= {"HardSigmoid", "HardSwish", "Swish", "Resize", "Upsample", "RotaryEmbedding"}
+_WIDENED |= {
+    f"{name}Normalization" for name in ("Batch", "Group", "Instance", "Layer", "Lp", "RMS")
+}
+_WIDENED |= {f"Reduce{name}" for name in ("L1", "L2", "LogSum", "LogSumExp", "Mean", "Prod")}
+_WIDENED |= {"ReduceSum", "ReduceSumSquare"}
+"""These round more than once, so they compute in 32 bits where they are given 16."""
 
 
 def corrected(node: Node, reference: Callable[[Node], Compute]) -> Compute:
-    """The reference kernel, adapted where it mistakes an old opset or departs from the runtimes."""
-    name, version = node.kind.name.removeprefix("onnx."), node.version
-    if name in _SUMMING:
-        reference = functools.partial(_widened, reference)
+    """A kernel of our own, or the reference kernel with what it needs to be right."""
+    if node.kind.domain:
+        return reference(node)
+    name = node.kind.op_type
+    is_training = name == "BatchNormalization" and len(node.outputs) > 1
+    is_ours = name in _OURS and node.version < _WRONG_BEFORE.get(name, math.inf) and not is_training
+    compute = functools.partial(_OURS[name], node) if is_ours else _adapted(node, reference)
+    if name == "Softmax":  # ONNX's tests of attention expect a short one to round in 16 bits
+        wide = _widened(compute, node)
+        return lambda x: wide(x) if max(x.shape, default=0) > _SHORT_SUM else compute(x)
+    return _widened(compute, node) if name in _WIDENED else compute
+
+
+def _adapted(node: Node, reference: Callable[[Node], Compute]) -> Compute:
+    name, version = node.kind.op_type, node.version
     if name in ("Softmax", "LogSoftmax", "Hardmax") and version < 13:
         along_rows = reference(replace(node, version=13, attributes={"axis": _argument(1)}))
         return _on_matrix(along_rows, node.attribute("axis", 1))
@@ -58,7 +71,17 @@ def corrected(node: Node, reference: Callable[[Node], Compute]) -> Compute:
     if name == "RoiAlign" and version < 16:
         old = {"coordinate_transformation_mode": _argument("output_half_pixel")}
         return reference(replace(node, version=16, attributes={**node.attributes, **old}))
-    if name in ("CumSum", "OneHot"):  # runtimes take a vector of one element for the scalar
+    if name == "DequantizeLinear" and version < 19:
+        return reference(replace(node, version=19))
+    if name == "STFT":  # onnxruntime takes a real signal without its last axis
+        return _with_operand(reference(node), 0, np.atleast_3d)
+    if name == "QuantizeLinear":
+        return saturating(node, reference(node))
+    if name in (
+        "CumProd",
+        "CumSum",
+        "OneHot",
+    ):  # runtimes take a vector of one element for the scalar
         return _with_operand(reference(node), 1, np.squeeze)
     return reference(node)
 
@@ -67,20 +90,26 @@ def _argument(value: Any) -> Argument:
     return Argument(attribute(value))
 
 
-def _widened(reference: Callable[[Node], Compute], node: Node) -> Compute:
-    """A sum of 16-bit floats stops growing at a few thousand, unless it is taken in 32 bits."""
-    compute = reference(node)
+def _widened(compute: Compute, node: Node) -> Compute:
+    """numpy is slow in 16 bits, and a sum of them stops growing at a few thousand."""
 
-    def widened(x: Any, *others: Any) -> Sequence[Any]:
-        if x.dtype.name not in HALF_FLOATS:
-            return compute(x, *others)
-        wide = (
-            v.astype(np.float32) if v is not None and v.dtype == x.dtype else v
-            for v in (x, *others)
-        )
-        return [np.asarray(result).astype(x.dtype) for result in compute(*wide)]
+    def widened(*operands: Any) -> Sequence[Any]:
+        if not any(map(_is_half, operands)):
+            return compute(*operands)
+        results = compute(*(x.astype(np.float32) if _is_half(x) else x for x in operands))
+        # A result has the type of the operands that share its type parameter.
+        schema = schema_of(node.kind.op_type, "", node.version)
+        assert schema is not None
+        dtypes = {p.type_str: x.dtype for p, x in zip(schema.inputs, operands) if x is not None}
+        return [
+            np.asarray(y, dtypes.get(port.type_str)) for port, y in zip(schema.outputs, results)
+        ]
 
     return widened
+
+
+def _is_half(x: Any) -> bool:
+    return x is not None and x.dtype in _HALF_DTYPES
 
 
 def _with_operand(compute: Compute, index: int, change: Callable[[Any], Any]) -> Compute:
@@ -158,13 +187,17 @@ def _slice(node: Node, x: Any, *bounds: Any) -> list[Any]:
     return [sliced(x, axes, starts, ends, steps)]
 
 
+_erf = np.vectorize(math.erf, otypes=[np.float64])
+
 _OURS: dict[str, Compute] = {
     # Each comment says what the reference gets wrong.
     "AveragePool": windows.average_pool,  # the last window of ceil_mode
     "BatchNormalization": _batch_normalization,  # it uses the batch's own statistics
     "ConvTranspose": windows.conv_transpose,  # groups
+    "Erf": lambda node, x: [_erf(x).astype(x.dtype)],  # it is only as precise as f32
     "GridSample": grid_sample,  # nothing, but it takes a millisecond for each element
     "LpPool": windows.lp_pool,  # as AveragePool
+    "MatMulInteger": matmul_integer,  # a zero point for each row, and it is slow
     "MaxPool": windows.max_pool,  # padding at a stride of 1, and indices
     "SequenceInsert": _sequence_insert,  # the position after the last
     "Slice": _slice,  # a step backwards from before the start

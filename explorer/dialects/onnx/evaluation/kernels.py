@@ -1,30 +1,38 @@
-"""Finding the kernel of an operator: ours, else that of onnx.reference, else onnxruntime's."""
+"""Which kernel runs an operator: a trusted numpy kernel, else that of onnxruntime.
+
+Each stands in where the other is missing or fails.
+"""
 
 from __future__ import annotations
 
-import copy
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
-from onnx import GraphProto
-from onnx.reference import ReferenceEvaluator
-from onnx.reference.op_run import OpFunction, OpFunctionContextDependant
+from onnx.defs import OpSchema
 
 from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
-from explorer.dialects.onnx.evaluation.corrections import Compute, corrected, replacement
+from explorer.dialects.onnx.evaluation import sessions
 from explorer.dialects.onnx.evaluation.nodes import Node
-from explorer.dialects.onnx.evaluation.sessions import NodeSessions, has_kernel
-from explorer.dialects.onnx.ops import main_graph
+from explorer.dialects.onnx.evaluation.quantization import require_fitting_scales
+from explorer.dialects.onnx.evaluation.reference import NumpyKernel
+from explorer.dialects.onnx.evaluation.trust import is_trusted
 from explorer.dialects.onnx.opsets import domain_label, schema_of
 from explorer.dialects.onnx.semantics import may_be_random
-from explorer.ir import ExplorerError, Op
+from explorer.ir import Module, Op
 from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir.words import count
 
 Kernel = Callable[[Op, list[Any], RunContext], list[Any]]
+
+PREFER_ONNXRUNTIME = "prefer onnxruntime"
+"""With this key in its cache, a run uses numpy only where onnxruntime fails."""
+
+_warned: WeakKeyDictionary[Module, set[str]] = WeakKeyDictionary()
 
 
 def kernel_for(op: Op, context: RunContext) -> Kernel:
@@ -32,86 +40,105 @@ def kernel_for(op: Op, context: RunContext) -> Kernel:
     key = node.key, len(op.operands)
     kernel: Kernel | None = context.cache.get(key)
     if kernel is None:
-        is_random = may_be_random(node.kind)
-        kernel = _random(node) if is_random else _guarded(_compute(op, node, context), node)
+        kernel = _random(node) if may_be_random(node.kind) else _Choice(node, op, context)
         context.cache[key] = kernel
     return kernel
 
 
-def _compute(op: Op, node: Node, context: RunContext) -> Compute:
-    kind = node.kind
-    key = "schema", kind.name, node.version
-    if key not in context.cache:
-        context.cache[key] = schema_of(kind.op_type, kind.domain, node.version)
-    schema = context.cache[key]
-    if schema is not None and not schema.min_input <= len(op.operands) <= schema.max_input:
-        bound = schema.min_input if len(op.operands) < schema.min_input else schema.max_input
-        raise EvaluationError(f"it has {count(len(op.operands), 'operand')}, not {bound}")
-    if schema is not None and (own := replacement(node)):
-        return own
-    trouble = f"opset {node.version} of `{domain_label(kind.domain)}` has no such operator"
-    if schema is not None:
-        try:
-            return corrected(node, lambda each: _reference(each, len(op.operands), context))
-        except ExplorerError:
-            raise
-        except Exception as error:
-            if not isinstance(error, NotImplementedError) and "No implementation" not in str(error):
-                raise EvaluationError(_root_cause(error)) from error
-            trouble = "onnx.reference does not implement it"
-    if (known := has_kernel(kind)) is None:
-        raise NoRuleError(f"{trouble}, and onnxruntime, which may, is not installed")
-    if not known:
-        raise NoRuleError(f"{trouble}, and neither a function nor onnxruntime defines it")
-    return NodeSessions(node, context).run
+def run_by_onnxruntime(context: RunContext) -> set[Op]:
+    """The ops that onnxruntime has computed in this run."""
+    ops: set[Op] = context.cache.setdefault(run_by_onnxruntime, set())
+    return ops
 
 
-def _reference(node: Node, inputs: int, context: RunContext) -> Compute:
-    runner = _runner(node, [True] * inputs, context)
-    if isinstance(runner, OpFunctionContextDependant):  # its body depends on what is absent
-        return lambda *xs: _runner(node, [x is not None for x in xs], context).run(*xs)
-    compute: Compute = runner.run
-    return compute
+class _Choice:
+    """Chooses anew for each execution, since trust may depend on the operands."""
 
+    def __init__(self, node: Node, op: Op, context: RunContext) -> None:
+        self._node = node
+        self._schema = _schema(node, context)
+        self._numpy = NumpyKernel(node)
+        self._sessions = sessions.NodeSessions(node)
+        if self._schema is not None:
+            _require_arity(op, self._schema)
 
-def _runner(node: Node, present: list[bool], context: RunContext) -> Any:
-    proto, key = node.proto(present, context), ("runner", node.kind.name, node.version)
-    if (like := context.cache.get(key)) is not None:  # far quicker than a new evaluator
-        return type(like)(proto, like.run_params)
-    # Only inside a graph does a node get the kernel of the opset that we ask for.
-    opsets = {**main_graph(context.module).info.opsets, node.kind.domain: node.version}
-    [runner] = ReferenceEvaluator(GraphProto(node=[proto]), opsets=opsets).rt_nodes_
-    if not isinstance(runner, OpFunction):
-        context.cache[key] = runner
-    return runner
-
-
-def _guarded(compute: Compute, node: Node) -> Kernel:
-    """Results are read-only: a kernel may return a view of an operand, or work in place."""
-
-    def kernel(op: Op, operands: list[Any], context: RunContext) -> list[Any]:
-        try:
-            try:
-                results = list(compute(*operands))
-            except Exception as error:
-                if "read-only" not in _root_cause(error):
-                    raise
-                results = list(compute(*copy.deepcopy(operands)))
-        except (ExplorerError, MemoryError):
-            raise
-        except Exception as error:
-            unknown = isinstance(error, NotImplementedError)
-            raise (NoRuleError if unknown else EvaluationError)(_root_cause(error)) from error
+    def __call__(self, op: Op, operands: list[Any], context: RunContext) -> list[Any]:
+        require_fitting_scales(self._node, op, operands)
+        results = self._results(op, operands, context)
         for index, result in enumerate(results):
-            if isinstance(result, np.ndarray):
-                if result.dtype.kind == "U":
-                    result = results[index] = result.astype(object)
-                result.setflags(write=False)
-        if len(node.outputs) <= len(results) < len(op.results):
+            if isinstance(result, np.ndarray | np.generic):
+                results[index] = np.asarray(result, object if result.dtype.kind == "U" else None)
+                results[index].setflags(write=False)  # it may be a view of an operand
+        if len(self._node.outputs) <= len(results) < len(op.results):
             results += [None] * (len(op.results) - len(results))
         return results
 
-    return kernel
+    def _results(self, op: Op, operands: list[Any], context: RunContext) -> list[Any]:
+        if self._schema is None:
+            self._require_known_to_onnxruntime()
+            return self._in_onnxruntime(op, operands, context)
+        is_wanted_there = PREFER_ONNXRUNTIME in context.cache and not may_be_random(self._node.kind)
+        if not is_wanted_there and is_trusted(self._node, self._schema, operands):
+            first, second = self._numpy.run, self._in_onnxruntime
+        elif sessions.is_installed():
+            first, second = self._in_onnxruntime, self._numpy.run
+        else:
+            return self._without_onnxruntime(op, operands, context)
+        try:
+            return first(op, operands, context)
+        except EvaluationError as error:
+            failure = error
+        try:
+            return second(op, operands, context)
+        except EvaluationError as error:
+            says_more = isinstance(failure, NoRuleError) and not isinstance(error, NoRuleError)
+            failure = error if says_more else failure
+        raise failure
+
+    def _in_onnxruntime(self, op: Op, operands: list[Any], context: RunContext) -> list[Any]:
+        if not sessions.is_installed():
+            raise NoRuleError("onnxruntime is not installed")
+        results = self._sessions.run(op, operands, context)
+        run_by_onnxruntime(context).add(op)
+        return results
+
+    def _without_onnxruntime(self, op: Op, operands: list[Any], context: RunContext) -> list[Any]:
+        try:
+            results = self._numpy.run(op, operands, context)
+        except EvaluationError as error:
+            advice = f"onnxruntime, which may run it, is not installed ({sessions.INSTALL})"
+            raise type(error)(f"{error}; {advice}") from error
+        name, warned = self._node.kind.op_type, _warned.setdefault(context.module, set())
+        if name not in warned:
+            warned.add(name)
+            warnings.warn(
+                f"`{name}` ran in a kernel that is not trusted here, so its result may be wrong. "
+                f"With onnxruntime it would run there: {sessions.INSTALL}",
+                stacklevel=1,
+            )
+        return results
+
+    def _require_known_to_onnxruntime(self) -> None:
+        node = self._node
+        trouble = f"opset {node.version} of `{domain_label(node.kind.domain)}` has no such operator"
+        if not sessions.is_installed():
+            raise NoRuleError(f"{trouble}, and onnxruntime, which may, is not installed")
+        if not sessions.has_kernel(node.kind):
+            raise NoRuleError(f"{trouble}, and neither a function nor onnxruntime defines it")
+
+
+def _schema(node: Node, context: RunContext) -> OpSchema | None:
+    key = "schema", node.kind.name, node.version
+    if key not in context.cache:
+        context.cache[key] = schema_of(node.kind.op_type, node.kind.domain, node.version)
+    schema: OpSchema | None = context.cache[key]
+    return schema
+
+
+def _require_arity(op: Op, schema: OpSchema) -> None:
+    if not schema.min_input <= len(op.operands) <= schema.max_input:
+        bound = schema.min_input if len(op.operands) < schema.min_input else schema.max_input
+        raise EvaluationError(f"it has {count(len(op.operands), 'operand')}, not {bound}")
 
 
 def _random(node: Node) -> Kernel:
@@ -131,13 +158,6 @@ def _random(node: Node) -> Kernel:
         seed = context.random_seed(op)
         given = Argument(attribute(seed if is_dropout else float(seed)))
         seeded = replace(node, attributes={"seed": given, **node.attributes})
-        return _guarded(_compute(op, seeded, context), node)(op, operands, context)
+        return _Choice(seeded, op, context)(op, operands, context)
 
     return kernel
-
-
-def _root_cause(error: BaseException) -> str:
-    while error.__cause__ is not None:
-        error = error.__cause__
-    text = " ".join(str(error).split()) or type(error).__name__
-    return text if len(text) <= 300 else text[:299] + "…"

@@ -1,0 +1,77 @@
+"""The kernels that need no onnxruntime: our own, and those of onnx.reference."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+from onnx import GraphProto
+from onnx.reference import ReferenceEvaluator
+from onnx.reference.op_run import OpFunction, OpFunctionContextDependant
+
+from explorer.dialects.onnx.evaluation.corrections import Compute, corrected
+from explorer.dialects.onnx.evaluation.nodes import Node
+from explorer.dialects.onnx.ops import main_graph
+from explorer.ir import ExplorerError, Op
+from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
+
+
+class NumpyKernel:
+    """However it fails, it raises an error of ours."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._compute: Compute | None = None
+
+    def run(self, op: Op, operands: Sequence[Any], context: RunContext) -> list[Any]:
+        try:
+            if self._compute is None:
+                self._compute = corrected(
+                    self._node, lambda node: _reference(node, len(op.operands), context)
+                )
+            return _sparing_operands(self._compute, operands)
+        except (ExplorerError, MemoryError):
+            raise
+        except Exception as error:
+            if "No implementation" in str(error) or "No registered implementation" in str(error):
+                raise NoRuleError("onnx.reference does not implement it") from error
+            kind = NoRuleError if isinstance(error, NotImplementedError) else EvaluationError
+            raise kind(_root_cause(error)) from error
+
+
+def _sparing_operands(compute: Compute, operands: Sequence[Any]) -> list[Any]:
+    """Operands are read-only, so a kernel that works in place needs copies."""
+    try:
+        return list(compute(*operands))
+    except Exception as error:
+        if "read-only" not in _root_cause(error):
+            raise
+        return list(compute(*copy.deepcopy(operands)))
+
+
+def _reference(node: Node, inputs: int, context: RunContext) -> Compute:
+    runner = _runner(node, [True] * inputs, context)
+    if isinstance(runner, OpFunctionContextDependant):  # its body depends on what is absent
+        return lambda *xs: _runner(node, [x is not None for x in xs], context).run(*xs)
+    compute: Compute = runner.run
+    return compute
+
+
+def _runner(node: Node, present: list[bool], context: RunContext) -> Any:
+    proto, key = node.proto(present, context), ("runner", node.kind.name, node.version)
+    if (like := context.cache.get(key)) is not None:  # far quicker than a new evaluator
+        return type(like)(proto, like.run_params)
+    # Only inside a graph does a node get the kernel of the opset that we ask for.
+    opsets = {**main_graph(context.module).info.opsets, node.kind.domain: node.version}
+    [runner] = ReferenceEvaluator(GraphProto(node=[proto]), opsets=opsets).rt_nodes_
+    if not isinstance(runner, OpFunction):
+        context.cache[key] = runner
+    return runner
+
+
+def _root_cause(error: BaseException) -> str:
+    while error.__cause__ is not None:
+        error = error.__cause__
+    text = " ".join(str(error).split()) or type(error).__name__
+    return text if len(text) <= 300 else text[:299] + "…"
