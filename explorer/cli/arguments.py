@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from explorer.cli import commands, figures
+from explorer.cli import commands, figures, running
 from explorer.cli.commands import flag
 from explorer.cli.lab import lab
 from explorer.formats import TEXT_FORMATS
@@ -66,13 +66,11 @@ def build_parser() -> argparse.ArgumentParser:
     _add_input(sub)
     sub.add_argument("--json", action="store_true", help="print the diagnostics as JSON")
 
-    sub = command(commands.run, "run a program, and print its results")
+    sub = command(running.run, "run a program, and print its results")
     _add_input(sub)
     _add_values(sub)
-    sub.add_argument("--entry", metavar="FUNCTION", help="the function to run")
-    sub.add_argument(
-        "--break-on-nan", action="store_true", help="stop where a NaN or an infinity is born"
-    )
+    _add_output(sub, (".npz",), "each result")
+    running.add_run_options(sub)
     _add_passes(sub)
 
     sub = command(commands.html, "write the explorer as one offline page")

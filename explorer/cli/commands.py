@@ -12,8 +12,8 @@ from typing import Any
 
 from explorer.formats.files import write_file
 from explorer.ir import Diagnostic, ExplorerError
-from explorer.ir.words import count, listing
-from explorer.program.catalogue import DIMS, PASSES, Option
+from explorer.ir.words import count
+from explorer.program.catalogue import PASSES, Option
 from explorer.program.loading import load
 from explorer.program.program import Program
 from explorer.program.usual import record_usual_passes
@@ -30,10 +30,10 @@ def opt(options: Namespace) -> None:
     for number, step in enumerate(program.steps if options.explain else (), 1):
         print(f"{number}. {step.caption}", file=sys.stdout if options.output else sys.stderr)
     if not options.explain and (refused := sum(bool(step.refused) for step in program.steps)):
-        _say(f"note: {count(refused, 'step')} refused; --explain says why")
+        say(f"note: {count(refused, 'step')} refused; --explain says why")
     for step in () if options.explain else program.steps:
         if step.kind == "expand" and not (step.edits or step.refused):  # it found nothing
-            _say(f"note: {step.caption}")
+            say(f"note: {step.caption}")
     if options.output:
         program.save(options.output)
     else:
@@ -41,7 +41,7 @@ def opt(options: Namespace) -> None:
     program.module.require_sound("trust the text of")
     problems = program.diagnostics if len(program.module.ops) <= DIAGNOSED_UNASKED else []
     if errors := sum(problem.severity == "error" for problem in problems):
-        _say(f"warning: the result has {count(errors, 'error')}; `ir-explorer check` lists them")
+        say(f"warning: the result has {count(errors, 'error')}; `ir-explorer check` lists them")
 
 
 def check(options: Namespace) -> int:
@@ -57,34 +57,8 @@ def check(options: Namespace) -> int:
         print(json.dumps(list(map(_as_json, problems)), indent=2))
     else:
         print("".join(f"{problem}\n" for problem in problems), end="")
-        _say(f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}")
+        say(f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}")
     return int(errors > 0)
-
-
-def run(options: Namespace) -> int:
-    from explorer.views.run_state import run_state
-
-    program = transformed(options, also_used=[DIMS])
-    dims = DIMS.value(options.dims) if options.dims else None
-    debugger = program.debug(_values(options.input) or None, options.entry, dims=dims)
-    if debugger.made_up:
-        _say(f"note: made up from a seed: {listing(debugger.made_up)}")
-    if options.break_on_nan:
-        debugger.break_at(nan=True)
-    print("".join(f"{line}\n" for line in debugger.resume().printed), end="")
-    if debugger.results is None:
-        stack = listing(debugger.frames, 12)
-        _say(
-            f"error: {debugger.error}"
-            if debugger.error
-            else f"error: {debugger.status}\n  in {stack}"
-        )
-        for operand in run_state(debugger)["operands"]:
-            _say(f"  %{operand['name']} = {operand['summary']}")
-        return 1
-    for result in debugger.results:
-        print(result)
-    return 0
 
 
 def html(options: Namespace) -> None:
@@ -93,8 +67,8 @@ def html(options: Namespace) -> None:
     program = transformed(options)
     suggest_outline(program, options)
     if not options.passes and (failure := record_usual_passes(program)):
-        _say(f"warning: {failure}")
-    write_file(options.output, offline_page(program.timeline, _values(options.input) or None))
+        say(f"warning: {failure}")
+    write_file(options.output, offline_page(program.timeline, values(options.input) or None))
 
 
 def _loaded(options: Namespace) -> Program:
@@ -103,7 +77,7 @@ def _loaded(options: Namespace) -> Program:
         format=options.format,
         chunk=options.chunk,
         limits=options.limits,
-        initializers=_values(options.initializer),
+        initializers=values(options.initializer),
     )
 
 
@@ -124,7 +98,7 @@ def suggest_outline(program: Program, options: Namespace) -> None:
     from explorer.analysis.scopes import has_scopes
 
     if not options.passes and has_scopes(program.module):
-        _say("note: nodes name the modules that they came from; --outline makes those functions")
+        say("note: nodes name the modules that they came from; --outline makes those functions")
 
 
 def _text(program: Program) -> str:
@@ -136,7 +110,7 @@ def _text(program: Program) -> str:
     return mlir.write(program.module)
 
 
-def _values(assignments: Iterable[tuple[str, str]]) -> dict[str, Any]:
+def values(assignments: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return {name: _value(name, text) for name, text in assignments}
 
 
@@ -169,5 +143,5 @@ def _as_json(problem: Diagnostic) -> dict[str, Any]:
     }
 
 
-def _say(message: str) -> None:
+def say(message: str) -> None:
     print(message, file=sys.stderr)

@@ -1,17 +1,18 @@
-"""Input values from NumPy's files, and from the tensor files of ONNX's test data."""
+"""Values in NumPy's files, and in the tensor files of ONNX's test data."""
 
 from __future__ import annotations
 
 import io
 import zipfile
 import zlib
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.formats.files import read_file
+from explorer.formats.files import read_file, write_file
 from explorer.ir import ExplorerError
 from explorer.ir.words import count, listing
 
@@ -52,3 +53,31 @@ def read_array(path: Path, name: str) -> NDArray[Any]:
         held = f"{count(len(arrays), 'array')} ({names})" if arrays else "no arrays"
         raise ExplorerError(f"{path.name} holds {held}, and none is called `{name}`")
     return arrays[name]
+
+
+def write_arrays(path: Path, values: Mapping[str, Any]) -> None:
+    """As a .npz file that opens without pickle. An item of a sequence or map is `name.key`."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:  # savez would take "file" for its own argument
+        for name, array in _flattened(values.items()):
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array, allow_pickle=False)
+    write_file(path, content.getvalue())
+
+
+def _flattened(items: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, NDArray[Any]]]:
+    for name, value in items:
+        if isinstance(value, list | dict):
+            inner = value.items() if isinstance(value, dict) else enumerate(value)
+            yield from _flattened((f"{name}.{key}", item) for key, item in inner)
+        elif value is not None:
+            yield name, _in_numpy_type(np.asarray(value))
+
+
+def _in_numpy_type(array: NDArray[Any]) -> NDArray[Any]:
+    """The file format lacks the small types, such as bf16 and i4, but wider ones hold them all."""
+    if array.dtype == object:
+        return array.astype(str)
+    if array.dtype.type.__module__ == "numpy":
+        return array
+    return array.astype(np.int8 if "int" in array.dtype.name else np.float32)

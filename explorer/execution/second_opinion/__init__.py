@@ -18,13 +18,13 @@ from explorer.dialects.onnx.runtime import NAME
 from explorer.execution.agreement import Tolerance, difference, largest_error
 from explorer.execution.machine import Job, RunError, name_of
 from explorer.execution.report import Report
-from explorer.execution.second_opinion.drift import (
+from explorer.execution.second_opinion.each_op import Finding, OpByOp
+from explorer.execution.second_opinion.rounding import (
     drift,
     is_like,
     is_within_precision,
     run_with_its_kernels,
 )
-from explorer.execution.second_opinion.each_op import Finding, OpByOp
 from explorer.execution.values import non_finite
 from explorer.ir import ExplorerError, Op, TensorType, Value
 from explorer.ir.edits import describe

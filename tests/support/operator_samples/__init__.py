@@ -24,10 +24,11 @@ def sample(name, seed):
     while operands[-1] is None:
         operands.pop()
     operands = [x if x is None or isinstance(x, list) else np.array(x) for x in operands]
-    if not d.keeps_types:
-        _retype(d, schema, operands)
-    if d.random() < 0.4:
-        _add_extremes(d, operands)
+    with np.errstate(all="ignore"):
+        if not d.keeps_types:
+            _retype(d, schema, operands)
+        if d.random() < 0.4:
+            _add_extremes(d, operands)
     attributes = {key: value for key, value in attributes.items() if key in schema.attributes}
     return _model(name, d.opset, operands, attributes, results)
 
@@ -74,12 +75,11 @@ def _add_extremes(d, operands):
             extremes = EXTREMES
         else:
             continue
-        with np.errstate(all="ignore"):
-            x.flat[d.sample(range(x.size), min(x.size, d.randint(1, 3)))] = d.choice(extremes)
+        x.flat[d.sample(range(x.size), min(x.size, d.randint(1, 3)))] = d.choice(extremes)
 
 
 def _model(name, opset, operands, attributes, results):
-    """onnxruntime's Python side lacks the small types, so those go in as weights, and out as f32."""
+    """onnxruntime's Python side lacks the small types: those go in as weights, and out as f32."""
     names = [f"x{i}" * (x is not None) for i, x in enumerate(operands)]
     node = helper.make_node(name, names, [f"y{i}" for i in range(results)], **attributes)
     graph, inputs = helper.make_graph([node], "main", [], []), {}

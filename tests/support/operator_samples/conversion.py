@@ -6,7 +6,6 @@ from onnx import helper
 
 from tests.support.operator_samples.dice import i64, makes
 
-
 BYTES = [np.int8, np.uint8]
 SMALL = [ml_dtypes.int4, ml_dtypes.uint4, ml_dtypes.float8_e4m3fn, ml_dtypes.float8_e5m2]
 WORDS = ["the", "The", "café", "", "a b", "a,,b", " x ", "12", "٣"]

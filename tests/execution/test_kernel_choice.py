@@ -1,0 +1,118 @@
+"""Which kernel runs, with onnxruntime and without it."""
+
+import warnings
+
+import ml_dtypes
+import numpy as np
+import pytest
+
+import explorer
+from explorer.dialects.onnx.evaluation import sessions
+from tests.support.cases import answers, arrays, case, each_case
+
+HEADER = '<ir_version: 10, opset_import: ["" : {}, "ai.onnx.ml" : 3, "com.microsoft" : 1]>'
+
+
+def program(inputs, body, opset=21):
+    return explorer.parse(f"{HEADER.format(opset)} main ({inputs}) => (y) {{ {body} }}")
+
+
+@pytest.fixture
+def without_onnxruntime(monkeypatch):
+    monkeypatch.setattr(sessions, "is_installed", lambda: False)
+
+
+def assert_answers(path):
+    results = explorer.load(path).run(arrays(path, "inputs"))
+    for actual, expected in zip(results, arrays(path, "outputs").values(), strict=True):
+        assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape)
+        if expected.dtype.kind == "f":
+            np.testing.assert_allclose(actual, expected, 1e-4, 1e-5)
+        else:
+            np.testing.assert_array_equal(actual, expected)
+
+
+@pytest.mark.filterwarnings("error")
+@each_case("onnx/operators")
+def test_operators_that_the_reference_gets_wrong(path):
+    assert_answers(path)
+
+
+@each_case("onnx/operators")
+def test_without_onnxruntime_no_wrong_answer_is_silent(path, without_onnxruntime):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        try:
+            assert_answers(path)
+        except explorer.ExplorerError as error:
+            assert "ir-explorer[runtime]" in str(error), answers(path)
+
+
+def test_an_untrusted_kernel_warns_once_by_name(without_onnxruntime):
+    body = "a = StringConcat (x, x)  b = Identity (a)  y = StringConcat (b, x)"
+    concatenating = program("string[1] x", body)
+    with pytest.warns(UserWarning, match=r"`StringConcat`.*ir-explorer\[runtime\]") as caught:
+        results = [concatenating.run([["a"]])[0].item() for _ in range(2)]
+    assert (results, len(caught)) == (["aaa", "aaa"], 1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_real_model_needs_no_untrusted_kernel(without_onnxruntime):
+    for name in ("bert", "gpt2", "lstm"):
+        assert_answers(case(f"onnx/exported/{name}"))
+
+
+def test_trust_may_depend_on_the_operands(without_onnxruntime):
+    largest = program("float[2] x", "y = ArgMax (x)")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert largest.run([[1, 2]]) == [1]
+    with pytest.warns(UserWarning, match="`ArgMax`"):
+        largest.run([[1, np.nan]])
+
+
+def test_each_side_stands_in_for_the_other():
+    [y] = program("int64[2] x, int64 n", "y = Pow (x, n)").run([[1, 2], -1])
+    assert y.tolist() == [1, 0]  # numpy refuses a negative power of an integer
+    [y] = program("int8[3] x", "y = Unique (x)", opset=29).run([[2, 1, 2]])
+    assert y.tolist() == [1, 2]  # the opset is too new for onnxruntime, but the operator is not
+    one_hot = program("uint8[1] x, uint8 n, bool[2] v", "y = OneHot (x, n, v)")
+    assert one_hot.run([[1], 2, [False, True]])[0].tolist() == [[False, True]]  # it has no kernel
+
+
+@pytest.mark.parametrize(
+    ("ports", "body", "inputs", "expected"),
+    [
+        ("float x", "y = NonZero (x)", [1], np.zeros((0, 1))),
+        (
+            "string[1,2] x, int64 i",
+            "y = Gather (x, i)",
+            [[["a", "b"]], 0],
+            np.array(["a", "b"], object),
+        ),
+        ("int64[2] x", "y = ReduceSum (x)", [[2**53, 1]], np.array([2**53 + 1])),
+        ("int8[2,0] x", "y = Unique <axis = 1> (x)", [np.zeros((2, 0))], np.zeros((2, 0))),
+    ],
+)
+def test_the_specification_wins(ports, body, inputs, expected):
+    [y] = program(ports, body).run(inputs)
+    assert (y.shape, y.tolist()) == (expected.shape, expected.tolist())
+
+
+def test_maps_and_small_types_reach_onnxruntime():
+    body = 'y = ai.onnx.ml.DictVectorizer <string_vocabulary = ["a", "b"]> (x)'
+    assert program("map(string, float) x", body).run([{"b": 2.0}])[0].tolist() == [[0, 2]]
+    body = "y = com.microsoft.QuantizeLinear (x, s, z)"
+    zero = np.array(1, ml_dtypes.int4)
+    [y] = program("float[3] x, float s, int4 z", body).run([[-20, 1, 3], 1, zero])
+    assert (y.dtype, y.tolist()) == (ml_dtypes.int4, [-8, 2, 4])
+
+
+@pytest.mark.parametrize("rows", [1, 3])
+@pytest.mark.parametrize(
+    ("element", "name"), [("int8", "DequantizeLinear"), ("float", "QuantizeLinear")]
+)
+def test_a_scale_that_does_not_fit_its_axis_stops_the_run(element, name, rows):
+    faulty = program(f"{element}[2,{rows}] w, float[2] scale", f"y = {name} (w, scale)")
+    with pytest.raises(explorer.ExplorerError, match="`scale` has 2 elements, but axis 1 of `w`"):
+        faulty.run()
