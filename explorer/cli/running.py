@@ -50,14 +50,8 @@ def run(options: Namespace) -> int:
         print("".join(f"{result!s}\n" for result in debugger.results), end="")
     if not options.against:
         return 0
-    report = program.check(
-        inputs,
-        options.against,
-        entry=options.entry,
-        dims=dims,
-        rtol=options.rtol,
-        atol=options.atol,
-    )
+    tolerances = {"rtol": options.rtol, "atol": options.atol}
+    report = program.check(inputs, options.against, entry=options.entry, dims=dims, **tolerances)
     print(report)
     return int(not report.ok)
 

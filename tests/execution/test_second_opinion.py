@@ -78,7 +78,7 @@ def test_a_stand_in_is_not_blamed_on_a_kernel():
 
 @pytest.mark.parametrize(
     "body",
-    ["r = RandomNormalLike (x)  y = Add (r, x)", BRANCHES.format("q = RandomNormalLike (x)")],,
+    ["r = RandomNormalLike (x)  y = Add (r, x)", BRANCHES.format("q = RandomNormalLike (x)")],
 )
 def test_it_judges_around_random_ops(body):
     arguments = "float[2] z, bool c", f"x = Exp (z)  {body}", [[1, 2], False]

@@ -130,8 +130,8 @@ class OpByOp:
             if not value.name:
                 continue
             self.compared += 1
-            if (error := largest_error(ours, theirs)) > self.largest_error:
-                self.largest_error, self.least_exact = error, op
+            if (distance := largest_error(ours, theirs)) > self.largest_error:
+                self.largest_error, self.least_exact = distance, op
             if op not in self.differences and (found := self._difference(op, ours, theirs)):
                 place = f"{quoted(value)}, a result of {name_of(op)} in {self.machine.call_path()},"
                 sentence = f"{place} {found}, which {runtime.NAME} gives."

@@ -78,6 +78,8 @@ class _Choice:
             self._require_known_to_onnxruntime()
             return self._in_onnxruntime(op, operands, context)
         is_wanted_there = PREFER_ONNXRUNTIME in context.cache and not may_be_random(self._node.kind)
+        first: Kernel
+        second: Kernel
         if not is_wanted_there and is_trusted(self._node, self._schema, operands):
             first, second = self._numpy.run, self._in_onnxruntime
         elif sessions.is_installed():

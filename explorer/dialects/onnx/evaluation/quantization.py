@@ -68,7 +68,7 @@ def saturating(node: Node, reference: Callable[..., Sequence[Any]]) -> Callable[
         levels = np.rint(quotient.astype(np.float32))
         if zero is not None:
             levels += _spread(node, zero, x).astype(np.float32)
-        limits = ml_dtypes.iinfo(dtype)
+        limits = ml_dtypes.iinfo(dtype)  # type: ignore[no-untyped-call]
         return [np.clip(levels, int(limits.min), int(limits.max)).astype(dtype)]
 
     return quantize
@@ -84,7 +84,7 @@ def _spread(node: Node, scale: Array, x: Array) -> Array:
     fitting = [*x.shape[:axis], math.ceil(x.shape[axis] / block), *x.shape[axis + 1 :]]
     if list(scale.shape) != fitting:
         raise EvaluationError(f"blocks of {block} need a scale and a zero point of {fitting}")
-    return scale.take(np.arange(x.shape[axis]) // block, axis)
+    return np.asarray(scale.take(np.arange(x.shape[axis]) // block, axis))
 
 
 def matmul_integer(

@@ -98,7 +98,7 @@ class Session:
         """Tensors of the types that numpy itself lacks, such as bf16 and i4, go as raw bytes."""
         plain = [name for name in outputs if name not in self._raw_outputs]
         raw = [name for name in outputs if name in self._raw_outputs]
-        results = {}
+        results: dict[str, Any] = {}
         try:
             if plain:
                 feed = {
