@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.ir import ABSENT, Block, Op, Symbol, Type, Value
 from explorer.ir.hooks.semantics import Effect, Semantics
+from explorer.ir.hooks.simplification import simplification_of
 
 _NO_PROMISES = Semantics()
 
@@ -32,7 +33,9 @@ def is_pure(op: Op) -> bool:
 
 def sees_outer_values(op: Op) -> bool:
     """May the op's regions use the values around it? Of an unknown op, we cannot tell."""
-    return not isinstance(op, Symbol) and Effect.UNKNOWN not in _hooks(op).effects(op)
+    if isinstance(op, Symbol) or op.kind.unordered:
+        return False
+    return Effect.UNKNOWN not in _hooks(op).effects(op)
 
 
 def is_constant(op: Op) -> bool:
@@ -52,9 +55,16 @@ def is_literal(op: Op) -> bool:
     return hooks.is_constant(op) and not hooks.is_weight(op)
 
 
-def make_constant(value: Any, type: Type | None, like: Op) -> Op | None:
-    """A new constant in the dialect of `like`; `None` if that has none for this value."""
-    return _hooks(like).make_constant(value, type)
+def make_constant(value: Any, type: Type | None, like: Op, place: Op | None = None) -> Op | None:
+    """A new constant in the dialect of `like`; `None` if that has none for this value.
+
+    It has a form that may stand where `place` does, by default beside `like`.
+    """
+    constant = _hooks(like).make_constant(value, type)
+    place = place or like
+    if constant is None or place.chain is None:
+        return constant
+    return simplification_of(constant).fit_constant(constant, place)
 
 
 def structural_key(op: Op) -> Hashable:

@@ -23,6 +23,12 @@ def transformed(seed):
         lambda: [program.inline_call(op) for op in program.find("call")[:1]],
         lambda: program.flatten_regions(force=generator.random() < 0.5),
         lambda: program.remove_dead_functions(),
+        lambda: program.fold_constants(),
+        lambda: program.cse(),
+        lambda: program.remove_dead_ops(),
+        lambda: program.rewrite(),
+        lambda: program.simplify(),
+        lambda: program.inline("cost", threshold=5, order="bottom-up", simplify=True),
         lambda: program.seek(generator.randint(0, program.position)),
     ]
     for run in generator.choices(passes, k=5):
@@ -48,7 +54,7 @@ def test_the_result_stays_the_same(seed):
 
 @pytest.mark.parametrize("seed", range(200, 204))
 def test_the_program_can_be_shown_between_any_two_edits(seed):
-    program = transformed(seed)[1].seek(0).inline().flatten_regions(force=True)
+    program = transformed(seed)[1].seek(0).inline().flatten_regions(force=True).simplify()
     for position, step in list(enumerate(program.steps))[-8:]:
         shown = [str(program.seek(position, edit)) for edit in range(len(step.edits) + 1)]
         assert (shown[0] != shown[-1]) == bool(step.edits)

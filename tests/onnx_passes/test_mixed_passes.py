@@ -5,6 +5,7 @@ import random
 import numpy as np
 import onnx
 import pytest
+from onnx.numpy_helper import from_array
 
 import explorer
 from explorer.ir.verifier import verify
@@ -30,6 +31,12 @@ def passes(generator):
         lambda p: p.outline(),
         lambda p: p.outline(lambda op: generator.choice(["a", "a/b", "c", None])),
         lambda p: p.remove_dead_functions(),
+        lambda p: p.fold_constants(),
+        lambda p: p.cse(),
+        lambda p: p.remove_dead_ops(),
+        lambda p: p.rewrite(),
+        lambda p: p.simplify(),
+        lambda p: p.inline("cost", threshold=8, order="bottom-up", simplify=True),
         lambda p: p.seek(generator.randint(0, p.position)),
         lambda p: p.copy(),
     ]
@@ -39,11 +46,15 @@ def assert_close(actual, expected):
     np.testing.assert_allclose(actual, expected, 1e-3, 1e-4, strict=True)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(24))
 def test_random_passes_on_a_random_model(seed):
     generator = random.Random(seed)
     proto = ModelWriter(generator).model()
     expected = run_onnxruntime(proto, INPUTS)["y"]
+    inputs = dict(INPUTS)
+    if seed % 2:  # then most of the model is constant
+        del proto.graph.input[:]
+        proto.graph.initializer.extend(from_array(inputs.pop(name), name) for name in INPUTS)
     program = explorer.load(proto)
     original = str(program)
 
@@ -51,12 +62,12 @@ def test_random_passes_on_a_random_model(seed):
         program = run(program)
         assert verify(program.module) == []
         assert [d for d in program.diagnostics if d.severity == "error"] == []
-    assert_close(program.run(INPUTS)[0], expected)
+    assert_close(program.run(inputs)[0], expected)
 
     saved = program.seek(generator.randint(0, program.position)).to_onnx()
     onnx.checker.check_model(saved)
     flat = explorer.load(saved, inline=True).to_onnx()
-    assert_close(run_onnxruntime(flat, INPUTS)["y"], expected)
+    assert_close(run_onnxruntime(flat, inputs)["y"], expected)
     assert str(program.seek(0)) == original
 
 

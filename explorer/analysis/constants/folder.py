@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.analysis.constants.constant import SMALL_BYTES, Constant, size_in_bytes
 from explorer.analysis.evaluator import Evaluator
-from explorer.analysis.semantics import effects, is_constant, make_constant
+from explorer.analysis.semantics import effects, is_constant
 from explorer.dialects.elements import dtype_of, element_of
 from explorer.ir import ExplorerError, Module, Op, TensorType, Type, Value
 from explorer.ir.hooks.inference import (
@@ -118,12 +118,6 @@ def why_impure(op: Op) -> str | None:
     if not found:
         return None
     return next((why for each, why in _EFFECTS.items() if each in found), "it may have effects")
-
-
-def materialize(constant: Constant, place: Op) -> Op | None:
-    """A new op that gives the constant, fit to stand at `place`; `None` if there is none."""
-    op = make_constant(constant.value, constant.type, like=constant.source)
-    return op and simplification_of(op).fit_constant(op, place)
 
 
 def _why_wasted(op: Op, operands: Sequence[Constant]) -> str | None:

@@ -145,7 +145,7 @@ class Propagation:
     def _pass_on(self, constants: Sequence[Constant | None], values: Sequence[Value]) -> None:
         """A weight stays where it is: to write it again somewhere else would be to copy it."""
         for constant, value in zip(constants, values):
-            fits = constant is not None and constant.is_small
+            fits = constant is not None and constant.if_small() is not None
             self._meet(value, constant if fits else VARIES)
 
     def _vary(self, values: Iterable[Value]) -> None:

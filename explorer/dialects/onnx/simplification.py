@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from onnx import AttributeProto, TensorProto
 
-from explorer.dialects.elements import element_of, integer_width, kind_of
+from explorer.dialects.elements import element_of
 from explorer.dialects.onnx import headers, ops
 from explorer.dialects.onnx.binding import has_references
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.patterns import PATTERNS
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import element_name
+from explorer.dialects.undefined import why_no_quotient, why_out_of_range
 from explorer.ir import Op, TensorType, Type, Value
 from explorer.ir.hooks.simplification import Pattern, Simplification
 
@@ -49,14 +50,14 @@ class OnnxSimplification(Simplification):
         if not operands or not all(isinstance(each, np.ndarray) for each in operands[:2]):
             return None
         first, last = operands[0], operands[-1]
-        if op.op_type in ("Div", "Mod") and kind_of(last.dtype) == "int":
-            return _why_no_quotient(first, last)
+        if op.op_type in ("Div", "Mod"):
+            return why_no_quotient(first, last)
         if op.op_type == "BitShift" and np.any(last >= 8 * last.dtype.itemsize):
             return "it shifts by the whole width or more"
         if op.op_type == "Cast" and isinstance(to := op.attribute("to"), int):
-            return _why_out_of_range(first, element_name(to))
-        if op.op_type == "CastLike" and kind_of(last.dtype) == "int":
-            return _why_out_of_range(first, element_of(last.dtype))
+            return why_out_of_range(first, element_name(to))
+        if op.op_type == "CastLike":
+            return why_out_of_range(first, element_of(last.dtype))
         return None
 
     def constant_type(self, constant: Op) -> Type | None:
@@ -98,26 +99,6 @@ def _may_be_constant_node(tensor: Tensor, opset: int | None) -> bool:
     schema = schema_of("Constant", "", opset)
     spelling = f"tensor({TensorProto.DataType.Name(tensor.values.data_type).lower()})"
     return schema is not None and spelling in schema.type_constraints[0].allowed_type_strs
-
-
-def _why_no_quotient(dividend: Any, divisor: Any) -> str | None:
-    if np.any(divisor == 0):
-        return "it divides an integer by zero"
-    lowest = np.iinfo(dividend.dtype).min if dividend.dtype.kind == "i" else None
-    if lowest is not None and np.any(dividend == lowest) and np.any(divisor == -1):
-        return f"{lowest} / -1 does not fit its type"
-    return None
-
-
-def _why_out_of_range(numbers: Any, element: str) -> str | None:
-    width = integer_width(element)
-    if not width or kind_of(numbers.dtype) != "float":
-        return None
-    lowest = 0 if element.startswith("u") else -(2 ** (width - 1))
-    whole = np.trunc(numbers.astype(np.float64))
-    if np.all((whole >= float(lowest)) & (whole < float(lowest + 2**width))):
-        return None
-    return f"a number does not fit {element}"
 
 
 hooks = [OnnxSimplification()]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from explorer.ir import Block, Op, Region, Value
 from explorer.ir.dominance import successors
 from explorer.ir.hooks.branching import Branching, Route, routes_from
+from explorer.ir.hooks.flattening import Flattening
 from explorer.ir.words import listing, quoted
 from explorer.passes.simplify import captions
 from explorer.passes.simplify.branches import KIND
@@ -15,7 +16,8 @@ Predecessors = dict[Block, dict[Block, None]]
 
 
 def tidy(cleanup: Cleanup, region: Region) -> None:
-    if not region.has_many_blocks:
+    is_known = Flattening.of(region.op) is not None  # another op may give its blocks roles
+    if not region.has_many_blocks or not is_known:
         return
     _remove_unreachable(cleanup, region)
     predecessors: Predecessors = {block: {} for block in region.blocks}

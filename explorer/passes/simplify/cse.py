@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from explorer.analysis.semantics import is_pure, sees_outer_values, structural_key
+from explorer.analysis.semantics import is_pure, is_weight, sees_outer_values, structural_key
 from explorer.ir import Block, Op, Region, Symbol
 from explorer.ir.dominance import dominator_walk
 from explorer.ir.hooks.simplification import simplification_of
@@ -17,6 +17,8 @@ from explorer.passes.simplify import captions
 from explorer.passes.simplify.cleanup import Cleanup
 
 KIND = "cse"
+_MOST_COMPARED_BYTES = 2**20
+"""A larger weight is not read to see whether it equals another."""
 
 
 def cse(cleanup: Cleanup) -> None:
@@ -82,15 +84,12 @@ class _Table:
         """Equal for ops that give the same results."""
         constant = self.cleanup.folder.constant(op.results[0])
         if constant is not None and constant.size is not None:
-            # A weight is not read: it equals only its own clones, which share its attributes.
-            contents = constant.key if constant.is_small else _identity(op)
-            return op.kind.dialect, contents
+            if constant.is_small:
+                return op.kind.dialect, constant.key
+            if is_weight(op) and constant.size > _MOST_COMPARED_BYTES:
+                return op.kind, id(op.info), *map(id, op.attrs.values())  # clones share these
 
         inputs = [*op.operands, *(value for region in op.regions for value in region.captures())]
         if simplification_of(op).is_commutative(op):
             return structural_key(op), frozenset(inputs)
         return structural_key(op), tuple(inputs)
-
-
-def _identity(op: Op) -> Hashable:
-    return op.kind, id(op.info), *map(id, op.attrs.values())

@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from explorer.analysis.constants.folder import materialize
 from explorer.analysis.constants.linkage import Linkage, link
 from explorer.analysis.constants.propagation import Propagation
-from explorer.analysis.semantics import is_constant
+from explorer.analysis.semantics import is_constant, is_pure, make_constant
 from explorer.ir import ABSENT, Op, Region, Symbol, Value
 from explorer.ir.hooks.evaluation import Evaluation
 from explorer.ir.hooks.simplification import simplification_of
@@ -62,6 +61,8 @@ class _Folding:
                 for region in op.regions:
                     self.visit_region(region)
                 self.use_constants(op.results, before=op)
+                if op.regions and self.has_only_constant_inputs(op):
+                    self.cleanup.refuse(KIND, op, "folding does not run the code in its regions")
             elif op.results and all(map(self.constants.get, op.results)):
                 self.fold(op)
             elif reason := self.found.refusals.get(op) or self.why_overridable(op):
@@ -100,10 +101,19 @@ class _Folding:
     def materialize(self, value: Value, place: Op) -> Op | None:
         known = self.constants[value]
         assert known is not None
-        constant = materialize(known, place)
+        constant = make_constant(known.value, known.type, known.source, place)
         if constant is not None:
             self.constants[constant.results[0]] = known
         return constant
+
+    def has_only_constant_inputs(self, op: Op) -> bool:
+        """Could a run work out its results ahead? Loops and the like are not run to fold them."""
+        operands = [value for value in op.operands if value is not ABSENT]
+        if not operands or not all(map(self.constants.get, operands)):
+            return False
+        captures = (value for region in op.regions for value in region.captures())
+        is_used = any(result.users for result in op.results)
+        return is_used and is_pure(op) and all(map(self.constants.get, captures))
 
     def why_overridable(self, op: Op) -> str | None:
         """An op on constants and defaults looks as if it could be folded."""

@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from explorer.analysis.constants.constant import Constant
-from explorer.analysis.constants.folder import materialize
+from explorer.analysis.semantics import make_constant
 from explorer.ir import LimitError, Op, Step, Symbol, Type, Value
 from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.simplification import Pattern, PatternRewriter, simplification_of
@@ -134,7 +133,7 @@ class _Rewriter(PatternRewriter):
         self._cleanup.replace(self, op, values)
 
     def replace_by_constant(self, op: Op, value: Any) -> bool:
-        constant = materialize(Constant(op, op.results[0].type, lambda: value), op)
+        constant = make_constant(value, op.results[0].type, like=op)
         if constant is not None:
             self.insert(constant, before=op)
             self.replace(op, constant.results)

@@ -1,0 +1,24 @@
+"""The results that StableHLO leaves to each implementation are not folded."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from explorer.dialects.opaque.known import short_name
+from explorer.dialects.undefined import why_no_quotient, why_out_of_range
+from explorer.ir import Op
+from explorer.ir.hooks.simplification import Simplification
+from explorer.syntax.types import shape_and_element
+
+
+class StablehloSimplification(Simplification):
+    def why_undefined(self, op: Op, operands: Sequence[Any]) -> str | None:
+        if short_name(op) in ("divide", "remainder") and len(operands) == 2:
+            return why_no_quotient(operands[0], operands[1])
+        if short_name(op) == "convert" and operands:
+            return why_out_of_range(operands[0], shape_and_element(op.results[0].type)[1])
+        return None
+
+
+hooks = [StablehloSimplification()]
