@@ -7,10 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import interaction, peers, scaling
+from benchmarks import interaction, peers, scaling, simplifying
 from benchmarks.measuring import Bench
 
-ROWS = peers.ROWS | interaction.ROWS | scaling.ROWS
+ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | scaling.ROWS
 
 
 def main() -> int:

@@ -89,6 +89,26 @@ def flat(ops: int) -> ModelProto:
     return _model(_work(ops), [])
 
 
+def redundant(ops: int) -> ModelProto:
+    """Layers of ten ops, of which simplifying leaves two."""
+    nodes = []
+    for n in range(ops // 10):
+        lines = [
+            ("Shape", [f"t{n}"], "shape"),
+            ("Reshape", [f"t{n}", f"shape{n}"], "same"),
+            ("Identity", [f"same{n}"], "copy"),
+            ("Tanh", [f"copy{n}"], "left"),
+            ("Tanh", [f"t{n}"], "right"),
+            ("Add", [f"shape{n}", f"shape{n}"], "twice"),
+            ("Sub", [f"twice{n}", f"shape{n}"], "again"),
+            ("Expand", [f"right{n}", f"again{n}"], "wide"),
+            ("Neg", [f"wide{n}"], "unused"),
+        ]
+        nodes += [helper.make_node(op, inputs, [f"{name}{n}"]) for op, inputs, name in lines]
+        nodes.append(helper.make_node("Add", [f"left{n}", f"wide{n}"], [f"t{n + 1}"]))
+    return _model(nodes, [])
+
+
 def library(ops: int) -> ModelProto:
     """Functions of 20 ops, one of them a constant. Half are called once, and half are dead."""
     constant = helper.make_node("Constant", [], ["c"], value_floats=[1, 2, 3, 4])
@@ -226,6 +246,12 @@ def branching_calls(ops: int) -> str:
     body = _BRANCHES.format(x="%x", leave="return")
     callee = f"func.func private @abs(%x: i32) -> i32 {{{body}}}\n"
     return callee + _mlir_main("func.call @abs(%t{n}) : (i32) -> i32", ops // 6)
+
+
+def decided_calls(ops: int) -> str:
+    """`branching_calls` on a constant, so that every branch can be decided."""
+    start = "@main() -> i32 {\n  %t0 = arith.constant -7 : i32"
+    return branching_calls(ops).replace("@main(%t0: i32) -> i32 {", start)
 
 
 def branching_regions(ops: int) -> str:

@@ -54,7 +54,8 @@ class Value:
         self.name = name
         self.type = type
         self.owner: Op | Block | None = None
-        self.users: dict[Op, None] = {}
+        self.users: dict[Op, tuple[int, ...] | None] = {}
+        """In order. An op of very many operands may have the value's places among them noted."""
 
     @property
     def key(self) -> str:

@@ -126,24 +126,23 @@ class Redirect(Edit):
         self.old = old
         self.new = new
         self.names = (old.name, new.name)
-        self.slots = [(user, index) for user in users for index in _places(old, user.operands)]
+        self.slots = [(user, index) for user in users for index in _places(old, user)]
         self.newcomers = [user for user in users if user not in new.users]
 
     def apply(self, module: Module) -> None:
-        for user, _ in self.slots:
-            self.old.users.pop(user, None)
-        self._point(self.new)
+        self._point(self.new, leaving=self.old, gone=[user for user, _ in self.slots])
 
     def revert(self, module: Module) -> None:
-        for user in self.newcomers:
-            self.new.users.pop(user, None)
-        self._point(self.old)
+        self._point(self.old, leaving=self.new, gone=self.newcomers)
 
-    def _point(self, to: Value) -> None:
+    def _point(self, to: Value, leaving: Value, gone: list[Op]) -> None:
+        """`gone` are the users that then use `leaving` no more."""
+        places = {user: leaving.users.pop(user) for user in gone if user in leaving.users}
         for user, index in self.slots:
             user.operands[index] = to
             if to is not ABSENT:
-                to.users[user] = None
+                # Noted places are handed on only where they are all that the value has there.
+                to.users[user] = None if user in to.users else places.get(user)
 
     @property
     def caption(self) -> str:
@@ -256,11 +255,6 @@ def describe(node: Node) -> str:
     return f"`{node.name.removeprefix(node.kind.dialect + '.')}`"
 
 
-def _places(value: Value, operands: list[Value]) -> list[int]:
-    # `index` runs in C, which matters when one op gathers the results of thousands of calls.
-    places = [-1]
-    try:
-        while True:
-            places.append(operands.index(value, places[-1] + 1))
-    except ValueError:
-        return places[1:]
+def _places(value: Value, user: Op) -> Sequence[int]:
+    noted = value.users.get(user)
+    return noted or [index for index, operand in enumerate(user.operands) if operand is value]

@@ -10,6 +10,8 @@ from explorer.ir.diagnostics import Diagnostic
 from explorer.ir.errors import ExplorerError, Limits, did_you_mean, reserve_stack
 from explorer.ir.names import Names
 
+_MANY_OPERANDS = 64
+
 
 class Totals(NamedTuple):
     ops: int
@@ -217,8 +219,20 @@ def _add_uses(op: Op, owner: Symbol) -> None:
     for operand in op.operands:
         if operand is not ABSENT:
             operand.users[op] = None
+    if len(op.operands) > _MANY_OPERANDS:
+        _note_places(op)
     for ref in op.refs:
         owner.mentions.setdefault((ref, _calls(op, ref)), {})[op] = None
+
+
+def _note_places(op: Op) -> None:
+    """Without this, redirecting each operand in turn would search them all each time."""
+    places: dict[Value, list[int]] = {}
+    for index, operand in enumerate(op.operands):
+        places.setdefault(operand, []).append(index)
+    places.pop(ABSENT, None)
+    for operand, indexes in places.items():
+        operand.users[op] = tuple(indexes)
 
 
 def _drop_uses(op: Op, owner: Symbol) -> None:

@@ -2,28 +2,47 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from explorer.dialects.opaque.known import short_name
-from explorer.ir import Op
+from explorer.ir import Op, Value
 from explorer.ir.hooks.simplification import Pattern, PatternRewriter, Simplification
+from explorer.ir.types import Dim
 from explorer.ir.words import quoted
-from explorer.syntax.types import shape_and_element
+from explorer.syntax.types import format_type
+
+_SIZES = re.compile(r"(?:tensor|memref)<(\*x|(?:(?:\d+|\?)x)*)(?=[a-z!])")
 
 
 def stated_size(op: Op, rewriter: PatternRewriter) -> str | None:
     source, axis = op.operands[0], rewriter.constant(op.operands[1])
-    shape = shape_and_element(source.type)[0] or ()
+    shape = _shape(source) or ()
     size = shape[axis] if isinstance(axis, int) and 0 <= axis < len(shape) else None
     if isinstance(size, int) and rewriter.replace_by_constant(op, size):
         return f"the type of {quoted(source)} says that it is {size}"
     return None
 
 
+def stated_rank(op: Op, rewriter: PatternRewriter) -> str | None:
+    source = op.operands[0]
+    if (shape := _shape(source)) is not None and rewriter.replace_by_constant(op, len(shape)):
+        return f"the type of {quoted(source)} says that it is {len(shape)}"
+    return None
+
+
+def _shape(value: Value) -> tuple[Dim, ...] | None:
+    """Whatever its elements and its layout are."""
+    found = _SIZES.match(format_type(value.type))
+    if found is None or found[1] == "*x":
+        return None
+    return tuple(int(size) if size != "?" else None for size in found[1].split("x")[:-1])
+
+
 class TensorSimplification(Simplification):
     def patterns(self, op: Op) -> Sequence[Pattern]:
-        is_dim = short_name(op) == "dim" and (len(op.operands), len(op.results)) == (2, 1)
-        return [stated_size] if is_dim else []
+        form = short_name(op), len(op.operands), len(op.results)
+        return {("dim", 2, 1): [stated_size], ("rank", 1, 1): [stated_rank]}.get(form, [])
 
     def refuse_fold(self, op: Op) -> str | None:
         return "its elements are not defined" if short_name(op) == "empty" else None

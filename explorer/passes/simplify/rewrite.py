@@ -1,6 +1,6 @@
 """Pattern rewriting: small functions are tried on each op until none of them applies.
 
-After a pattern has applied, the ops that it touched and their neighbours are tried again.
+After a pattern has applied, the ops that it touched and their users are tried again.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ def rewrite(cleanup: Cleanup, patterns: Sequence[Pattern] | None = None) -> None
     def patterns_for(op: Op) -> Sequence[Pattern]:
         return simplification_of(op).patterns(op) if patterns is None else patterns
 
-    # A pattern may look further than an op's neighbours, so only a quiet sweep ends the work.
+    # A pattern may look further than an op's operands, so only a quiet sweep ends the work.
     rewrites: Counter[Op] = Counter()
     while _sweep(cleanup, patterns_for, rewrites):
         pass
@@ -57,7 +57,8 @@ def _sweep(
         if rewrites[op] > cleanup.module.limits.rewrites_per_op:
             raise _endless(cleanup, rewrites[op])
 
-        for each in [*_neighbours(touched), *touched]:
+        users = [user for each in touched for result in each.results for user in result.users]
+        for each in [*users, *touched]:
             if not isinstance(each, Symbol):
                 worklist.pop(each, None)
                 worklist[each] = None
@@ -86,11 +87,6 @@ def _try(cleanup: Cleanup, op: Op, patterns: Sequence[Pattern]) -> Step | None:
     if reasons:
         cleanup.refuse(KIND, op, reasons[0])
     return None
-
-
-def _neighbours(ops: Sequence[Op]) -> list[Op]:
-    makers = [value.owner for op in ops for value in op.operands if isinstance(value.owner, Op)]
-    return [*makers, *(user for op in ops for result in op.results for user in result.users)]
 
 
 def _endless(cleanup: Cleanup, times: int) -> LimitError:
