@@ -2,36 +2,48 @@
 
 from __future__ import annotations
 
-import dataclasses
+import warnings
 from bisect import bisect_left
 from collections.abc import Callable
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, Protocol
 
 import numpy as np
 
 from explorer.dialects.onnx import is_onnx
-from explorer.execution.agreement import BY_DTYPE, Tolerance, difference
+from explorer.execution.agreement import BY_DTYPE, Tolerance
 from explorer.execution.custom import CustomOps
 from explorer.execution.divergence import first_divergence
-from explorer.execution.inputs import Dims, Inputs, find_entry, parameters, required_inputs
-from explorer.execution.interpreter import make_job, run_to_end
+from explorer.execution.inputs import Dims, Feed, Inputs, find_entry, parameters, required_inputs
+from explorer.execution.interpreter import make_job
 from explorer.execution.machine import Job, RunError, name_of
+from explorer.execution.outcomes import RunOutcome, outcome_of, symptom_of
 from explorer.execution.report import Report
-from explorer.ir import ExplorerError, Module, Op, Timeline
+from explorer.execution.trials import trial_feeds
+from explorer.ir import ExplorerError, LimitError, Module, Timeline
 from explorer.ir.copying import copy_module, copy_timeline
-from explorer.ir.words import count
 
 _RUNTIMES = ("onnxruntime",)
 _TRIED_IN_TURN = 16
 """A later step may undo an earlier one's harm, so halving is left for long timelines."""
+_FEWEST_TRIALS, _MOST_TRIALS = 3, 20
+_WORK = 50_000
+"""What the trials may take together by default, counted in ops on scalars."""
+_SOON_STEPS, _SOON_BYTES, _SOON_FACTOR = 10_000, 2**26, 10
+"""A further trial is given this much, or this many times what the first one took."""
 
 
-class _Outcome(NamedTuple):
-    results: list[Any]
-    printed: list[str]
-    error: ExplorerError | None = None
-    random_op: Op | None = None
+class _PassedOver(Exception):
+    """These inputs tell nothing, though others may."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+
+class _Judge(Protocol):
+    default_trials: int
+
+    def verdict(self, feed: Feed) -> Report: ...
 
 
 def check(
@@ -42,6 +54,7 @@ def check(
     dims: Dims = None,
     ops: CustomOps = None,
     tolerance: Tolerance = BY_DTYPE,
+    trials: int | None = None,
 ) -> Report:
     """Compare the current position with position 0, or with the runtime named `against`."""
     timeline.require_whole("check")
@@ -49,95 +62,170 @@ def check(
         raise ExplorerError(f"the inputs come first: write check(against={inputs!r})")
     if against is not None and against not in _RUNTIMES:
         raise ExplorerError(f"cannot check against {against!r}: the choice is {_RUNTIMES[0]!r}")
+    if trials is not None and not (isinstance(trials, int | np.integer) and trials >= 1):
+        raise ExplorerError(f"trials must be a whole number from 1 up, not {trials!r}")
     copy = copy_timeline(timeline)
     job = make_job(copy.module, inputs, entry, dims, ops)
+    if trials and trials > 1 and job.feed.values and not job.feed.made_up:
+        warnings.warn("trials= counts made-up inputs; only the given ones are tried", stacklevel=3)
+    judge = _Runtime(job, against, tolerance) if against else _Start(copy, job, tolerance)
     with np.errstate(all="ignore"):
-        if against:
-            report = _with_runtime(job, against, tolerance)
+        report = _try_inputs(judge, job, trials)
+    return replace(report, made_up=tuple(job.feed.made_up))
+
+
+def _try_inputs(judge: _Judge, job: Job, trials: int | None) -> Report:
+    """Try sets of inputs until one shows a difference."""
+    agreements: list[Report] = []
+    excuses: list[Report] = []
+    for feed in trial_feeds(job):
+        try:
+            report = judge.verdict(feed)
+        except _PassedOver as passing:
+            excuses.append(passing.report)
         else:
-            report = _with_start(copy, job, tolerance)
-    return dataclasses.replace(report, made_up=tuple(job.feed.made_up))
+            if not report.ok:
+                compared = len(agreements) + (report.verdict == "differs")
+                return replace(
+                    report, inputs=feed.values, trials=compared, passed_over=len(excuses)
+                )
+            agreements.append(report)
+        if len(agreements) + len(excuses) >= (trials or judge.default_trials):
+            break
+    return replace((agreements or excuses)[0], trials=len(agreements), passed_over=len(excuses))
 
 
-def _with_runtime(job: Job, name: str, tolerance: Tolerance) -> Report:
-    if not is_onnx(job.module):
-        return Report("cannot judge", f"{name} does not run programs of this format.")
-    from explorer.execution.second_opinion import compare_with_runtime
+class _Runtime:
+    default_trials = 1
 
-    return compare_with_runtime(job, tolerance)
+    def __init__(self, job: Job, name: str, tolerance: Tolerance) -> None:
+        self.job, self.name, self.tolerance = job, name, tolerance
 
+    def verdict(self, feed: Feed) -> Report:
+        if not is_onnx(self.job.module):
+            return Report("cannot judge", f"{self.name} does not run programs of this format.")
+        from explorer.execution.second_opinion import compare_with_runtime
 
-def _with_start(timeline: Timeline, job: Job, tolerance: Tolerance) -> Report:
-    position = timeline.position
-
-    def outcome_at(when: int) -> _Outcome:
-        timeline.seek(when)
-        return _outcome(job, timeline.module)
-
-    now, start = outcome_at(position), outcome_at(0)
-    if start.error is not None:
-        return _undecided("position 0 does not run", start.error)
-    if now.error is not None and not (isinstance(now.error, RunError) and not now.error.unknown):
-        return _undecided(f"position {position} does not run", now.error)
-    if random_op := start.random_op or now.random_op:
-        return Report("cannot judge", f"{name_of(random_op)} is random.", op=random_op)
-    if (symptom := _symptom(now, start, tolerance)) is None:
-        return _same(now, position)
-    if not position or _symptom(outcome_at(0), start, tolerance):
-        return Report("cannot judge", "two runs of position 0 differ from each other.")
-
-    changing = [index for index in range(position) if timeline.steps[index].edits]
-    step = _first(
-        changing, lambda index: _symptom(outcome_at(index + 1), start, tolerance) is not None
-    )
-    return _blame(timeline, job, step, f"at position {position}, {symptom}", tolerance)
+        report = compare_with_runtime(replace(self.job, feed=feed), self.tolerance)
+        if report.verdict == "cannot judge" and feed is not self.job.feed:
+            raise _PassedOver(report)
+        return report
 
 
-def _job_on(module: Module, job: Job) -> Job:
+class _Start:
+    """Judges the timeline's position by position 0. Both are copies, and ours to change."""
+
+    def __init__(self, timeline: Timeline, job: Job, tolerance: Tolerance) -> None:
+        self.timeline, self.job, self.tolerance = timeline, job, tolerance
+        self.position = timeline.position
+        self.default_trials = _MOST_TRIALS
+        with timeline.at(0):
+            self.start = copy_module(timeline.module)
+        self._start_cache: dict[Any, Any] = {}
+
+    def verdict(self, feed: Feed) -> Report:
+        position, start = self.position, self._expected(feed)
+        if start.error is not None:
+            return _undecided("position 0 does not run", start.error)
+        now = outcome_of(replace(self.job, feed=feed))
+        if now.error is not None and not _is_programs_fault(now.error):
+            return _undecided(f"position {position} does not run", now.error)
+        if random_op := start.random_op or now.random_op:
+            return Report("cannot judge", f"{name_of(random_op)} is random.", op=random_op)
+        if (symptom := symptom_of(now, start, self.tolerance)) is None:
+            return _same(now, position)
+        del now  # its values may be large
+        if not position or self._differs_at(0, feed, start):
+            return Report("cannot judge", "two runs of position 0 differ from each other.")
+
+        changing = [index for index in range(position) if self.timeline.steps[index].edits]
+        step = _first(changing, lambda index: self._differs_at(index + 1, feed, start))
+        return self._blame(feed, step, f"at position {position}, {symptom}")
+
+    def _expected(self, feed: Feed) -> RunOutcome:
+        """The outcome at position 0. It has an error only if other inputs would not help."""
+        try:
+            job = replace(_job_on(self.start, self.job, feed), cache=self._start_cache)
+        except ExplorerError as error:
+            return RunOutcome(error)
+        outcome = outcome_of(job)
+        is_first = feed is self.job.feed
+        if is_first:
+            self._plan_trials(outcome)
+        if outcome.error is not None:
+            lacks_a_rule = isinstance(outcome.error, RunError) and outcome.error.unknown
+            if not (is_first and lacks_a_rule):
+                raise _PassedOver(_undecided("position 0 does not run", outcome.error))
+        elif outcome.undefined_op is not None and not is_first:
+            op = outcome.undefined_op
+            raise _PassedOver(Report("cannot judge", f"{name_of(op)} is undefined.", op=op))
+        return outcome
+
+    def _plan_trials(self, first: RunOutcome) -> None:
+        steps = 0 if isinstance(first.error, LimitError) else first.steps  # it may never end
+        work = 1 + steps + 30 * first.tensors + first.bytes // 2000
+        self.default_trials = min(max(_WORK // work, _FEWEST_TRIALS), _MOST_TRIALS)
+        limits = self.start.limits
+        self.start.limits = replace(
+            limits,
+            interpreter_steps=_soon(steps, _SOON_STEPS, limits.interpreter_steps),
+            value_bytes=_soon(first.bytes, _SOON_BYTES, limits.value_bytes),
+        )
+
+    def _differs_at(self, position: int, feed: Feed, start: RunOutcome) -> bool:
+        self.timeline.seek(position)
+        try:
+            job = _job_on(self.timeline.module, self.job, feed)
+        except ExplorerError:
+            return True
+        return symptom_of(outcome_of(job), start, self.tolerance) is not None
+
+    def _blame(self, feed: Feed, step: int, symptom: str) -> Report:
+        timeline = self.timeline
+        timeline.seek(step)
+        before = _job_on(copy_module(timeline.module), self.job, feed)
+        timeline.seek(step + 1)
+        cause = f"The first step to change the outcome is step {step + 1}"
+        lines = [symptom, f"{cause} (steps[{step}]): {timeline.steps[step].caption}"]
+        try:
+            after = _job_on(timeline.module, self.job, feed)
+            found = first_divergence(before, after, self.tolerance)
+        except ExplorerError:  # the step has removed the entry function, or changed its inputs
+            found = None
+        if found is None:
+            return Report("differs", "\n".join(lines), step)
+        lines.append(f"The first difference after it: {found.message}.")
+        return Report("differs", "\n".join(lines), step, found.value.name, found.op)
+
+
+def _soon(first: int, least: int, limit: int) -> int:
+    return min(max(_SOON_FACTOR * first, least), limit)
+
+
+def _job_on(module: Module, job: Job, feed: Feed) -> Job:
     entry = find_entry(module, job.entry.path)
-    fed = {*job.feed.values, *job.feed.unavailable}
+    fed = {*feed.values, *feed.unavailable}
     if not set(required_inputs(entry)) <= fed <= set(parameters(entry)):
         raise ExplorerError(f"`{entry.label}` takes other inputs there")
-    return Job(module, entry, job.feed, job.custom)
+    return Job(module, entry, feed, job.custom)
 
 
-def _outcome(job: Job, module: Module) -> _Outcome:
-    try:
-        machine = run_to_end(_job_on(module, job))
-    except ExplorerError as error:
-        return _Outcome([], [], error)
-    return _Outcome(machine.results, machine.printed, None, next(iter(machine.random_ops), None))
+def _is_programs_fault(error: ExplorerError) -> bool:
+    return isinstance(error, RunError) and not error.unknown
 
 
 def _undecided(what: str, error: ExplorerError) -> Report:
     return Report("cannot judge", f"{what}. {error}", op=getattr(error, "op", None))
 
 
-def _same(outcome: _Outcome, position: int) -> Report:
-    amounts = [(len(outcome.results), "result"), (len(outcome.printed), "printed line")]
-    if not (compared := " and ".join(count(*amount) for amount in amounts if amount[0])):
-        return Report("cannot judge", "the program neither returns nor prints anything.")
+def _same(outcome: RunOutcome, position: int) -> Report:
+    if not (compared := outcome.contents()):
+        raise _PassedOver(
+            Report("cannot judge", "the program neither returns nor prints anything.")
+        )
     if not position:
         return Report("same", f"no step is applied, and two runs agree on {compared}.")
     return Report("same", f"positions 0 and {position} agree on {compared}.")
-
-
-def _symptom(actual: _Outcome, expected: _Outcome, tolerance: Tolerance) -> str | None:
-    if actual.error is not None:
-        return f"the run fails. {actual.error}"
-    if len(actual.results) != len(expected.results):
-        return f"there are {len(actual.results)} results instead of {len(expected.results)}"
-    for index, (new, old) in enumerate(zip(actual.results, expected.results)):
-        if found := difference(new, old, tolerance):
-            return f"result {index} {found}"
-    for number, (new, old) in enumerate(zip_longest(actual.printed, expected.printed), 1):
-        if new != old:
-            return f"printed line {number} is {_quoted(new)} instead of {_quoted(old)}"
-    return None
-
-
-def _quoted(line: str | None) -> str:
-    return "missing" if line is None else repr(line[:200])
 
 
 def _first(steps: list[int], is_bad: Callable[[int], bool]) -> int:
@@ -147,19 +235,3 @@ def _first(steps: list[int], is_bad: Callable[[int], bool]) -> int:
             return step
     last = len(steps) - 1
     return steps[bisect_left(steps, True, min(_TRIED_IN_TURN, last), last, key=is_bad)]
-
-
-def _blame(timeline: Timeline, job: Job, step: int, symptom: str, tolerance: Tolerance) -> Report:
-    timeline.seek(step)
-    before = _job_on(copy_module(timeline.module), job)
-    timeline.seek(step + 1)
-    cause = f"The first step to change the outcome is step {step + 1}"
-    lines = [symptom, f"{cause} (steps[{step}]): {timeline.steps[step].caption}"]
-    try:
-        found = first_divergence(before, _job_on(timeline.module, job), tolerance)
-    except ExplorerError:  # the step has removed the entry function, or changed its inputs
-        found = None
-    if found is None:
-        return Report("differs", "\n".join(lines), step)
-    lines.append(f"The first difference after it: {found.message}.")
-    return Report("differs", "\n".join(lines), step, found.value.name, found.op)

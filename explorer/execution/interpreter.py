@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -29,7 +28,8 @@ def run(
     ops: CustomOps = None,
 ) -> Results:
     """The results of `entry`. What the program prints goes to stdout."""
-    machine = run_to_end(make_job(module, inputs, entry, dims, ops), echo=print)
+    machine = Machine(make_job(module, inputs, entry, dims, ops), echo=print)
+    run_to_end(machine)
     results = Results(map(copied, machine.results))
     results.ops_executed, results.calls_executed = machine.ops_executed, machine.calls_executed
     return results
@@ -41,15 +41,13 @@ def make_job(module: Module, inputs: Inputs, entry: str | None, dims: Dims, ops:
     return Job(module, function, feed, check_custom_ops(ops, module))
 
 
-def run_to_end(job: Job, echo: Callable[[str], None] | None = None) -> Machine:
-    limit = job.module.limits.interpreter_steps
+def run_to_end(machine: Machine) -> None:
+    limit = machine.module.limits.interpreter_steps
     with np.errstate(all="ignore"):  # a NaN is a result like any other
-        machine = Machine(job, echo)
         while machine.op is not None:
             if machine.steps >= limit:
                 raise out_of_steps(machine)
             machine.step()
-    return machine
 
 
 def out_of_steps(machine: Machine) -> LimitError:

@@ -51,9 +51,11 @@ TEXT_FORMATS = {
 
 
 def read(what: Any, source: Source, format: str | None = None) -> Module:
-    """Read a path, bytes, or an ONNX model object."""
+    """Read a path, bytes, an ONNX model object, or what JAX has lowered."""
     if isinstance(what, Path):
         what, source = read_file(what), dataclasses.replace(source, path=what)
+    if type(what).__module__.startswith("jax.") and hasattr(what, "as_text"):
+        return read_text(_lowered_text(what), source, format)
     if not isinstance(what, bytes | bytearray | memoryview):
         from explorer.formats.onnx import read_object
 
@@ -106,6 +108,12 @@ def save(module: Module, path: Path) -> None:
         write_file(path, mlir.write(module))
     else:
         raise ExplorerError(f"cannot tell how to save {path.name}: use .onnx, .mlir or .html")
+
+
+def _lowered_text(stage: Any) -> str:
+    if not hasattr(stage, "compiler_ir"):
+        raise ExplorerError("load() takes what `jax.jit(f).lower(x)` returns, without `.compile()`")
+    return str(stage.as_text())
 
 
 def _check_options(format: str, source: Source, asked: str | None = None) -> None:

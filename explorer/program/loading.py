@@ -29,7 +29,8 @@ def load(
     chunk: int | None = None,
     limits: Limits | None = None,
 ) -> Program:
-    """Read a path, bytes, a `ModelProto`, an `onnx_ir.Model` or a PyTorch `ONNXProgram`.
+    """Read a path, bytes, a `ModelProto`, an `onnx_ir.Model`, a PyTorch `ONNXProgram`, or what
+    `jax.jit(f).lower(x)` returns.
 
     With `inline`, calls are inlined (but for `keep`, and opening the operators in `expand`) and
     dead functions removed. `initializers` gives a Babylon model its data, and `chunk` picks one

@@ -363,6 +363,7 @@ class Program:
         ops: CustomOps = None,
         rtol: float | None = None,
         atol: float | None = None,
+        trials: int | None = None,
     ) -> Report:
         """Does the program compute what it did at position 0, or what "onnxruntime" does?"""
         from explorer.execution.agreement import Tolerance
@@ -370,7 +371,8 @@ class Program:
 
         with self._lock:
             self._use_present("check")
-            return check(self._timeline, inputs, against, entry, dims, ops, Tolerance(rtol, atol))
+            tolerance = Tolerance(rtol, atol)
+            return check(self._timeline, inputs, against, entry, dims, ops, tolerance, trials)
 
     # Writing
 

@@ -33,7 +33,7 @@ SIGNATURES = {
     "Program.run": "inputs=None, entry=None, *, dims=None, ops=None",
     "Program.debug": "inputs=None, entry=None, *, dims=None, ops=None",
     "Program.check": "inputs=None, against=None, *, entry=None, dims=None, ops=None, "
-    "rtol=None, atol=None",
+    "rtol=None, atol=None, trials=None",
     "Program.save": "path",
     "extend.Timeline.step": "kind, caption, op",
     "extend.Timeline.refuse": "kind, subject, reason, op",

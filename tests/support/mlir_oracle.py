@@ -3,6 +3,7 @@
 import functools
 import re
 import subprocess
+from pathlib import Path
 
 from explorer.formats import mlir
 from explorer.formats.source import Source
@@ -18,6 +19,17 @@ LOWER = (
     "--convert-to-llvm",
     "--reconcile-unrealized-casts",
 )
+LOWER_ALL = (
+    "--expand-strided-metadata",
+    "--lower-affine",
+    "--convert-vector-to-scf",
+    "--convert-math-to-funcs",
+    "--convert-math-to-llvm",
+    "--convert-math-to-libm",
+    "--convert-vector-to-llvm",
+    *LOWER,
+)
+_BUFFERIZE = ("--one-shot-bufferize=bufferize-function-boundaries", "--convert-linalg-to-loops")
 
 
 def _tool(name, text, flags):
@@ -39,6 +51,15 @@ def mlir_result(text):
     result_type = re.search(r"@main\(\) -> (\w+)", text)[1]
     flags = ["-e", "main", f"--entry-point-result={result_type}"]
     return int(_tool("mlir-runner-22", mlir_opt(text, *LOWER), flags))
+
+
+def mlir_printed(text):
+    """The lines that a `@main` without results prints in mlir-runner."""
+    home = Path(require_tool("mlir-runner-22")).resolve().parent.parent
+    library = next(home.glob("lib/libmlir_c_runner_utils.so*"))
+    flags = ["-e", "main", "--entry-point-result=void", f"--shared-libs={library}"]
+    lowered = mlir_opt(text, *_BUFFERIZE * ("tensor." in text), *LOWER_ALL)
+    return _tool("mlir-runner-22", lowered, flags).splitlines()
 
 
 def read(text, **options):

@@ -68,6 +68,8 @@ class Memory:
         self.globals: dict[Hashable, Memref] = {}
         self.changes: list[Change] | None = [] if keeps_changes else None
         """Those made since `take_changes`, if they are kept."""
+        self.allocated_bytes = 0
+        """In all, with what has been freed since."""
         self._bytes = 0
         self._scopes: list[list[Memref]] = []
         """For each call that is running, what it has put on the stack."""
@@ -80,6 +82,7 @@ class Memory:
         memref = Memref(len(self.buffers), shape, dtype)
         self._replace(memref, Buffer(np.zeros(shape, dtype), np.zeros(shape, bool), storage))
         self._bytes += size
+        self.allocated_bytes += size
         if storage == "stack":
             self._scopes[-1].append(memref)
         return memref

@@ -47,6 +47,11 @@ class OpText(TermReader):
         self.at = start
         return False
 
+    def skip_to(self, wanted: str) -> None:
+        """Like `find`, but the token is left to be read."""
+        if self.find(wanted):
+            self.at -= 1
+
     def operand(self) -> int:
         """The position of the operand that comes next."""
         if not self.peek().startswith("%") or self.peek() == ARGUMENT:

@@ -76,7 +76,7 @@ def _case(op: Op, operands: list[Any], context: RunContext) -> Enter:
 def _decomposition(text: OpText) -> SymbolRef:
     if text.is_generic:
         return text.named("decomposition").symbol()
-    text.at -= text.find("{")
+    text.skip_to("{")
     return text.reread(text.dictionary()["decomposition"], lambda reader: reader.symbol())
 
 

@@ -32,7 +32,7 @@ def run(op: Op, operands: list[Any], context: RunContext) -> list[Any]:
         try:
             if op not in context.cache:
                 context.cache[op] = _compiled(_module_text(op, context.module))
-            device = jax.devices("cpu")[0]
+            device = jax.local_devices(backend="cpu")[0]
             # An op may have one value as two of its operands, but the kernel takes it once.
             distinct = dict(zip(op.operands, operands)).values()
             results = context.cache[op].execute([jax.device_put(v, device) for v in distinct])
@@ -57,15 +57,17 @@ def _jax() -> Any:
 
 @functools.lru_cache(maxsize=_KERNELS_KEPT)
 def _compiled(text: str) -> Any:
-    from jax.extend.backend import get_backend
+    from jax.extend.backend import get_backend, get_compile_options
     from jaxlib.xla_client import DeviceList
 
     if _LAPACK.search(text):
         from jaxlib.cpu import _lapack
 
         _lapack.initialize()
-    backend = get_backend("cpu")
-    return backend.compile_and_load(text, DeviceList(tuple(backend.local_devices()[:1])))
+    backend, options = get_backend("cpu"), get_compile_options(num_replicas=1, num_partitions=1)
+    # Or else `maximum` and `minimum` would lose a NaN.
+    options.executable_build_options.debug_options.xla_cpu_enable_fast_min_max = False
+    return backend.compile_and_load(text, DeviceList(tuple(backend.local_devices()[:1])), options)
 
 
 def _cause(error: Exception) -> str:

@@ -52,7 +52,7 @@ def _static_lists(text: OpText) -> list[list[int]]:
     text.find("output_shape")
     lists = []
     for _ in names:
-        text.at -= text.find("[")
+        text.skip_to("[")
         lists.append(text.bracketed("[", item))
     return lists
 
@@ -151,7 +151,7 @@ def _insert_slice(op: Op, operands: list[Any], context: RunContext) -> list[Any]
 @read_once
 def _groups(text: OpText) -> list[list[int]]:
     text = text.named("reassociation") if text.is_generic else text
-    text.at -= text.find("[")
+    text.skip_to("[")
     return text.bracketed("[", lambda: text.bracketed("[", text.integer))
 
 

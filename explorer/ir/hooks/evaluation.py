@@ -110,3 +110,7 @@ class Evaluation(Hooks):
     def sample_integers(self, parameter: Value, module: Module) -> range:
         """What a made-up integer input may hold, without becoming an index out of bounds."""
         return range(1, 10)
+
+    def sample_indices(self, parameter: Value, module: Module) -> range | None:
+        """What `check` may try for an input that may be an index or a size; else `None`."""
+        return range(10) if "index" in str(parameter.type) else None

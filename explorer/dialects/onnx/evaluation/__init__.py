@@ -9,7 +9,7 @@ from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.binding import has_references
 from explorer.dialects.onnx.evaluation.control import CONTROL_FLOW
 from explorer.dialects.onnx.evaluation.environment import Environment, attribute_values
-from explorer.dialects.onnx.evaluation.indices import may_index_one_element
+from explorer.dialects.onnx.evaluation.indices import is_only_computed_with, may_index_one_element
 from explorer.dialects.onnx.evaluation.kernels import Kernel, kernel_for
 from explorer.dialects.onnx.evaluation.weights import constant, weight
 from explorer.ir import Module, Op, Symbol, Value
@@ -49,6 +49,10 @@ class OnnxEvaluation(Evaluation):
 
     def sample_integers(self, parameter: Value, module: Module) -> range:
         return range(1 if may_index_one_element(parameter, module) else 2)
+
+    def sample_indices(self, parameter: Value, module: Module) -> range | None:
+        is_free = is_only_computed_with(parameter, module)
+        return None if is_free else self.sample_integers(parameter, module)
 
 
 hooks = [OnnxEvaluation()]

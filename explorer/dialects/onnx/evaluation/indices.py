@@ -1,4 +1,4 @@
-"""Whether a made-up integer input may hold ones as well as zeros."""
+"""What a made-up integer input may hold: only zeros, ones as well, or any number."""
 
 from __future__ import annotations
 
@@ -12,6 +12,27 @@ _ALONG_AXIS = {"onnx.Gather", "onnx.GatherElements", "onnx.Scatter", "onnx.Scatt
 _ALONG_ANY = {"onnx.GatherND", "onnx.ScatterND", "onnx.SequenceAt", "onnx.SequenceErase"}
 _ALONG_ANY |= {"onnx.NegativeLogLikelihoodLoss", "onnx.SoftmaxCrossEntropyLoss"}
 _INDEXING = _ALONG_AXIS | _ALONG_ANY
+_ARITHMETIC = """
+    Abs Add And BitShift BitwiseAnd BitwiseNot BitwiseOr BitwiseXor Cast Clip Div Equal Greater
+    GreaterOrEqual Identity If Less LessOrEqual MatMul Max Min Mod Mul Neg Not Or Relu Sign Sub Sum
+    Where Xor
+"""
+_TAKING_ANY_NUMBER = {f"onnx.{name}" for name in _ARITHMETIC.split()}
+
+
+def is_only_computed_with(parameter: Value, module: Module) -> bool:
+    """Does the input flow into arithmetic alone, so that it is no index, size or mask?"""
+    flow = _Flow(module)
+    reached, pending = {parameter}, [parameter]
+    while pending:
+        value = pending.pop()
+        for user in value.users:
+            if not (user.name in _TAKING_ANY_NUMBER or user.kind.call or user.kind is ops.RETURN):
+                return False
+            onward = set(flow.onward(value, user)) - reached
+            reached |= onward
+            pending += onward
+    return True
 
 
 def may_index_one_element(parameter: Value, module: Module) -> bool:
