@@ -64,9 +64,9 @@ def _compiled(text: str) -> Any:
         from jaxlib.cpu import _lapack
 
         _lapack.initialize()
-    backend, options = get_backend("cpu"), get_compile_options(num_replicas=1, num_partitions=1)
-    # Or else `maximum` and `minimum` would lose a NaN.
-    options.executable_build_options.debug_options.xla_cpu_enable_fast_min_max = False
+    keep_nans = {"xla_cpu_enable_fast_min_max": False}  # or `maximum` and `minimum` would lose them
+    options = get_compile_options(num_replicas=1, num_partitions=1, env_options_overrides=keep_nans)
+    backend = get_backend("cpu")
     return backend.compile_and_load(text, DeviceList(tuple(backend.local_devices()[:1])), options)
 
 
