@@ -1,4 +1,4 @@
-"""Measures ir-explorer beside its peers, and prints each ratio against its target."""
+"""Measures ir-explorer beside its peers, running, running, and prints each ratio against its target."""
 
 import argparse
 import os
@@ -7,10 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import interaction, peers, scaling, simplifying
+from benchmarks import interaction, peers, running, scaling, simplifying
 from benchmarks.measuring import Bench
 
-ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | scaling.ROWS
+ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | scaling.ROWS | running.ROWS
 
 
 def main() -> int:

@@ -21,6 +21,8 @@ TOLERANCES |= {"float16": 1e-2, "bfloat16": 5e-2}
 """Relative. Floats of eight bits or fewer must be equal."""
 _LARGEST_SCALE = 100.0
 """So that a mask of huge numbers cannot excuse errors in the other elements."""
+_AT_ONCE = 2**18
+"""How many elements are compared together. That takes ten times their own room."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +46,14 @@ class Tolerance:
         if kind_of(actual.dtype) not in ("float", "complex"):
             return np.asarray(actual == expected)
         rtol = TOLERANCES.get(actual.dtype.name, 0.0) if self.rtol is None else self.rtol
+        admitted = np.empty(actual.size, bool)
         with np.errstate(all="ignore"):
-            actual, expected = _widened(actual), _widened(expected)
             atol = rtol * max(_usual_size(expected), self.floor) if self.atol is None else self.atol
-            return np.asarray(np.isclose(actual, expected, rtol, atol, equal_nan=True))
+            for start in range(0, actual.size, _AT_ONCE):
+                part = slice(start, start + _AT_ONCE)
+                ours, theirs = _widened(actual.flat[part]), _widened(expected.flat[part])
+                admitted[part] = np.isclose(ours, theirs, rtol, atol, equal_nan=True)
+        return admitted.reshape(actual.shape)
 
 
 BY_DTYPE = Tolerance()
@@ -126,5 +132,6 @@ def _widened(array: NDArray[Any]) -> NDArray[Any]:
 
 def _usual_size(array: NDArray[Any]) -> float:
     """An element near zero carries the rounding errors of terms of this size."""
+    array = _widened(array.flat[:: array.size // _AT_ONCE * 2 + 1])  # of a large one, a sample
     sizes = np.abs(array[np.isfinite(array) & (array != 0)])
     return min(float(np.median(sizes)), _LARGEST_SCALE) if sizes.size else 0.0

@@ -20,6 +20,7 @@ from explorer.execution.machine import Job, RunError, name_of
 from explorer.execution.outcomes import RunOutcome, outcome_of, symptom_of
 from explorer.execution.report import Report
 from explorer.execution.trials import trial_feeds
+from explorer.execution.values import leaves
 from explorer.ir import ExplorerError, LimitError, Module, Timeline
 from explorer.ir.copying import copy_module, copy_timeline
 
@@ -163,8 +164,11 @@ class _Start:
 
     def _plan_trials(self, first: RunOutcome) -> None:
         steps = 0 if isinstance(first.error, LimitError) else first.steps  # it may never end
-        work = 1 + steps + 30 * first.tensors + first.bytes // 2000
+        given = sum(np.asarray(leaf).nbytes for leaf in leaves(self.job.feed.values))
+        work = 1 + steps + 30 * first.tensors + (given + first.bytes) // 2000
         self.default_trials = min(max(_WORK // work, _FEWEST_TRIALS), _MOST_TRIALS)
+        if given > _SOON_BYTES:  # each further set would take as much again
+            self.default_trials = 1
         limits = self.start.limits
         self.start.limits = replace(
             limits,

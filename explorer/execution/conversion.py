@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from explorer.dialects.elements import (
     array_layout,
     dtype_of,
+    element_of,
     integer_width,
     is_memref,
     kind_of,
     wrap,
 )
 from explorer.execution.values import copied, type_text
-from explorer.ir import ContainerType, ExplorerError, ScalarType, Type
+from explorer.ir import ContainerType, ExplorerError, ScalarType, TensorType, Type
 
 
 def convert(given: Any, type: Type | None, subject: str) -> Any:
@@ -26,6 +27,15 @@ def convert(given: Any, type: Type | None, subject: str) -> Any:
             return _convert(given, type)
     except (ValueError, TypeError, OverflowError) as error:
         raise ExplorerError(f"{subject} must be {type or 'a tensor'}, but {error}") from None
+
+
+def borrowed(given: Any, type: Type | None, subject: str) -> Any:
+    """`convert`, but of an array that fits as it is, a view that cannot be written to."""
+    if given.__class__ is np.ndarray and isinstance(type, TensorType) and type.shape is not None:
+        is_plain = kind_of(given.dtype) != "other" and given.dtype.isnative
+        if is_plain and element_of(given.dtype) == type.element and _fits(given.shape, type.shape):
+            return np.broadcast_to(given, given.shape)
+    return convert(given, type, subject)
 
 
 def _convert(given: Any, type: Type | None) -> Any:

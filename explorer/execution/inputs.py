@@ -4,15 +4,23 @@ from __future__ import annotations
 
 import math
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from explorer.analysis.calls import entry_candidates
-from explorer.dialects.elements import array_layout, dtype_of, integer_width, kind_of, wrap
-from explorer.execution.conversion import convert
+from explorer.dialects.elements import (
+    array_layout,
+    dtype_of,
+    integer_width,
+    kind_of,
+    require_room,
+    wrap,
+)
+from explorer.execution.conversion import borrowed, convert
 from explorer.execution.input_sizes import DEFAULT_SIZE, fitting_sizes, number_for
 from explorer.ir import (
     ContainerType,
@@ -24,7 +32,7 @@ from explorer.ir import (
     Type,
     Value,
 )
-from explorer.ir.errors import did_you_mean
+from explorer.ir.errors import Limits, did_you_mean
 from explorer.ir.hooks.evaluation import Evaluation
 from explorer.ir.sizes import symbols_in
 from explorer.ir.types import Dim
@@ -34,6 +42,8 @@ Inputs = Mapping[str, Any] | Sequence[Any] | None
 Dims = Mapping[str, int] | None
 
 _MOST_ELEMENTS = 2**28
+_DRAWN_AT_ONCE = 2**20
+"""Numbers are drawn with 64 bits each, which may be many times what they take in the end."""
 _WORDS = ("one", "two", "three", "four")
 
 
@@ -88,19 +98,22 @@ def required_inputs(function: Symbol) -> list[str]:
     return [name for name, parameter in parameters(function).items() if parameter not in defaults]
 
 
-def prepare_inputs(module: Module, function: Symbol, inputs: Inputs, dims: Dims) -> Feed:
+def prepare_inputs(
+    module: Module, function: Symbol, inputs: Inputs, dims: Dims, borrow: bool = False
+) -> Feed:
     """Check and convert the user's inputs or, if there are none, make some up."""
     hooks = Evaluation.of(function) or Evaluation()
     known, needed = parameters(function), required_inputs(function)
     _check_dims(dims or {})
     if given := _by_name(inputs, list(known), needed, function.label):
-        return Feed({n: convert(v, known[n].type, f"input {quoted(n)}") for n, v in given.items()})
+        take = borrowed if borrow else convert
+        return Feed({n: take(v, known[n].type, f"input {quoted(n)}") for n, v in given.items()})
 
     feed = Feed()
     numbers = {name: int(size) for name, size in (dims or {}).items()}
     if function.kind.entry:
         numbers = fitting_sizes(module, _open_shapes(known, needed), numbers)
-    maker = _Maker(numbers)
+    maker = _Maker(numbers, module.limits)
     for name in needed:
         parameter = known[name]
         try:
@@ -108,9 +121,12 @@ def prepare_inputs(module: Module, function: Symbol, inputs: Inputs, dims: Dims)
                 name, parameter.type, hooks.sample_integers(parameter, module)
             )
             feed.made_up.append(name)
-        except ExplorerError as error:
+        except (ExplorerError, MemoryError) as error:
+            cause = (
+                str(error).rstrip(".") if isinstance(error, ExplorerError) else "memory is short"
+            )
             feed.unavailable[name] = (
-                f"input {quoted(name)} cannot be made up, as {error}; pass inputs={{{name!r}: ...}}"
+                f"input {quoted(name)} cannot be made up, as {cause}; pass inputs={{{name!r}: ...}}"
             )
     plain = [name for size in maker.symbols for name in symbols_in(size)]
     feed.sizes = {name: number_for(name, numbers) for name in plain}
@@ -175,8 +191,9 @@ def _by_name(inputs: Any, names: list[str], needed: list[str], function: str) ->
 class _Maker:
     """Makes up values, the same ones every time."""
 
-    def __init__(self, dims: Mapping[str, int]) -> None:
+    def __init__(self, dims: Mapping[str, int], limits: Limits) -> None:
         self.dims = dims
+        self.limits = limits
         self.symbols: dict[str, None] = {}
         self._chance = np.random.default_rng(0)
 
@@ -195,14 +212,18 @@ class _Maker:
         if math.prod(shape) > _MOST_ELEMENTS:
             raise ExplorerError(f"it would have {math.prod(shape):,} elements")
         dtype, width = dtype_of(element), integer_width(element)
+        require_room(shape, dtype, self.limits)
         if element == "string":
-            numbers = self._chance.choice(_WORDS, shape)
+            draw: Callable[..., Any] = partial(self._chance.choice, _WORDS)
         elif width or kind_of(dtype) == "bool":
             integers = integers if (width or 1) > 4 else range(min(2, integers.stop))
-            numbers = self._chance.integers(integers.start, integers.stop, shape)
+            draw = partial(self._chance.integers, integers.start, integers.stop)
         else:
-            numbers = self._chance.standard_normal(shape)
-        array = np.asarray(numbers).astype(dtype)
+            draw = self._chance.standard_normal
+        array = np.empty(shape, dtype)
+        for start in range(0, array.size, _DRAWN_AT_ONCE):
+            piece = array.reshape(-1)[start : start + _DRAWN_AT_ONCE]
+            piece[:] = draw(piece.size)
         if isinstance(type, ScalarType):
             return wrap(int(array[()]), element) if width else array[()]
         return array

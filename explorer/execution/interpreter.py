@@ -9,8 +9,8 @@ import numpy as np
 from explorer.execution.custom import CustomOps, check_custom_ops
 from explorer.execution.inputs import Dims, Inputs, find_entry, prepare_inputs
 from explorer.execution.machine import Job, Machine
-from explorer.execution.values import copied
-from explorer.ir import LimitError, Module
+from explorer.execution.values import handed_over
+from explorer.ir import ExplorerError, LimitError, Module
 
 
 class Results(list[Any]):
@@ -28,16 +28,27 @@ def run(
     ops: CustomOps = None,
 ) -> Results:
     """The results of `entry`. What the program prints goes to stdout."""
-    machine = Machine(make_job(module, inputs, entry, dims, ops), echo=print)
+    machine = Machine(make_job(module, inputs, entry, dims, ops, borrow=True), echo=print)
     run_to_end(machine)
-    results = Results(map(copied, machine.results))
+    try:
+        results = Results(handed_over(machine.results))
+    except MemoryError:  # a constant of equal elements takes no room until it is copied
+        raise ExplorerError("there is not enough memory for the results") from None
     results.ops_executed, results.calls_executed = machine.ops_executed, machine.calls_executed
     return results
 
 
-def make_job(module: Module, inputs: Inputs, entry: str | None, dims: Dims, ops: CustomOps) -> Job:
+def make_job(
+    module: Module,
+    inputs: Inputs,
+    entry: str | None,
+    dims: Dims,
+    ops: CustomOps,
+    borrow: bool = False,
+) -> Job:
+    """With `borrow`, the user's arrays are not copied, so the job must not outlive the call."""
     function = find_entry(module, entry)
-    feed = prepare_inputs(module, function, inputs, dims)
+    feed = prepare_inputs(module, function, inputs, dims, borrow)
     return Job(module, function, feed, check_custom_ops(ops, module))
 
 

@@ -65,3 +65,12 @@ def copied(value: Any) -> Any:
     if isinstance(value, list):
         return [copied(item) for item in value]
     return value.copy() if isinstance(value, np.ndarray | dict) else value
+
+
+def handed_over(results: list[Any]) -> Iterator[Any]:
+    """A finished run's results, for their receiver to change. Its own arrays need no copy."""
+    seen = set()
+    for result in results:
+        is_own = isinstance(result, np.ndarray) and result.flags.owndata and result.flags.writeable
+        yield result if is_own and id(result) not in seen else copied(result)
+        seen.add(id(result))

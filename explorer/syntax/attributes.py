@@ -11,10 +11,10 @@ import math
 import operator
 import re
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from explorer.ir import ExplorerError, ScalarType, SymbolRef, Type
+from explorer.ir import ExplorerError, LimitError, Limits, ScalarType, SymbolRef, Type
 from explorer.ir.types import Dim
 from explorer.syntax.lexer import STRING, quote, unquote
 from explorer.syntax.types import format_type, shape_and_element, simple_type
@@ -51,6 +51,8 @@ class Literal:
 
     text: str
     type: Type
+    most_bytes: int = field(default=Limits().value_bytes, compare=False)
+    """What `plain` may take to spell out a tensor of equal elements."""
 
     def __repr__(self) -> str:
         if self.text in ("true", "false"):
@@ -81,7 +83,17 @@ class Literal:
         if not self.text.startswith("dense"):
             return numbers[0]
         size = math.prod(size for size in shape or () if isinstance(size, int))
-        return numbers * size if len(numbers) == 1 else numbers
+        if len(numbers) != 1:
+            return numbers
+        splat = f"a list of {size:,} elements, all {numbers[0]}"
+        if 8 * size > self.most_bytes:
+            raise LimitError(
+                f"{splat}, would take {8 * size:,} bytes", "value_bytes", self.most_bytes
+            )
+        try:
+            return numbers * size
+        except MemoryError:
+            raise ExplorerError(f"there is not enough memory for {splat}") from None
 
     def decode(self) -> list[int | float]:
         """The elements in row-major order. A scalar has one, and so has a tensor of equal ones.

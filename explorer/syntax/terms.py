@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from explorer.ir import FunctionType, OpaqueType, ScalarType, SymbolRef, Type
+from explorer.ir import FunctionType, Limits, OpaqueType, ScalarType, SymbolRef, Type
 from explorer.syntax.attributes import UNIT, Attribute, Literal
 from explorer.syntax.lexer import (
     BRACKETS,
@@ -32,6 +32,8 @@ _LONGEST_TYPE = 1_000_000
 
 
 class TermReader(Lexer):
+    limits = Limits()
+
     def __init__(self, text: str, file: str = "") -> None:
         super().__init__(text, file)
         self.aliases: dict[str, Attribute] = {}
@@ -128,12 +130,12 @@ class TermReader(Lexer):
             type = type or ScalarType("f64" if "." in text else "i64")
         if type is None:
             raise self.expected("`:` and the type of the constant")
-        return Literal(text, type)
+        return Literal(text, type, self.limits.value_bytes)
 
     def reread(self, attribute: Attribute, read: Callable[[TermReader], T]) -> T:
         """Decode an attribute that was kept as text. A `ParseError` says that it does not fit."""
         reader = TermReader(self.aliases.get(attribute.text, attribute).text)
-        reader.aliases, reader._types = self.aliases, self._types
+        reader.aliases, reader._types, reader.limits = self.aliases, self._types, self.limits
         value = read(reader)
         if reader.peek() != END:
             raise reader.expected("nothing more")

@@ -74,7 +74,12 @@ def test_a_pass_may_rely_on_a_promise_of_no_overflow(flags, verdict):
 
 
 def test_inputs_on_which_the_original_does_not_end_soon_are_passed_over():
-    report = explorer.example("collatz").inline().check(entry="collatz")
+    text = """func.func @f(%n: i64) -> i64 {
+      %one = arith.constant 1 : i64
+      scf.for %i = %one to %n step %one : i64 { }
+      return %n : i64
+    }"""
+    report = explorer.parse(text).check()
     assert report.ok and report.trials > 1 and report.passed_over
 
 

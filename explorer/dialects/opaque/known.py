@@ -46,7 +46,7 @@ class Reading(Hooks):
 def complete_known_ops(root: Op, file: TermReader) -> None:
     """For a reader: add what the text of each known op implies. Stated types are left alone."""
     for op in list(root.walk()):
-        if reading := Reading.of(op):
+        if op.kind.dialect == "opaque" and (reading := Reading.of(op)):
             _add_structure(op, reading)
             if isinstance(op.info, Template):
                 with contextlib.suppress(ParseError):  # then its types stay unknown

@@ -55,7 +55,7 @@ def compute(op: Op, source: str, target: str, *operands: Array) -> Array | None:
     if (stem == "rem" or stem.endswith("div")) and not b.all():
         return None
     a, b = (_unsigned(a), _unsigned(b)) if op.op_type.endswith("ui") else (a, b)
-    return np.asarray(_OPERATIONS[stem](a, b)).view(dtype_of(target))
+    return np.asarray(_OPERATIONS[stem](a, b)).astype(dtype_of(target), copy=False)
 
 
 def _cast(op: Op, source: str, target: str, array: Array) -> Array | None:

@@ -9,6 +9,7 @@ from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.binding import has_references
 from explorer.dialects.onnx.evaluation.control import CONTROL_FLOW
 from explorer.dialects.onnx.evaluation.environment import Environment, attribute_values
+from explorer.dialects.onnx.evaluation.growth import require_room_for_results
 from explorer.dialects.onnx.evaluation.indices import is_only_computed_with, may_index_one_element
 from explorer.dialects.onnx.evaluation.kernels import Kernel, kernel_for
 from explorer.dialects.onnx.evaluation.weights import constant, weight
@@ -32,6 +33,7 @@ class OnnxEvaluation(Evaluation):
             kernel = constant(op, context) if op.kind is ops.CONSTANT else kernel_for(op, context)
             if not (op.attrs and has_references(op)):
                 context.cache[op] = kernel
+        require_room_for_results(op, operands, context)
         return kernel(op, operands, context)
 
     def attributes(self, op: Op, context: RunContext) -> Mapping[str, Any]:

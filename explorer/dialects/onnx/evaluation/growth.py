@@ -1,0 +1,50 @@
+"""Refusing a result that is too large before a kernel allocates it."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Generator
+from typing import Any
+
+import numpy as np
+
+from explorer.dialects.elements import element_of, require_room_for
+from explorer.ir import ExplorerError, Op, TensorType
+from explorer.ir.hooks.evaluation import RunContext
+from explorer.ir.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceContext
+
+_BY_CONTENTS = "ConstantOfShape Expand OneHot Pad Range Resize Tile Upsample"
+_GROWING = {f"onnx.{name}" for name in _BY_CONTENTS.split()}
+"""Numbers in their operands say how large their results are."""
+_FEW_ELEMENTS = 64
+_WIDEST_ELEMENT = 16
+
+
+def require_room_for_results(op: Op, operands: list[Any], context: RunContext) -> None:
+    """Shape inference is asked only where the operands allow that the limit is passed."""
+    limits = context.module.limits
+    if op.name not in _GROWING:
+        # Broadcasts, products and lookups give at most one element for each choice of elements.
+        sizes = sorted(each.size for each in operands if isinstance(each, np.ndarray))
+        if math.prod(sizes[-3:]) * _WIDEST_ELEMENT <= limits.value_bytes:
+            return
+    for fact in _inferred(op, operands, context):
+        require_room_for(fact.type, limits)
+
+
+def _inferred(op: Op, operands: list[Any], context: RunContext) -> list[Fact]:
+    memo = context.cache.setdefault(InferenceContext, {})
+    place, hooks = InferenceContext(op.owner, None, frozenset(), memo), Inference.of(op)
+    with contextlib.suppress(ExplorerError):  # the kernel will say what is wrong
+        facts = hooks.infer(op, list(map(_fact, operands)), place) if hooks else ()
+        return [] if isinstance(facts, Generator) else list(facts)
+    return []
+
+
+def _fact(operand: Any) -> Fact:
+    if not isinstance(operand, np.ndarray):
+        return LEFT_OUT if operand is None else UNKNOWN
+    is_small = operand.size <= _FEW_ELEMENTS and operand.ndim <= 1 and operand.dtype.kind in "iuf"
+    contents = tuple(operand.ravel().tolist()) if is_small else None
+    return Fact(TensorType(element_of(operand.dtype), operand.shape), contents)

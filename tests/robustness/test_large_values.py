@@ -1,0 +1,115 @@
+"""Values that are too large end in a message, in a process with caps on its memory and time."""
+
+import os
+import subprocess
+import sys
+import tracemalloc
+
+import numpy as np
+import pytest
+
+import explorer
+from explorer.execution.agreement import difference
+
+HEADER = '<ir_version: 10, opset_import: ["" : 18]>\nmain () => (float[M, N] y) '
+SHAPE = "s = Constant <value_ints = [SIZE, SIZE]> ()"
+COLUMN = "t = Constant <value_ints = [SIZE, 1]> ()  a = ConstantOfShape (t)  b = Transpose (a)"
+PROGRAMS = {
+    "splat": """func.func @main() -> tensor<SIZExSIZExf32> {
+      %t = arith.constant dense<1.0> : tensor<SIZExSIZExf32>
+      %u = arith.addf %t, %t : tensor<SIZExSIZExf32>
+      return %u : tensor<SIZExSIZExf32> }""",
+    "memref": """func.func @main() -> index {
+      %n = arith.constant SIZE : index
+      %m = memref.alloc(%n, %n) : memref<?x?xf32>
+      return %n : index }""",
+    "empty": """func.func @main() -> index {
+      %n = arith.constant SIZE : index
+      %t = tensor.empty(%n, %n) : tensor<?x?xf32>
+      return %n : index }""",
+    "toy": "def main() { var a<SIZE, SIZE> = 1; print(a); }",
+    "filled": f"{HEADER}{{ {SHAPE}  y = ConstantOfShape (s) }}",
+    "expanded": f"{HEADER}{{ {SHAPE}  x = Constant <value_float = 1.0> ()  y = Expand (x, s) }}",
+    "broadcast": f"{HEADER}{{ {COLUMN}  y = Add (a, b) }}",
+    "product": f"{HEADER}{{ {COLUMN}  y = MatMul (a, b) }}",
+}
+CAPPED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+import explorer
+
+def message(work):
+    try:
+        work()
+    except explorer.ExplorerError as error:
+        return str(error)
+
+programs, limits, cause = {programs!r}, explorer.Limits({limits}), {cause!r}
+for name, text in programs.items():
+    program = explorer.parse(text.replace("SIZE", "100000"), limits=limits)
+    said = message(program.run)
+    assert "cannot run `" in said and cause in said, (name, said)
+    report = program.check()
+    assert report.verdict == "cannot judge" and cause in report.message, (name, report)
+    if name == "splat":
+        assert cause in message(lambda: program.find("constant")[0].attribute("value"))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.parametrize(
+    ("limits", "cause"), [("", "the limit value_bytes"), ("value_bytes=2**50", "not enough memory")]
+)
+def test_a_huge_value_stops_the_run_on_its_op(limits, cause, tmp_path):
+    script = CAPPED.format(programs=PROGRAMS, limits=limits, cause=cause)
+    one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, env=one_thread, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_the_limit_can_be_set(name):
+    text = PROGRAMS[name].replace("SIZE", "10")
+    assert explorer.parse(text, limits=explorer.Limits(value_bytes=800)).debug().resume().done
+    with pytest.raises(explorer.ExplorerError, match="the limit value_bytes is 399"):
+        explorer.parse(text, limits=explorer.Limits(value_bytes=399)).run()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PROGRAMS["splat"].replace("1.0", "0.0").replace("addf", "divf"),
+        HEADER.replace("()", "(float[SIZE, SIZE] x)") + "{ y = ReduceMax (x) }",
+    ],
+    ids=["result", "input"],
+)
+def test_check_needs_less_than_three_times_a_large_value(text):
+    explorer.parse(text.replace("SIZE", "2")).check()  # imports are not to be counted
+    program = explorer.parse(text.replace("SIZE", "4500"))
+    tracemalloc.start()
+    try:
+        assert program.check().ok
+        assert tracemalloc.get_traced_memory()[1] < 3 * 4 * 4500**2
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_difference_is_found_and_counted_in_any_part_of_a_large_tensor():
+    expected = np.ones((3, 400_000), "f").T
+    actual = expected.copy()
+    actual[300_000, 1] = actual[399_999, 2] = 2
+    assert "2 of 1,200,000 elements, first at [300000, 1]" in difference(actual, expected)
+
+
+def test_a_run_shares_nothing_with_its_inputs_or_among_its_results():
+    text = """func.func @main(%a: T) -> (T, T, T) {
+      %b = arith.addi %a, %a : T
+      return %a, %b, %b : T, T, T }"""
+    given = np.ones(3, "i4")
+    results = explorer.parse(text.replace("T", "tensor<3xi32>")).run([given])
+    for number, result in enumerate(results):
+        result += number + 10
+    assert [each[0] for each in (given, *results)] == [1, 11, 13, 14] and given.flags.writeable
