@@ -1,4 +1,4 @@
-"""Measures ir-explorer beside its peers, running, running, and prints each ratio against its target."""
+"""Measures ir-explorer beside its peers, and prints each ratio against its target."""
 
 import argparse
 import os
