@@ -33,15 +33,15 @@ __all__ = [
 ]
 
 
-def explore(source: Any, inputs: Any = None) -> Explorer:
+def explore(source: Any, inputs: Any = None, *, dims: Any = None, ops: Any = None) -> Explorer:
     """The full widget, on a `Program` or on anything that `load` takes.
 
     A program with steps keeps them and its position. Anything else gets the usual passes
-    recorded, and starts at position 0. `inputs` are for running and checking it.
+    recorded, and starts at position 0. `inputs`, `dims` and `ops` are as for `Program.run`.
     """
     from explorer.widgets.explorer import Explorer
 
-    return Explorer(source, inputs)
+    return Explorer(source, inputs, dims=dims, ops=ops)
 
 
 def load_ipython_extension(shell: Any) -> None:

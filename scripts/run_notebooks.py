@@ -2,13 +2,14 @@
 
 python scripts/run_notebooks.py [NOTEBOOK ...]
 
-Cell tags: `still` keeps a widget's still picture. For the tests, `exercise`, `check` and `solution`
-mark the three cells of an exercise, and `varies` an output that another library words.
+Cell tags, for the tests: `exercise`, `check` and `solution` mark the three cells of an exercise,
+and `varies` an output that another library words.
 """
 
 import argparse
 import base64
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -18,7 +19,6 @@ from nbformat import NotebookNode
 
 COURSE = Path(__file__).parent.parent / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-WIDGET_NOTE = "<p><i>Run this cell to get the widget.</i></p>"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -45,14 +45,15 @@ def make_static(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             if "data" in output:
-                _keep_one_picture(output.data, keep_still="still" in cell.metadata.get("tags", ()))
+                _keep_one_picture(output.data)
 
 
-def _keep_one_picture(data: dict[str, str], keep_still: bool) -> None:
-    # A stored widget view would show "model not found" to a new kernel. Its still picture mostly
-    # repeats the cell beside it.
+def _keep_one_picture(data: dict[str, str]) -> None:
+    # A new kernel has no use for a widget's view, nor for the id that ties its still to it.
     if data.pop(WIDGET_VIEW, None):
-        data["text/html"] = WIDGET_NOTE + (data["text/html"] if keep_still else "")
+        data["text/html"] = "<span></span>"
+    elif "text/html" in data:
+        data["text/html"] = re.sub(r" irx-still-\w+|<style>.*?</style>", "", data["text/html"])
     # Jupyter hides the SVG output of a notebook that it has not run, but shows an image in HTML.
     if (svg := data.pop("image/svg+xml", None)) and "text/html" not in data:
         source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
-from explorer.controller.actions import LONG_ACTIONS, Actions
+from explorer.controller.actions import ACTIONS_ON_A_COPY, LONG_ACTIONS, Actions
 from explorer.controller.page import Page
-from explorer.ir import ExplorerError
-from explorer.ir.interrupts import listening
+from explorer.controller.work import Work, work_on
+from explorer.execution.debugger import Debugger
+from explorer.ir import Timeline
 from explorer.program.program import Program
 from explorer.views.frames.focus import Piece
 from explorer.views.frames.frame import Frame
@@ -18,8 +19,6 @@ from explorer.views.frames.screen import Screen
 Message = Mapping[str, Any]
 """An action as the page sends it: `{"type": "go", "step": 3}` is `Actions.on_go(step=3)`."""
 
-_PROGRESS_INTERVAL = 0.3
-
 
 class Controller:
     frame: Frame
@@ -27,88 +26,92 @@ class Controller:
 
     def __init__(self, program: Program, piece: Piece = "explorer", inputs: Any = None) -> None:
         self.program = program
-        self.page = Page()
         self.screen = Screen(program.timeline, piece, inputs)
-        self.actions = Actions(program, self.screen, lambda export: self.page.deliver(export))
+        self.actions = Actions(program, self.screen)
         self._serial = 0
-        self._is_performing = False
-        self._stop = threading.Event()
+        self._actions_under_way = 0
+        self._followed: list[Timeline | Debugger] = []
+        self._is_open = False
+
+    @property
+    def page(self) -> Page:
+        return self.actions.page
 
     def open(self, page: Page) -> None:
         """Show the first frame, and from now on follow what Python does to the program."""
-        self.page = page
+        self.actions.page = page
+        self._is_open = True
         self._refresh()
-        self.program.timeline.observers.append(self.follow_python)
 
     def close(self) -> None:
-        if self.follow_python in self.program.timeline.observers:
-            self.program.timeline.observers.remove(self.follow_python)
+        self._is_open = False
+        self._follow([])
+        for work in work_on(self.program.timeline):
+            if work.announce == self.page.show_progress:
+                work.stop()
 
     def receive(self, message: Message) -> None:
+        """It never waits, or a later "stop" could not be heard."""
+        timeline = self.program.timeline
+        under_way = work_on(timeline)
         if message["type"] == "stop":
-            self._stop.set()
-        elif label := LONG_ACTIONS.get(message["type"]):
-            # In a thread, so that a "stop" can still be heard.
-            threading.Thread(target=self._answer_slowly, args=(message, label), daemon=True).start()
+            for work in under_way:
+                work.stop()
+        elif message["type"] in LONG_ACTIONS or under_way:
+            label = LONG_ACTIONS.get(message["type"], "Waiting for other work on this program")
+            Work(timeline, label, self.page.show_progress).start(lambda: self.answer(message))
         else:
             self.answer(message)
             if message["type"] == "go":
                 self._send_neighbours()
 
     def answer(self, message: Message) -> None:
-        self.perform(lambda: self.actions.dispatch(message))
+        is_on_a_copy = message["type"] in ACTIONS_ON_A_COPY
+        self.perform(lambda: self.actions.dispatch(message), is_on_a_copy)
 
-    def perform(self, action: Callable[[], None]) -> None:
-        """Whatever goes wrong becomes a sentence on the page, and every action gets its frame."""
-        with self.program.timeline.lock:
-            self._is_performing = True
-            try:
+    def perform(self, action: Callable[[], None], is_on_a_copy: bool = False) -> None:
+        """Whatever goes wrong becomes a sentence on the page, and a frame always follows."""
+        lock = self.program.timeline.lock
+        with lock:
+            self._actions_under_way += 1
+        try:
+            with nullcontext() if is_on_a_copy else lock:
                 action()
-            except KeyboardInterrupt:
-                self.actions.tell("info", "Stopped. What was done until then is kept.")
-            except Exception as error:
-                self.actions.tell("error", _sentence(error))
-            finally:
-                self._is_performing = False
-            self._refresh()
+        except (Exception, KeyboardInterrupt) as error:
+            self.actions.tell_failure(error)
+        with lock:
+            self._actions_under_way -= 1
+            if not self._actions_under_way:
+                self._refresh()
 
-    def follow_python(self) -> None:
-        if not self._is_performing:
+    def _follow_python(self) -> None:
+        if not self._actions_under_way:
             self.screen.focus.follow_timeline()
             self._refresh()
 
-    def _answer_slowly(self, message: Message, label: str) -> None:
-        progress, finished = "", threading.Event()
-
-        def on_progress(amount: str) -> None:
-            nonlocal progress
-            progress = amount
-            if self._stop.is_set():
-                raise KeyboardInterrupt
-
-        def announce() -> None:
-            while not finished.wait(_PROGRESS_INTERVAL):
-                self.page.show_progress(f"{label}… {progress}")
-            self.page.show_progress("")
-
-        self._stop.clear()
-        threading.Thread(target=announce, daemon=True).start()
-        try:
-            with listening(on_progress):
-                self.answer(message)
-        finally:
-            finished.set()
+    def _follow(self, subjects: list[Timeline | Debugger]) -> None:
+        if subjects != self._followed:
+            for subject in self._followed:
+                subject.observers.remove(self._follow_python)
+            for subject in subjects:
+                subject.observers.append(self._follow_python)
+            self._followed = subjects
 
     def _refresh(self) -> None:
-        with self.program.timeline.lock:
+        if not self._is_open:
+            return
+        timeline = self.program.timeline
+        with timeline.lock:
             try:
                 frame = self.screen.frame()
             except Exception as error:
                 if not self._serial:
                     raise
-                self.actions.tell("error", _sentence(error))
+                self.actions.tell_failure(error)
                 frame = self.frame.copy()
                 self.screen.focus.tab, self.screen.focus.view = frame["tab"], frame["view"]
+            debugger = self.screen.run.debugger
+            self._follow([timeline, debugger] if debugger else [timeline])
             self._serial += 1
             self.frame = self._completed(frame)
             self.page.show(self.frame, self.screen.picture)
@@ -124,9 +127,3 @@ class Controller:
         frame["notice"] = self.actions.notice
         frame["kept"] = list(self.actions.kept)
         return frame
-
-
-def _sentence(error: Exception) -> str:
-    if isinstance(error, ExplorerError):
-        return str(error)[:1].upper() + str(error)[1:]
-    return f"Something unexpected went wrong: {type(error).__name__}: {error}"

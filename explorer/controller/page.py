@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from explorer.program.catalogue import PASSES, Option
 from explorer.views.frames.frame import Frame
@@ -13,6 +13,7 @@ class Export(TypedDict):
     name: str
     """Of the file to download; empty for text to copy."""
     text: str
+    caveats: list[str]
 
 
 class OptionField(TypedDict):
@@ -44,6 +45,10 @@ class Page:
 
     def deliver(self, export: Export) -> None:
         pass
+
+    def variables(self) -> Mapping[str, Any]:
+        """Those of the notebook."""
+        return {}
 
 
 def pass_forms() -> list[PassForm]:

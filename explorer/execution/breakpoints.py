@@ -23,10 +23,12 @@ class Breakpoint:
     op_type: str | None = None
     when: Callable[[Any], object] | None = None
     nan: bool = False
+    infinities: bool = True
+    """With `nan`: does a new infinity count too?"""
 
     def __repr__(self) -> str:
         parts = [
-            self.nan and "a new NaN or infinity",
+            self.nan and ("a new NaN or infinity" if self.infinities else "a new NaN"),
             self.op is not None and f"op {self.op}",
             self.op_type and f"`{self.op_type}`",
             self.function and f"function `{self.function}`",
@@ -37,6 +39,8 @@ class Breakpoint:
 
 def validate(point: Breakpoint, module: Module) -> None:
     """A breakpoint that can never hold is a mistake."""
+    if not point.infinities and not point.nan:
+        raise ExplorerError("infinities=False is for the NaN stop, so it needs nan=True")
     if point == Breakpoint():
         raise ExplorerError("say where to break: an op, function=, op_type=, when= or nan=True")
     if point.when is not None and not callable(point.when):
@@ -89,7 +93,7 @@ def is_at(point: Breakpoint, history: RunHistory, moment: int) -> bool:
     )
 
 
-def new_non_finite(history: RunHistory, moment: int) -> str:
+def new_non_finite(history: RunHistory, moment: int, counts_infinities: bool) -> str:
     """What the op of this moment, which has run, is the first op to give: "2 NaNs", or ""."""
     op = history.ops[moment]
     if op is None or op.regions or history.ops[moment + 1] is None or op.kind.terminator:
@@ -109,7 +113,7 @@ def new_non_finite(history: RunHistory, moment: int) -> str:
             what = "weight" if isinstance(source.owner, Op) else "input"
             return f"{count(nans, 'NaN')}, as the {what} {quoted(source)} holds NaN from the start"
     # An infinite constant is there on purpose, as a mask or a bound.
-    if infinities and operands and not old_nans and not old_infinities:
+    if counts_infinities and infinities and operands and not old_nans and not old_infinities:
         return count(infinities, "infinite value")
     return ""
 

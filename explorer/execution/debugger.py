@@ -105,10 +105,12 @@ class Debugger:
         op_type: str | None = None,
         when: Callable[[Debugger], object] | None = None,
         nan: bool = False,
+        infinities: bool = True,
     ) -> Self:
         """Stop where all that is given holds. `when` is asked with the debugger before each op.
 
         `nan` stops on an op that has just made a NaN or an infinity that its operands lack.
+        With `infinities` false, only a NaN counts.
         """
         if not isinstance(op, Op | int | None):
             raise ExplorerError(
@@ -118,7 +120,7 @@ class Debugger:
         target = self.module.ops.get(op_id or 0)
         if isinstance(target, Symbol) and target.kind.function:
             op_id, function = None, target.symbol
-        point = Breakpoint(op_id, function and function.lstrip("@"), op_type, when, nan)
+        point = Breakpoint(op_id, function and function.lstrip("@"), op_type, when, nan, infinities)
         validate(point, self.module)
         with self._changing():
             if point not in self._breakpoints:
@@ -304,28 +306,30 @@ class Debugger:
         if not history.reach(before + 1):
             self._stop("error")
             return True
-        watching = self._breakpoints and self._holding(nan=True)
+        watching = [point for point in self._breakpoints if point.nan and self._holds(point)]
+        counts_infinities = any(point.infinities for point in watching)
         self._moment += 1
-        if watching and (made := new_non_finite(history, before)):
+        if watching and (made := new_non_finite(history, before, counts_infinities)):
             self._stop("nan", made)
             return True
         return False
 
     def _stops_here(self, goal: Goal | None) -> bool:
-        if self._breakpoints and (detail := self._holding(nan=False)):
+        details = (self._holds(point) for point in self._breakpoints if not point.nan)
+        if detail := next(filter(None, details), ""):
             self._stop("breakpoint", detail)
         elif self.history.ops[self._moment] is None or (goal and goal(self._moment)):
             self._stop("step")
         return self._reason != "paused"
 
-    def _holding(self, nan: bool) -> str:
-        """Words for the first breakpoint that holds at this moment; empty if none does."""
-        for point in self._breakpoints:
-            if point.nan == nan and is_at(point, self.history, self._moment):
-                try:
-                    if point.when is None or point.when(self):
-                        is_on_op = point == Breakpoint(point.op)
-                        return "at its breakpoint" if is_on_op else f"at the breakpoint on {point}"
-                except Exception as error:
-                    return f"as a breakpoint's condition raised {type(error).__name__}: {error}"
-        return ""
+    def _holds(self, point: Breakpoint) -> str:
+        """Words for the breakpoint if it holds at this moment; else empty."""
+        if not is_at(point, self.history, self._moment):
+            return ""
+        try:
+            if point.when is not None and not point.when(self):
+                return ""
+        except Exception as error:
+            return f"as a breakpoint's condition raised {type(error).__name__}: {error}"
+        is_on_op = point == Breakpoint(point.op)
+        return "at its breakpoint" if is_on_op else f"at the breakpoint on {point}"

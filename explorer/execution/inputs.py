@@ -99,7 +99,12 @@ def required_inputs(function: Symbol) -> list[str]:
 
 
 def prepare_inputs(
-    module: Module, function: Symbol, inputs: Inputs, dims: Dims, borrow: bool = False
+    module: Module,
+    function: Symbol,
+    inputs: Inputs,
+    dims: Dims,
+    borrow: bool = False,
+    seed: int = 0,
 ) -> Feed:
     """Check and convert the user's inputs or, if there are none, make some up."""
     hooks = Evaluation.of(function) or Evaluation()
@@ -113,7 +118,7 @@ def prepare_inputs(
     numbers = {name: int(size) for name, size in (dims or {}).items()}
     if function.kind.entry:
         numbers = fitting_sizes(module, _open_shapes(known, needed), numbers)
-    maker = _Maker(numbers, module.limits)
+    maker = _Maker(numbers, module.limits, seed)
     for name in needed:
         parameter = known[name]
         try:
@@ -191,11 +196,11 @@ def _by_name(inputs: Any, names: list[str], needed: list[str], function: str) ->
 class _Maker:
     """Makes up values, the same ones every time."""
 
-    def __init__(self, dims: Mapping[str, int], limits: Limits) -> None:
+    def __init__(self, dims: Mapping[str, int], limits: Limits, seed: int) -> None:
         self.dims = dims
         self.limits = limits
         self.symbols: dict[str, None] = {}
-        self._chance = np.random.default_rng(0)
+        self._chance = np.random.default_rng(seed)
 
     def value(self, name: str, type: Type | None, integers: range) -> Any:
         if isinstance(type, ContainerType) and type.container == "optional":

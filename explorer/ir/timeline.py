@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import Any, NamedTuple
 
 from explorer.ir.core import Op, Symbol
@@ -14,6 +13,7 @@ from explorer.ir.edits import Edit
 from explorer.ir.errors import ExplorerError
 from explorer.ir.interrupts import InterruptGuard, collector_paused, report_progress
 from explorer.ir.module import Module, Totals
+from explorer.ir.names import Names
 from explorer.ir.rewriter import Rewriter
 
 _NOTHING = Totals(0, 0)
@@ -48,6 +48,17 @@ class PassRun(NamedTuple):
     stop: int
     is_custom: bool
     """It was a user's own pass, which may have left the IR malformed."""
+    is_cut_short: bool = False
+    """It was stopped or it failed, so the command alone would record more."""
+
+
+class Checkpoint(NamedTuple):
+    """What a timeline has recorded, and where it stands."""
+
+    steps: list[Step]
+    runs: list[PassRun]
+    names: Names
+    position: int
 
 
 class Timeline:
@@ -150,9 +161,7 @@ class Timeline:
     def as_it_was(self, steps: list[Step]) -> Iterator[None]:
         """Borrow the timeline with the steps that it once had, though a pass has replaced some."""
         with self.lock:
-            shared = sum(
-                1 for _ in takewhile(lambda pair: pair[0] is pair[1], zip(steps, self.steps))
-            )
+            shared = self._shared_with(steps)
             with self.at(shared):
                 present = self.steps, self.runs
                 self.steps, self.runs = steps, [run for run in self.runs if run.stop <= shared]
@@ -162,11 +171,29 @@ class Timeline:
                     self.seek(shared)
                     self.steps, self.runs = present
 
+    # Taking passes back
+
+    def checkpoint(self) -> Checkpoint:
+        names = self.module.names.copy()
+        return Checkpoint(list(self.steps), list(self.runs), names, self.position)
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        """Forget the steps recorded since, and bring back those that they replaced."""
+        with self.changing():
+            self.seek(min(self._shared_with(checkpoint.steps), self.position))
+            self.steps[:], self.runs = checkpoint.steps, list(checkpoint.runs)
+            self.module.names = checkpoint.names.copy()
+            self.seek(checkpoint.position)
+
+    def _shared_with(self, steps: list[Step]) -> int:
+        """How many steps ours and these begin with. Once they part, no step is in both."""
+        return sum(ours is theirs for ours, theirs in zip(self.steps, steps))
+
     # Recording
 
     @contextmanager
     def recording(self, command: str = "", is_custom: bool = False) -> Iterator[None]:
-        """Wraps a pass. Its steps replace the later ones, unless it fails before its first."""
+        """Wraps a pass. Its steps replace the later ones, which stay if it records none."""
         if self._recording:
             yield
             return
@@ -177,24 +204,21 @@ class Timeline:
         later_names = names.rewind(later[0].names_before) if later else []
         self._names_in_use = len(names.issued)
         self._recording = True
-        keep_later = False
+        is_cut_short = True
         try:
             with self._guard.installed(), nullcontext() if is_custom else collector_paused():
                 yield
-        except BaseException:
-            keep_later = self.position == start
-            raise
+            is_cut_short = False
         finally:
             self._recording = False
             names.rewind(self._names_in_use)
-            if keep_later:
+            if self.position == start:
                 self.steps += later
                 for name in later_names:
                     names.fresh(name)
             else:
                 self.runs = [run for run in self.runs if run.start < start]
-                if self.position > start:
-                    self.runs.append(PassRun(command, start, self.position, is_custom))
+                self.runs.append(PassRun(command, start, self.position, is_custom, is_cut_short))
 
     @contextmanager
     def step(

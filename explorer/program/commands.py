@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from explorer.ir import Module, Op, Timeline
+from explorer.ir.words import listing
 from explorer.program.finding import find_ops
+
+_UNKNOWN = -1
 
 
 def call(function: str, *arguments: str, **options: Any) -> str:
@@ -44,13 +48,41 @@ def finding(module: Module, op: Op) -> str:
     return f"p.find(op_type={op.name!r})[{place}]"
 
 
-def script(timeline: Timeline) -> str:
-    lines = ["import explorer", "", f"p = {timeline.source}"]
+class Script(NamedTuple):
+    text: str
+    caveats: list[str]
+    """How its timeline may differ from ours, or what it needs. Each is also a comment in `text`."""
+
+
+def script(timeline: Timeline, holder: str = "") -> Script:
+    """`holder` is code that gives the program itself, for one that was made from data in memory."""
+    source, caveats = timeline.source, []
+    if holder and _free_names(source):
+        source = f"{holder}.copy().seek(0)"
+        caveats.append(f"The program was made in memory, so this starts from `{holder}`.")
+    lines = [f"p = {source}"]
     position = 0
     for run in timeline.runs:
         lines += [f"p.seek({run.start})"] if run.start != position else []
         lines.append(f"p.{run.command}")
         position = run.stop
+        if run.is_cut_short:
+            name = run.command.partition("(")[0]
+            caveats.append(
+                f"`{name}` ended early, at step {run.stop:,}; here it runs on past that."
+            )
+            position = _UNKNOWN
     if timeline.edit or timeline.position != position:
         lines.append("p." + call("seek", str(timeline.position), edit=timeline.edit))
-    return "\n".join(lines) + "\n"
+    if names := _free_names("\n".join(lines)) - {holder.partition(".")[0]}:
+        caveats.append(f"You must define {listing(f'`{name}`' for name in sorted(names))} first.")
+    comments = [f"# {caveat}" for caveat in caveats]
+    return Script("\n".join(["import explorer", "", *comments, *lines, ""]), caveats)
+
+
+def _free_names(code: str) -> set[str]:
+    try:
+        nodes = ast.walk(ast.parse(code))
+    except SyntaxError:  # an argument whose repr is not code
+        return {"the arguments that are not literals"}
+    return {node.id for node in nodes if isinstance(node, ast.Name)} - {"explorer", "p"}

@@ -40,6 +40,8 @@ class AttributeRow(TypedDict):
 class ProblemRow(TypedDict):
     severity: str
     message: str
+    path: str
+    """The calls through which the node has this problem."""
 
 
 class SourceNode(TypedDict):
@@ -101,7 +103,8 @@ class ImportWalk:
     def _problems(self) -> dict[int | None, list[ProblemRow]]:
         rows: dict[int | None, list[ProblemRow]] = {}
         for each in self._diagnostics:
-            row = ProblemRow(severity=each.severity, message=each.message)
+            path = _cut(" › ".join(each.call_path))
+            row = ProblemRow(severity=each.severity, message=each.message, path=path)
             rows.setdefault(self.index_of(each.op.id), []).append(row)
         return rows
 

@@ -171,7 +171,7 @@ class _Recorder:
         with contextlib.suppress(ExplorerError):  # a program that cannot start has no Run tab
             debugger = self.screen.run.restart()
             while True:
-                frames.append(run_frame(debugger, self.screen.focus))
+                frames.append(run_frame(debugger, self.screen.focus, {}))
                 if debugger.done or debugger.error or len(frames) > MOST_MOMENTS:
                     break
                 report_progress(len(frames), "ops run")

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import Any, TypedDict
 
 import numpy as np
 
+from explorer.analysis.groups.folding import holds_weights
+from explorer.execution.breakpoints import Breakpoint
 from explorer.execution.debugger import Debugger
 from explorer.execution.frames import Frame
 from explorer.execution.history import Definition, RunHistory
 from explorer.execution.inputs import parameters
-from explorer.ir import ABSENT, Value
+from explorer.ir import ABSENT, Module, Op, Value
+from explorer.ir.edits import describe
 from explorer.views.values import ValueView, describe_value, summarize
 
 _FRAMES = 40
@@ -50,6 +54,7 @@ class BreakpointView(TypedDict):
     op: int | None
     """The op or function whose line gets the mark."""
     nan: bool
+    infinities: bool
 
 
 class RunState(TypedDict):
@@ -71,8 +76,9 @@ class RunState(TypedDict):
     frame: int
     """The index of the chosen frame."""
     operands: list[ValueRow]
+    """Those of the op that the chosen frame stands at."""
     produced: list[ValueRow]
-    """The results of the op that has just finished."""
+    """The results of the op that has just finished there."""
     values: list[ValueRow]
     """Those in scope in the chosen frame, newest first."""
     more_values: bool
@@ -92,8 +98,9 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
     with debugger.history.lock:
         history, op, frames = debugger.history, debugger.op, debugger.frames
         chosen, moment = _choose(debugger, frames, frame)
-        operand_rows = _rows(_operands(debugger))
-        produced_rows = _rows((each.value, history.read(each)) for each in _produced(debugger))
+        operand_rows = _rows(_operands(debugger, frames, chosen))
+        produced = _produced(history, moment)
+        produced_rows = _rows((each.value, history.read(each)) for each in produced)
         visible = list(islice(history.visible(moment), _VALUES + 1))
         untaken = history.untaken(history.activations[moment], debugger.moment)
         printed = debugger.printed
@@ -130,7 +137,9 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
         )
 
 
-def value_view(debugger: Debugger, key: str, frame: int | None = None) -> ValueView | None:
+def value_view(
+    debugger: Debugger, key: str, frame: int | None = None, element: Sequence[int] = ()
+) -> ValueView | None:
     """The value with this key as the chosen frame sees it, or else the nearest frame outside.
 
     It is computed again if it was not kept. `None` if it has no value at this moment.
@@ -143,9 +152,24 @@ def value_view(debugger: Debugger, key: str, frame: int | None = None) -> ValueV
             for each in history.visible(moment):
                 owner = each.value.owner
                 if owner is not None and str(owner.id) == owner_id and each.value.key == key:
-                    return describe_value(history.read(each), each.value.type)
+                    return describe_value(history.read(each), each.value.type, element)
             moment = history.activations[moment].call.site_moment
         return None
+
+
+def breakpoint_text(point: Breakpoint, module: Module) -> str:
+    """With words in place of an op's id, which the page never shows."""
+    op = module.ops.get(point.op or 0)
+    place = f"{describe(op)} in `{_short(op.owner.label, 40)}`" if op else ""
+    return ", ".join(filter(None, [place, repr(replace(point, op=None))]))
+
+
+def is_stepped_over(op: Op | None) -> bool:
+    """Is the op a weight, or a copy of one?"""
+    while op is not None and op.name == "onnx.Identity" and op.operands:
+        source = op.operands[0].owner
+        op = source if isinstance(source, Op) and source.id < op.id else None
+    return op is not None and holds_weights(op)
 
 
 def _choose(debugger: Debugger, frames: list[Frame], frame: int | None) -> tuple[int, int]:
@@ -166,17 +190,24 @@ def _frame(index: int, frame: Frame) -> FrameView:
     )
 
 
-def _produced(debugger: Debugger) -> list[Definition]:
-    history, now = debugger.history, debugger.moment
-    before = history.earlier[now]
+def _produced(history: RunHistory, moment: int) -> list[Definition]:
+    while (before := history.earlier[moment]) >= 0 and is_stepped_over(history.ops[before]):
+        moment = before
     op = history.ops[before] if before >= 0 else None
     if op is None or op.kind.terminator:
         return []
-    return history.definitions(now)[: len(op.results)]
+    return history.definitions(moment)[: len(op.results)]
 
 
-def _operands(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
-    return zip(debugger.op.operands if debugger.op else (), debugger.operands)
+def _operands(debugger: Debugger, frames: list[Frame], chosen: int) -> Iterable[tuple[Value, Any]]:
+    if not frames:
+        return ()
+    frame = frames[chosen]
+    if frame is frames[-1]:
+        return zip(frame.op.operands, debugger.operands)
+    if frames[chosen + 1].virtual:  # it stands at a call that was inlined, and is there no more
+        return ()
+    return zip(frame.op.operands, debugger.history.record(frame.moment).operands)
 
 
 def _results(debugger: Debugger) -> Iterator[tuple[Value, Any]]:
@@ -196,7 +227,8 @@ def _breakpoints(debugger: Debugger) -> list[BreakpointView]:
         name = point.function
         named = (f.id for f in debugger.module.functions if f.answers_to(name)) if name else ()
         op = point.op or next(iter(named), None)
-        views.append(BreakpointView(text=_short(repr(point)), op=op, nan=point.nan))
+        text = breakpoint_text(point, debugger.module)
+        views.append(BreakpointView(text=text, op=op, nan=point.nan, infinities=point.infinities))
     return views
 
 

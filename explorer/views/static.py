@@ -5,7 +5,8 @@ from __future__ import annotations
 import base64
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from explorer.ir.words import count
 from explorer.views import style
@@ -13,7 +14,29 @@ from explorer.views.diff import Row, folded, is_comparison, rewired_spans
 from explorer.views.listing import TextLine, plain_text
 from explorer.views.style import CHANGE_COLOURS, CHANGE_SIGNS, markup
 
+_MID_TONES = {
+    "keyword": "#9163E2",
+    "symbol": "#267BD4",
+    "block": "#A1750F",
+    "type": "#168A6A",
+    "literal": "#BC6422",
+    "attr": "#747D87",
+    "comment": "#747D87",
+}
+"""HTML takes the notebook's paper and ink, so its other colours must suit light and dark."""
+_GREY, _YELLOW = "#747D87", "#F0C028"
+_CLEAR = "rgba(0,0,0,0)"
+_DARK_IMAGE = (
+    "<style>@media (prefers-color-scheme: dark) "
+    "{ :root { filter: invert(0.93) hue-rotate(180deg) } }</style>"
+)
 _CHARACTER, _LINE, _MOST_COLUMNS = 7.25, 18, 110
+
+
+class _Span(NamedTuple):
+    text: str
+    look: str
+    """CSS."""
 
 
 def to_text(rows: Sequence[Row], caption: str) -> str:
@@ -36,24 +59,24 @@ def to_html(rows: Sequence[Row], caption: str) -> str:
     cell += ";white-space:pre-wrap;word-wrap:break-word"
     body = []
     if len(sides) == 2:
-        heads = (f'<th style="{cell};color:{style.MUTED}">{side}</th>' for side in sides)
+        heads = (f'<th style="{cell};color:{_GREY}">{side}</th>' for side in sides)
         body.append("".join(heads))
     for row in folded(rows):
         if isinstance(row, list) or row.change == "gap":
-            look = f"{cell};color:{style.MUTED};background-color:#F4F5F6"
+            look = f"{cell};color:{_GREY};background-color:{_translucent(_GREY)}"
             body.append(f'<td colspan="{len(sides)}" style="{look}">  {_fold_text(row)}</td>')
             continue
         body.append("")
         for side in sides:
-            look = f"{cell};background-color:{_tint(row, side)}"
-            body[-1] += f'<td style="{look}">{"".join(_spans(row, side, "span"))}</td>'
-    table = "".join(f'<tr style="background-color:white">{cells}</tr>' for cells in body)
+            look = f"{cell};background-color:{_wash(row, side)}"
+            text = _marked_up(list(_spans(row, side, "color", _MID_TONES)), "span")
+            body[-1] += f'<td style="{look}">{text}</td>'
+    table = "".join(f'<tr style="background-color:{_CLEAR}">{cells}</tr>' for cells in body)
     title = re.sub("`([^`]*)`", r"<b>\1</b>", markup(caption))
     return (
-        f'<div style="background-color:white;color:{style.INK};padding:6px;'
-        + 'border:1px solid #D0D7DE">'
+        f'<div style="padding:6px;border:1px solid {_translucent(_GREY, 0.4)}">'
         + (f'<div style="padding:2px 8px 6px">{title}</div>' if caption else "")
-        + f'<table style="width:100%;margin:0;table-layout:fixed;color:{style.INK};'
+        + '<table style="width:100%;margin:0;table-layout:fixed;'
         + f'border-collapse:collapse" class="tex2jax_ignore mathjax_ignore">{table}</table></div>'
     )
 
@@ -72,20 +95,17 @@ def to_svg(rows: Sequence[Row], caption: str) -> str:
     ]
     y = 32 if caption else 6
     for row in [*([None] if len(sides) == 2 else []), *items]:
+        cells = [_svg_cell(row, side) for side in sides]
+        height = _LINE * max(1, *(len(texts) for _, texts in cells))
         x = 8.0
-        for side, side_width in zip(sides, widths):
-            if isinstance(row, Row) and row.change != "gap":
-                tint, text = _tint(row, side), "".join(_spans(row, side, "tspan"))
-            else:
-                label = side if row is None else _fold_text(row)
-                tint, text = "#F4F5F6", f'<tspan fill="{style.MUTED}">  {label}</tspan>'
-            parts.append(
-                f'<rect x="{x:.1f}" y="{y}" width="{side_width - 4:.1f}" height="{_LINE}" '
-                f'fill="{tint}"/>'
-                f'<text x="{x + 4:.1f}" y="{y + 13}" xml:space="preserve">{text}</text>'
-            )
+        for (tint, texts), side_width in zip(cells, widths):
+            box = f'x="{x:.1f}" y="{y}" width="{side_width - 4:.1f}" height="{height}"'
+            parts.append(f'<rect {box} fill="{tint}"/>')
+            for number, text in enumerate(texts):
+                place = f'x="{x + 4:.1f}" y="{y + 13 + number * _LINE}"'
+                parts.append(f'<text {place} xml:space="preserve">{text}</text>')
             x += side_width
-        y += _LINE
+        y += height
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{y + 8}" '
         f'viewBox="0 0 {width:.0f} {y + 8}" font-family="{style.MONOSPACE}" font-size="12" '
@@ -95,32 +115,62 @@ def to_svg(rows: Sequence[Row], caption: str) -> str:
 
 def svg_image(svg: str, description: str) -> str:
     """Inline SVG is stripped from an untrusted notebook; an image with a data URI is not."""
-    data = base64.b64encode(svg.encode()).decode()
+    start, end, _ = svg.rpartition("</svg>")
+    data = base64.b64encode(f"{start}{_DARK_IMAGE}{end}".encode()).decode()
     source = f"data:image/svg+xml;base64,{data}"
     return f'<img alt="{markup(description)}" style="max-width:100%" src="{source}">'
 
 
-def _spans(row: Row, side: str, tag: str) -> Iterator[str]:
+def _svg_cell(row: Row | list[Row] | None, side: str) -> tuple[str, list[str]]:
+    """Its tint and its lines. No row stands for the heading."""
+    if not isinstance(row, Row) or row.change == "gap":
+        label = side if row is None else _fold_text(row)
+        return "#F4F5F6", [f'<tspan fill="{style.MUTED}">  {label}</tspan>']
+    lines = _wrapped(list(_spans(row, side, "fill", style.TOKEN_COLOURS)))
+    return _tint(row, side), [_marked_up(line, "tspan") for line in lines]
+
+
+def _spans(row: Row, side: str, property: str, colours: Mapping[str, str]) -> Iterator[_Span]:
     line: TextLine | None = getattr(row, side)
     if line is None:
         return
     sign = CHANGE_SIGNS.get(row.change, "›" if row.in_focus else "")
-    yield sign.ljust(2 + 2 * line.depth, "\N{NO-BREAK SPACE}")  # nbconvert drops plain ones
+    yield _Span(sign.ljust(2 + 2 * line.depth), "")
     rewired = rewired_spans(row) if side == "after" else ()
-    room = _MOST_COLUMNS - 2 * line.depth if tag == "tspan" else 10**9
     for index, (kind, text, _) in enumerate(line.spans):
-        if len(text) > room:
-            yield markup(text[: max(room - 1, 0)]) + "…"
-            return
-        room -= len(text)
-        looks = (
-            [f"{'fill' if tag == 'tspan' else 'color'}:{style.TOKEN_COLOURS[kind]}"]
-            if kind in style.TOKEN_COLOURS
-            else []
-        )
+        looks = [f"{property}:{colours[kind]}"] if kind in colours else []
         looks += ["font-weight:bold"] if kind == "op" else []
         looks += ["text-decoration:underline"] if index in rewired else []
-        yield f'<{tag} style="{";".join(looks)}">{markup(text)}</{tag}>' if looks else markup(text)
+        yield _Span(text, ";".join(looks))
+
+
+def _wrapped(spans: list[_Span]) -> list[list[_Span]]:
+    """Lines that fit the widest column. They break between spans, unless one is itself too long."""
+    if not spans:
+        return []
+    indent = _Span(" " * min(len(spans[0].text) + 4, _MOST_COLUMNS // 2), "")
+    room = _MOST_COLUMNS - len(indent.text)
+    lines, used = [[spans[0]]], len(spans[0].text)
+    for text, look in spans[1:]:
+        most = room if text.isascii() else room // 2
+        for part in (text[start : start + most] for start in range(0, len(text), most)):
+            if used + _width(part) > _MOST_COLUMNS + 2:
+                lines.append([indent])
+                used = len(indent.text)
+            lines[-1].append(_Span(part, look))
+            used += _width(part)
+    return lines
+
+
+def _marked_up(spans: Sequence[_Span], tag: str) -> str:
+    """The first span is the margin."""
+    if not spans:
+        return ""
+    margin = spans[0].text.replace(" ", "\N{NO-BREAK SPACE}")  # nbconvert drops plain spaces
+    return margin + "".join(
+        f'<{tag} style="{look}">{markup(text)}</{tag}>' if look else markup(text)
+        for text, look in spans[1:]
+    )
 
 
 def _tint(row: Row, side: str) -> str:
@@ -129,11 +179,26 @@ def _tint(row: Row, side: str) -> str:
     return "#FFF6DC" if row.in_focus else "white"
 
 
+def _wash(row: Row, side: str) -> str:
+    """As `_tint`, for paper of any colour."""
+    if row.change in CHANGE_COLOURS and getattr(row, side) is not None:
+        return _translucent(CHANGE_COLOURS[row.change][0])
+    return _translucent(_YELLOW) if row.in_focus else _CLEAR
+
+
+def _translucent(colour: str, opacity: float = 0.15) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
 def _columns(line: TextLine | None) -> int:
     if line is None:
         return 0
-    text = plain_text(line.spans)
-    return 2 * line.depth + len(text) + sum(unicodedata.east_asian_width(c) == "W" for c in text)
+    return 2 * line.depth + _width(plain_text(line.spans))
+
+
+def _width(text: str) -> int:
+    return len(text) + sum(unicodedata.east_asian_width(c) == "W" for c in text)
 
 
 def _fold_text(row: Row | list[Row]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import math
+from collections.abc import Sequence
 from typing import Any, Literal, TypedDict
 
 import numpy as np
@@ -14,7 +14,9 @@ from explorer.ir import Symbol, Type
 from explorer.ir.words import count
 
 _INLINE_ELEMENTS = 6
-_FULL_ELEMENTS = 128
+_WHOLE_TENSOR, _WHOLE_SLICE = 32, 128
+"""Up to this many elements, all are spelt out."""
+_PAGE = 6, 6
 _GRID_ROWS, _GRID_COLUMNS = 32, 48
 _BINS = 24
 _ITEMS = 4
@@ -32,16 +34,24 @@ class Histogram(TypedDict):
 
 
 class HeatMap(TypedDict):
-    """The tensor as a matrix whose columns are its last axis. Each cell covers a block of it."""
+    """One slice of a tensor, over its last two axes. Each cell covers a block of it."""
 
     cells: list[list[float | Literal["nan", "inf"]]]
-    """The block's mean, scaled so that the least cell is 0 and the greatest 1."""
-    low: float
-    high: float
-    """The means that 0 and 1 stand for."""
-    rows: int
-    columns: int
-    """The size of the matrix."""
+    """The block's mean."""
+    rows: list[int]
+    columns: list[int]
+    """The index at which each block begins, and then the size of the axis."""
+
+
+class Grid(TypedDict):
+    """Elements of one slice, in their true rows. A vector is one row."""
+
+    slice: list[int]
+    """The indices on all axes but the last two."""
+    row: int
+    column: int
+    """Those of the first cell."""
+    cells: list[list[str]]
 
 
 class ValueView(TypedDict):
@@ -55,10 +65,15 @@ class ValueView(TypedDict):
     """These three are of the finite elements, if there are any."""
     nans: int
     infinities: int
-    rows: list[list[str]] | None
-    """A small tensor in full, one row for each run of its last axis; or a map's first entries."""
+    first_nan: list[int] | None
+    """The index of the first NaN, or else of the first infinity."""
+    element: list[int] | None
+    """If the tensor is shown in part: the index of the element that the part was chosen for."""
+    grids: list[Grid]
+    entries: list[tuple[str, str]]
+    """The first of a map."""
     truncated: bool
-    """`rows` or `items` show only the beginning."""
+    """`entries` or `items` show only the beginning."""
     heat_map: HeatMap | None
     histogram: Histogram | None
     items: list[ValueView]
@@ -80,12 +95,15 @@ def summarize(value: Any, declared: Type | None = None) -> str:
     return text + (f", {infinities:,} infinite" if infinities else "")
 
 
-def describe_value(value: Any, declared: Type | None = None) -> ValueView:
+def describe_value(
+    value: Any, declared: Type | None = None, element: Sequence[int] = ()
+) -> ValueView:
+    """A large tensor is shown around the index `element`."""
     with np.errstate(all="ignore"):
-        return _describe(value, declared, _ITEMS)
+        return _describe(value, declared, _ITEMS, element)
 
 
-def _describe(value: Any, declared: Type | None, items: int) -> ValueView:
+def _describe(value: Any, declared: Type | None, items: int, element: Sequence[int]) -> ValueView:
     nans, infinities = non_finite(value)
     view = ValueView(
         kind="none" if value is None else "function" if isinstance(value, Symbol) else "other",
@@ -97,7 +115,10 @@ def _describe(value: Any, declared: Type | None, items: int) -> ValueView:
         mean=None,
         nans=nans,
         infinities=infinities,
-        rows=None,
+        first_nan=None,
+        element=None,
+        grids=[],
+        entries=[],
         truncated=False,
         heat_map=None,
         histogram=None,
@@ -107,34 +128,56 @@ def _describe(value: Any, declared: Type | None, items: int) -> ValueView:
         array = np.asarray(value)
         view["kind"] = "tensor" if isinstance(value, np.ndarray) else "scalar"
         view["dtype"], view["shape"] = element_text(array, declared), list(array.shape)
-        _add_elements(view, array)
+        _add_statistics(view, array)
+        _add_elements(view, array, element)
     elif isinstance(value, list):
         view["kind"], view["truncated"] = "sequence", len(value) > items
-        view["items"] = [_describe(item, None, 0) for item in value[:items]]
+        view["items"] = [_describe(item, None, 0, ()) for item in value[:items]]
     elif isinstance(value, dict):
         view["kind"], view["truncated"] = "map", len(value) > _GRID_ROWS
-        view["rows"] = [[_spell(key), _spell(value[key])] for key in list(value)[:_GRID_ROWS]]
+        view["entries"] = [(_spell(key), _spell(value[key])) for key in list(value)[:_GRID_ROWS]]
     return view
 
 
-def _add_elements(view: ValueView, array: NDArray[Any]) -> None:
+def _add_statistics(view: ValueView, array: NDArray[Any]) -> None:
+    if view["nans"] or view["infinities"]:
+        is_odd = np.isnan(array) if view["nans"] else np.isinf(array)
+        view["first_nan"] = [int(i) for i in np.unravel_index(is_odd.argmax(), array.shape)]
     finite = _finite(array)
-    numbers = np.clip(finite.astype(np.float64), -_HUGE, _HUGE)
-    if finite.size:
-        view["min"], view["max"] = _spell(finite.min()), _spell(finite.max())
-        view["mean"] = f"{(numbers / numbers.size).sum():.6g}"
-    width = max(array.shape[-1], 1) if array.ndim else 1
-    if array.size <= _FULL_ELEMENTS or not _is_real(array):
-        texts = [_spell(item) for item in array.flat[:_FULL_ELEMENTS]]
-        view["rows"] = [texts[start : start + width] for start in range(0, len(texts), width)]
-        view["truncated"] = array.size > _FULL_ELEMENTS
+    if not finite.size:
         return
-    view["heat_map"] = _heat_map(array.reshape(-1, width))
-    if finite.size:
+    numbers = np.clip(finite.astype(np.float64), -_HUGE, _HUGE)
+    view["min"], view["max"] = _spell(finite.min()), _spell(finite.max())
+    view["mean"] = f"{(numbers / numbers.size).sum():.6g}"
+    if array.size > _WHOLE_SLICE:
         low, high = float(numbers.min()), float(numbers.max())
         bins = ((numbers - low) / (high - low or 1) * _BINS).astype(int).clip(0, _BINS - 1)
         counts = np.bincount(bins, minlength=_BINS).tolist()
         view["histogram"] = Histogram(low=low, high=high, counts=counts)
+
+
+def _add_elements(view: ValueView, array: NDArray[Any], element: Sequence[int]) -> None:
+    if not array.size:
+        return
+    if array.size <= _WHOLE_TENSOR:
+        view["grids"] = [_grid(array, index) for index in np.ndindex(array.shape[:-2])]
+        return
+    wanted = element if len(element) == array.ndim else [0] * array.ndim
+    index = [max(0, min(i, size - 1)) for i, size in zip(wanted, array.shape)]
+    leading, (row, column) = tuple(index[:-2]), [0, *index][-2:]
+    view["element"], view["grids"] = index, [_grid(array, leading, row, column)]
+    if _is_real(array):
+        view["heat_map"] = _heat_map(np.atleast_2d(array[leading]))
+
+
+def _grid(array: NDArray[Any], leading: tuple[int, ...], row: int = 0, column: int = 0) -> Grid:
+    """The slice at `leading`; of a large one, the page that has this row and column."""
+    matrix = np.atleast_2d(array)[leading]
+    height, width = matrix.shape if matrix.size <= _WHOLE_SLICE else _PAGE
+    top, left = row - row % height, column - column % width
+    page = matrix[top : top + height, left : left + width]
+    cells = [[_spell(item) for item in line] for line in page]
+    return Grid(slice=list(leading), row=top, column=left, cells=cells)
 
 
 def _heat_map(matrix: NDArray[Any]) -> HeatMap:
@@ -148,17 +191,18 @@ def _heat_map(matrix: NDArray[Any]) -> HeatMap:
 
     numbers = matrix.astype(np.float64)
     nan, infinite = block_sums(np.isnan(numbers)), block_sums(np.isinf(numbers))
-    numbers = np.nan_to_num(numbers, copy=False).clip(-_HUGE, _HUGE) / matrix.size
-    means = block_sums(numbers) / np.outer(np.diff(down), np.diff(across)) * matrix.size
-    plain = means[(nan == 0) & (infinite == 0)]
-    low, high = (float(plain.min()), float(plain.max())) if plain.size else (0.0, 0.0)
-    if math.isclose(low, high, rel_tol=1e-12):  # or rounding would be painted as a pattern
-        high = low
-    scaled = (means - low) / (high - low) if high > low else np.full(means.shape, 0.5)
-    cells = scaled.round(3).astype(object)
+    heights, widths = np.diff(down), np.diff(across)
+    block_sizes = np.outer(np.repeat(heights, heights), np.repeat(widths, widths))
+    means = block_sums(np.nan_to_num(numbers, copy=False).clip(-_HUGE, _HUGE) / block_sizes)
+    cells = np.vectorize(_rounded, otypes=[object])(means)
     cells[infinite > 0] = "inf"
     cells[nan > 0] = "nan"
-    return HeatMap(cells=cells.tolist(), low=low, high=high, rows=rows, columns=columns)
+    return HeatMap(cells=cells.tolist(), rows=down.tolist(), columns=across.tolist())
+
+
+def _rounded(number: float) -> float:
+    """To keep frames small, and rounding errors from being painted as a pattern."""
+    return float(number if float(number).is_integer() and abs(number) < 2**53 else f"{number:.5g}")
 
 
 def _is_array(value: Any) -> bool:

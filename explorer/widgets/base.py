@@ -6,8 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from explorer.controller.controller import Controller
 from explorer.controller.page import Export, Page, pass_forms
@@ -16,10 +16,13 @@ from explorer.program.program import Program
 from explorer.views import web
 from explorer.views.frames.focus import Piece
 from explorer.views.frames.frame import Frame
+from explorer.widgets import interrupt, stills
 
 
-class ProgramWidget(anywidget.AnyWidget):
+class ProgramWidget(stills.WithStill):
     """`source` is a `Program`, or anything that `explorer.load` takes.
+
+    `inputs`, `dims` and `ops` are as for `Program.run`.
 
     The traits `position` (of the timeline), `selection` (an op's id, or 0) and `function` (the
     name of the one opened, or "") can be set, linked and observed.
@@ -40,9 +43,12 @@ class ProgramWidget(anywidget.AnyWidget):
     _neighbours = traitlets.Unicode("{}").tag(sync=True)
     _progress = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, source: Any, inputs: Any = None, **traits: Any) -> None:
+    def __init__(
+        self, source: Any, inputs: Any = None, *, dims: Any = None, ops: Any = None, **traits: Any
+    ) -> None:
         self.program = source if isinstance(source, Program) else load(source)
         self._controller = controller = Controller(self.program, self.PIECE, inputs)
+        controller.screen.run.dims, controller.screen.run.ops = dims, ops
         if source is not self.program or self.PIECE in ("explorer", "stepper"):
             controller.actions.ensure_steps()
         own = {
@@ -87,11 +93,6 @@ class ProgramWidget(anywidget.AnyWidget):
             "function": opened.label if opened else "",
         }
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Adds a still picture, for wherever there is no kernel to run the widget."""
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return data | {"text/plain": repr(self), "text/html": self._still()}, metadata
-
     def _still(self) -> str:
         position = self.program.position
         steps = self.program.steps
@@ -116,6 +117,11 @@ class _WidgetPage(Page):
 
     def show_progress(self, text: str) -> None:
         self._widget._progress = text
+        interrupt.listen(bool(text))
 
     def deliver(self, export: Export) -> None:
         self._widget.send(export)
+
+    def variables(self) -> Mapping[str, Any]:
+        shell = get_ipython()
+        return shell.user_ns if shell else {}

@@ -63,17 +63,19 @@ class Debugger(ProgramWidget):
         return self._controller.screen.run.debugger or self._controller.screen.run.restart()
 
     def _prepare(self) -> None:
+        run = self._controller.screen.run
         if self._given is not None:
-            self._controller.screen.run.adopt(self._given)
+            run.adopt(self._given)
+        else:
+            run.restart()  # so that inputs which do not fit raise here
 
     def _traits_now(self) -> dict[str, Any]:
-        if self._controller.follow_python not in self.debugger.observers:
-            self.debugger.observers.append(self._controller.follow_python)
-        return super()._traits_now() | {"moment": self.debugger.moment}
+        debugger = self._controller.screen.run.debugger
+        return super()._traits_now() | {"moment": debugger.moment if debugger else 0}
 
     @traitlets.observe("moment")
     def _on_moment_change(self, change: Any) -> None:
-        if change.new != self.debugger.moment:
+        if change.new != self._traits_now()["moment"]:
             self._controller.perform(lambda: self._controller.actions.on_run_seek(change.new))
 
     def _still(self) -> str:

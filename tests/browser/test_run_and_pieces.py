@@ -21,7 +21,7 @@ def test_a_nan_is_found_three_calls_deep_in_a_loop_and_traced_to_its_operand(lab
     expect(click(root, "Back")).to_have_attribute("data-moment", str(moment - 1))
     part(root, "row.irx-focus").get_by_text("%p", exact=True).click()
     expect(part(root, "value-head")).to_contain_text("%p")
-    assert float(part(root, "numbers").locator("span").last.inner_text()) < 0
+    assert float(part(root, "numbers").locator("td").last.inner_text()) < 0
     screenshot(root, "operand")
 
 
@@ -34,13 +34,13 @@ def test_the_margin_sets_a_breakpoint_and_the_untaken_branch_is_dimmed(lab):
     expect(part(click(root, "Resume"), "row.irx-focus")).to_contain_text("Identity")
     expect(part(root, "dim").first).to_contain_text("Neg")
     lab.run("d.debugger.resume()")
-    expect(part(root, "numbers")).to_have_text("2.06.012.0")
+    expect(part(root, "numbers").locator("td")).to_have_text(["2.0", "6.0", "12.0"])
     assert lab.printed("d.moment == d.debugger.moment > 0") == "True"
 
 
 def test_a_big_value_is_a_heat_map_and_a_run_follows_the_timeline(lab, screenshot):
     root = lab.widget("w = explorer.explore(explorer.example('bert')); w")
-    press(root, "3", *["ArrowRight"] * 30)
+    press(root, "3", *["ArrowRight"] * 3)
     part(root, "finding").filter(has_text="f32[16,16]").first.click()
     expect(part(root, "heat")).to_be_visible()
     expect(part(root, "histogram")).to_be_visible()

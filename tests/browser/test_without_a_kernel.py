@@ -85,4 +85,4 @@ def test_stills_survive_an_untrusted_notebook_and_nbconvert(browser, server):
         image.wait_for()
         assert image.evaluate("(image) => image.decode().then(() => image.naturalWidth)") > 50
         removed = page.locator(".jp-OutputArea td", has_text="func.call @collatz(%start)")
-        expect(removed).to_have_css("background-color", "rgb(252, 235, 223)")
+        expect(removed).to_have_css("background-color", "rgba(213, 94, 0, 0.15)")

@@ -40,7 +40,7 @@ def summaries(rows):
 
 def test_a_small_tensor_is_shown_in_full():
     view = describe_value(np.float32([[0.1, np.nan], [-np.inf, 2]]))
-    assert view["rows"] == [["0.1", "nan"], ["-inf", "2.0"]]
+    assert view["grids"][0]["cells"] == [["0.1", "nan"], ["-inf", "2.0"]]
     assert (view["dtype"], view["shape"], view["nans"], view["infinities"]) == ("f32", [2, 2], 1, 1)
     assert (view["min"], view["max"], view["mean"]) == ("0.1", "2.0", "1.05")
 
@@ -51,11 +51,26 @@ def test_one_nan_in_a_large_tensor_shows_in_its_heat_map():
     view = describe_value(array)
     cells = view["heat_map"]["cells"]
     assert [(r, c) for r, row in enumerate(cells) for c, x in enumerate(row) if x == "nan"] == [
-        (1, 2)
+        (2, 2)
     ]
-    assert (cells[0][0], cells[-1][-1]) == (0, 1)
+    assert cells[0][0] == pytest.approx(array[0, :10, :20].mean(), rel=1e-4)
+    assert view["first_nan"] == [0, 25, 45]
     assert sum(view["histogram"]["counts"]) == array.size - 1
     assert view["summary"] == "f32[2,320,960] from 0.0 to 614399.0, 1 NaN"
+
+
+@pytest.mark.parametrize("shape", [(7,), (3, 20), (500,), (2, 2, 3), (3, 40, 50), (2, 3, 4, 5)])
+def test_every_cell_is_the_element_at_its_index(shape):
+    array = np.arange(np.prod(shape)).reshape(shape)
+    last = [size - 1 for size in shape]
+    seen = set()
+    for grid in describe_value(array, element=last)["grids"]:
+        for row, line in enumerate(grid["cells"], grid["row"]):
+            for column, text in enumerate(line, grid["column"]):
+                index = (*grid["slice"], row, column)[-len(shape) :]
+                assert text == str(array[index])
+                seen.add(index)
+    assert tuple(last) in seen
 
 
 @pytest.mark.filterwarnings("error")
@@ -101,7 +116,7 @@ def test_the_state_inside_a_branch():
     assert summaries(state["produced"]) == summaries(state["operands"]) == [("t", "i8 -56")]
     assert summaries(state["values"]) == [("t", "i8 -56"), ("a", "i8 100"), ("c", "i1 true")]
     assert [row["name"] for row in run_state(debugger, frame=0)["values"]] == ["a", "c"]
-    assert value_view(debugger, add.results[0].key)["rows"] == [["-56"]]
+    assert value_view(debugger, add.results[0].key)["grids"][0]["cells"] == [["-56"]]
     assert value_view(debugger, branch.results[0].key) is None
 
     assert summaries(run_state(debugger.step())["produced"]) == [("r", "i8 -56")]

@@ -113,7 +113,8 @@ def assert_prints_what_is_stored(executed, stored):
 
 
 def texts(cell):
-    lines = [output.get("text") or output.data["text/plain"] for output in cell.outputs]
+    lines = [output.get("text") or output.data.get("text/plain") for output in cell.outputs]
+    lines = list(filter(None, lines))  # a widget's still has no text
     return [re.sub(r"(\.\d{3})\d+ *", r"\1", line) for line in lines]  # last digits vary by CPU
 
 
@@ -154,18 +155,20 @@ def test_it_uses_the_public_interface_and_its_links_lead_somewhere(path):
 
 
 def test_storing_turns_a_widget_and_a_drawing_into_html():
-    widget = {WIDGET_VIEW: {"model_id": "1"}, "text/html": "<p>step</p>"}
+    widget = {WIDGET_VIEW: {"model_id": "1"}}
+    still = {"text/html": '<div class="irx-still irx-still-1"><p>step</p></div>'}
     shown = [
-        nbformat.v4.new_output("display_data", d) for d in (widget, {"image/svg+xml": "<svg/>"})
+        nbformat.v4.new_output("display_data", d)
+        for d in (widget, still, {"image/svg+xml": "<svg/>"})
     ]
-    cell = nbformat.v4.new_code_cell(outputs=shown, metadata={"tags": ["still"]})
+    cell = nbformat.v4.new_code_cell(outputs=shown)
     notebook = nbformat.v4.new_notebook(cells=[cell])
     notebook.metadata["widgets"] = {}
 
     make_static(notebook)
 
-    still, drawing = (output.data for output in notebook.cells[0].outputs)
-    assert list(still) == list(drawing) == ["text/html"]
-    assert "Run this cell" in still["text/html"] and still["text/html"].endswith("<p>step</p>")
+    view, still, drawing = (output.data for output in notebook.cells[0].outputs)
+    assert list(view) == list(still) == list(drawing) == ["text/html"]
+    assert still["text/html"] == '<div class="irx-still"><p>step</p></div>'
     assert 'src="data:image/svg+xml;base64,PHN2Zy8+"' in drawing["text/html"]
     assert "widgets" not in notebook.metadata

@@ -29,7 +29,7 @@ def test_the_script_reproduces_a_timeline_that_was_rewritten():
     program = explorer.example("maze").inline().seek(0).inline("single-use").seek(3)
     program.inline_call(program.find(callee="ahead")[-1]).lift_initializers().seek(3, edit=2)
     namespace = {}
-    exec(script(program.timeline), namespace)
+    exec(script(program.timeline).text, namespace)
     assert str(namespace["p"]) == str(program)
     assert repr(namespace["p"].steps) == repr(program.steps)
 

@@ -141,7 +141,7 @@ class Notebook:
 
     def __init__(self, page, server, app="lab"):
         self.page = page
-        name = f"{secrets.token_hex(3)}.ipynb"
+        self.name = name = f"{secrets.token_hex(3)}.ipynb"
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = nbformat.v4.new_notebook(
             cells=[nbformat.v4.new_code_cell("")], metadata={"kernelspec": kernel}
@@ -158,7 +158,7 @@ class Notebook:
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(script, [name, arguments])
 
-    def run(self, code):
+    def run(self, code, waits=True):
         """Run `code` in a new last cell, and return that cell."""
         self.page.evaluate(
             """(source) => {
@@ -171,7 +171,10 @@ class Notebook:
             }""",
             code,
         )
-        self.command("notebook:run-cell")
+        if waits:
+            self.command("notebook:run-cell")
+        else:
+            self.page.evaluate("() => { window.jupyterapp.commands.execute('notebook:run-cell'); }")
         cells = self.page.locator(".jp-Notebook .jp-Cell")
         return cells.nth(cells.count() - 1)
 
@@ -184,6 +187,11 @@ class Notebook:
         root.first.wait_for()
         root.first.scroll_into_view_if_needed()
         return root
+
+    def restart_kernel(self):
+        session = "window.jupyterapp.shell.currentWidget.sessionContext"
+        self.page.evaluate(f"async () => {{ await {session}.restartKernel(); }}")
+        self.page.wait_for_function(_KERNEL_IDLE)
 
     def theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")

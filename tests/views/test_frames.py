@@ -153,7 +153,7 @@ def test_a_file_without_a_main_runs_and_checks_the_function_that_is_picked():
     assert widget._frame["start"]["entries"] == ["twice", "square", "negate"]
     assert results_after(widget, {"type": "run_entry", "path": "negate"}) == ["i32 -5"]
     widget._controller.answer({"type": "check"})
-    assert widget._frame["notice"]["kind"] == "good"
+    assert "Same" in widget._frame["notice"]["text"]
     assert "`negate`" in widget._frame["notice"]["text"]
 
 

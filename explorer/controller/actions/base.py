@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from explorer.controller.page import Export
+from explorer.controller.page import Page
+from explorer.ir import ExplorerError, Op
 from explorer.program.program import Program
 from explorer.views.frames.frame import Notice, NoticeKind
 from explorer.views.frames.screen import Screen
@@ -18,8 +20,24 @@ class Offer(NamedTuple):
     accept: Callable[[], None]
 
 
+class FieldError(ExplorerError):
+    """What was typed into one field of a form cannot be used."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def at_field(field: str) -> Iterator[None]:
+    try:
+        yield
+    except ExplorerError as error:
+        raise FieldError(str(error), field) from error
+
+
 class ActionGroup:
-    def __init__(self, program: Program, screen: Screen, deliver: Callable[[Export], None]) -> None:
+    def __init__(self, program: Program, screen: Screen) -> None:
         self.program = program
         self.timeline = program.timeline
         self.screen = screen
@@ -27,12 +45,27 @@ class ActionGroup:
         self.notice: Notice | None = None
         self.kept: list[str] = []
         """The functions that the user has chosen to leave as calls."""
-        self._deliver = deliver
+        self.page = Page()
         self._offer: Offer | None = None
 
-    def tell(self, kind: NoticeKind, text: str, offer: Offer | None = None) -> None:
-        self.notice = Notice(kind=kind, text=text, offer=offer.text if offer else "")
+    def tell(
+        self, kind: NoticeKind, text: str, offer: Offer | None = None, field: str = ""
+    ) -> None:
+        self.notice = Notice(kind=kind, text=text, offer=offer.text if offer else "", field=field)
         self._offer = offer
+
+    def tell_failure(
+        self, error: BaseException, more: str = "", offer: Offer | None = None
+    ) -> None:
+        kind: NoticeKind = "error"
+        if isinstance(error, KeyboardInterrupt):
+            kind, text = "info", "Stopped. What was done until then is kept."
+        elif isinstance(error, ExplorerError):
+            text = str(error)[:1].upper() + str(error)[1:]
+        else:
+            text = f"Something unexpected went wrong: {type(error).__name__}: {error}"
+        field = error.field if isinstance(error, FieldError) else ""
+        self.tell(kind, f"{text}\n{more}".strip(), offer, field)
 
     def on_accept(self) -> None:
         """Take up the offer of the last notice."""
@@ -42,6 +75,12 @@ class ActionGroup:
 
     def on_dismiss(self) -> None:
         self.notice = None
+
+    def _present_op(self, op: int) -> Op:
+        """The page also shows, and lets the user select, ops of other steps."""
+        if op not in self.program.module.ops:
+            raise ExplorerError("that op is not in the program at this step: go to one that has it")
+        return self.program.module.ops[op]
 
     def _finish_step(self) -> None:
         if self.timeline.edit:

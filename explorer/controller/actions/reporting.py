@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import warnings
+from dataclasses import replace
 from typing import Literal
 
 from explorer.analysis.calls import entry_candidates
-from explorer.controller.actions.base import ActionGroup
+from explorer.controller.actions.base import Offer
+from explorer.controller.actions.looking import Looking
 from explorer.controller.page import Export
+from explorer.ir.words import count
 from explorer.program import commands
 from explorer.views import layout, static
 from explorer.views.frames.frame import NoticeKind
@@ -27,24 +30,51 @@ _FILE_NAMES = {
 _VERDICT_KINDS: dict[str, NoticeKind] = {"same": "good", "differs": "error"}
 
 
-class Reporting(ActionGroup):
+class Reporting(Looking):
     def on_check(self) -> None:
-        self._finish_step()
         run = self.screen.run
-        with warnings.catch_warnings(action="ignore"):  # that later steps wait is in plain sight
-            report = self.program.check(run.inputs, entry=run.entry)
-        text = str(report)
-        if run.chosen_entry or len(entry_candidates(self.program.module)) > 1:
-            text += f"\nThis ran `{run.entry}`; the Run tab picks the function."
-        self.tell(_VERDICT_KINDS.get(report.verdict, "info"), text)
+        with self.timeline.lock:
+            self._finish_step()
+            program, entry = self.program.copy(), run.entry
+            inputs, dims, made_up = run.arguments()
+        with warnings.catch_warnings(action="ignore"):  # the notice tells of the later steps
+            report = program.check(inputs, entry=entry, dims=dims, ops=run.ops)
+        text = str(replace(report, made_up=(*report.made_up, *made_up)))
+        if run.chosen_entry or len(entry_candidates(program.module)) > 1:
+            text += f"\nThis ran `{entry}`; the Run tab picks the function."
+        total = len(program.steps)
+        if report.ok and (later := total - program.position):
+            covered = f"Checked {program.position:,} of {count(total, 'step')}"
+            text = f"{covered}; not the {later:,} after this position.\n{text}"
+            self.tell("info", text, Offer(f"Check all {total:,}", self._check_all))
+        else:
+            self.tell(_VERDICT_KINDS.get(report.verdict, "info"), text)
 
     def on_export(self, what: Exportable) -> None:
-        self._deliver(Export(name=_FILE_NAMES[what], text=self._exported(what)))
+        if what == "python":
+            text, caveats = commands.script(self.timeline, self._holder())
+        else:
+            text, caveats = self._exported(what), []
+        self.page.deliver(Export(name=_FILE_NAMES[what], text=text, caveats=caveats))
+
+    def _check_all(self) -> None:
+        self.on_go(len(self.program.steps))
+        self.on_check()
+
+    def _holder(self) -> str:
+        """Code that gives the program, if a variable of the notebook has it or its widget."""
+        holders = []
+        for name, value in list(self.page.variables().items()):
+            if value is self.program:
+                holders.append(name)
+            elif getattr(value, "__dict__", {}).get("program") is self.program:
+                holders.append(f"{name}.program")
+        # IPython's own names for outputs begin with an underscore, and the shortest move on.
+        lasting = [holder for holder in holders if holder.partition(".")[0].strip("_")]
+        return min(lasting, key=lambda holder: (holder[0] == "_", len(holder)), default="")
 
     def _exported(self, what: Exportable) -> str:
         frames = self.screen.transform
-        if what == "python":
-            return commands.script(self.timeline)
         if what == "text":
             return static.to_svg(frames.rows(), frames.status()["caption"])
         if what == "flow":
@@ -61,4 +91,6 @@ class Reporting(ActionGroup):
             return layout.draw_svgs([frames.blocks(for_print=True)], seconds)[0]
         if what == "calls":
             return self.program.call_graph().to_svg()
-        return offline_page(self.timeline, self.screen.run.inputs, self.screen.run.entry)
+        return offline_page(
+            self.timeline, self.screen.run.arguments().inputs, self.screen.run.entry
+        )

@@ -26,6 +26,8 @@ class Notice(TypedDict):
     text: str
     offer: str
     """The text of its button, if it has one."""
+    field: str
+    """The field of a form that it is about, if any."""
 
 
 class Panels(TypedDict, total=False):

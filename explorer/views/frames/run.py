@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import contextlib
-from typing import Any, TypedDict
+from collections.abc import Mapping
+from typing import TypedDict
 
 from explorer.analysis.calls import entry_candidates
 from explorer.execution.custom import CustomOps
 from explorer.execution.debugger import Debugger
-from explorer.execution.inputs import find_entry, prepare_inputs
-from explorer.ir import ExplorerError, Op, Timeline
+from explorer.execution.inputs import Dims, Inputs, find_entry, prepare_inputs
+from explorer.ir import ExplorerError, Op, Symbol, Timeline
+from explorer.views.frames.breakpoints import CarriedBreakpoint, carry_over
 from explorer.views.frames.code import Code, code_around
 from explorer.views.frames.focus import Focus
+from explorer.views.frames.inputs import InputChoice, InputForm, RunArguments
 from explorer.views.run_state import RunState, run_state, value_view
 from explorer.views.values import ValueView
 
@@ -28,12 +30,14 @@ class RunFrame(RunState):
     shown: list[ShownValue]
     position: int
     """Of the timeline."""
+    waiting_breakpoints: list[str]
 
 
 class RunStart(TypedDict):
     entry: str | None
     entries: list[str]
     """The functions to choose from, in a format that has no main graph."""
+    form: InputForm | None
     failure: str
     """Why the run cannot start, if it cannot."""
 
@@ -41,13 +45,25 @@ class RunStart(TypedDict):
 class RunFrames:
     """Holds the run on show, and what it takes to start it anew."""
 
-    def __init__(self, timeline: Timeline, focus: Focus, inputs: Any) -> None:
+    def __init__(self, timeline: Timeline, focus: Focus, inputs: Inputs) -> None:
         self.timeline = timeline
         self.focus = focus
-        self._inputs = inputs
+        self.inputs = inputs
+        self.dims: Dims = None
         self.ops: CustomOps = None
+        """These three are as Python gave them."""
         self.chosen_entry: str | None = None
         self.debugger: Debugger | None = None
+        self.waiting_breakpoints: list[CarriedBreakpoint] = []
+        """Those that have no place in this run. They come back with their op or function."""
+        self.elements: dict[str, list[int]] = {}
+        """By a value's key: the index of the element that the user is looking at."""
+        self._choices: dict[str, InputChoice] = {}
+        self.sizes: dict[str, int] = {}
+        """The numbers that the symbolic sizes have in the run on show."""
+        self._made_up: list[str] = []
+        self._previous: Debugger | None = None
+        """The last run that started, which has the breakpoints."""
 
     @property
     def entry(self) -> str | None:
@@ -57,32 +73,36 @@ class RunFrames:
             return chosen
         return next((function.path for function in entry_candidates(module)), None)
 
-    @property
-    def inputs(self) -> Any:
-        """The user's own, unless they were meant for another function than the one picked."""
+    def choose_entry(self, path: str) -> None:
+        self.chosen_entry, self.debugger = path, None
+
+    def choice(self, function: Symbol) -> InputChoice:
+        if function.path in self._choices:
+            return self._choices[function.path]
+        return InputChoice.of(function, self._inputs_for(function), self.dims)
+
+    def choose_inputs(self, function: Symbol, choice: InputChoice) -> None:
+        """Start anew with these, or raise and change nothing."""
+        self._run_with(choice.arguments(self.timeline.module, function))
+        self._choices[function.path] = choice
+
+    def arguments(self) -> RunArguments:
         module = self.timeline.module
-        if self.chosen_entry is not None:
-            try:
-                prepare_inputs(module, find_entry(module, self.entry), self._inputs, None)
-            except ExplorerError:
-                return None
-        return self._inputs
+        function = find_entry(module, self.entry)
+        if function.path in self._choices:
+            return self._choices[function.path].arguments(module, function)
+        return RunArguments(self._inputs_for(function), self.dims, [])
 
     def adopt(self, debugger: Debugger) -> None:
         job = debugger.history.job
-        self.debugger, self.chosen_entry, self.ops = debugger, job.entry.path, job.custom
-        self._inputs = debugger.inputs
+        self.debugger = self._previous = debugger
+        self.chosen_entry, self.ops = job.entry.path, job.custom
+        self.inputs = debugger.inputs
 
     def restart(self) -> Debugger:
-        """Start a run at the timeline's present position, with the breakpoints that still apply."""
-        old = self.debugger
-        with self.timeline.at(self.timeline.position):
-            self.debugger = new = Debugger(self.timeline, self.inputs, self.entry, ops=self.ops)
-        for point in old.breakpoints if old else ():
-            with contextlib.suppress(ExplorerError):
-                new.break_at(**vars(point))
-        self.focus.stack_frame, self.focus.value = None, ""
-        return new
+        """Start a run at the timeline's present position, with the breakpoints of the last."""
+        with self.timeline.lock:
+            return self._run_with(self.arguments())
 
     def frame(self, follows_timeline: bool) -> tuple[RunStart, RunFrame | None]:
         debugger = self.debugger
@@ -91,16 +111,41 @@ class RunFrames:
                 debugger = self.restart()
         except ExplorerError as error:
             return self._start(failure=str(error)), None
-        return self._start(), run_frame(debugger, self.focus)
+        frame = run_frame(debugger, self.focus, self.elements)
+        frame["made_up"] = frame["made_up"] or self._made_up[:_MOST_ENTRIES]
+        frame["waiting_breakpoints"] = [each.text for each in self.waiting_breakpoints]
+        return self._start(), frame
+
+    def _inputs_for(self, function: Symbol) -> Inputs:
+        """Python's own, unless they were meant for another function than the one picked."""
+        if self.chosen_entry is not None and self.inputs is not None:
+            try:
+                prepare_inputs(self.timeline.module, function, self.inputs, None)
+            except ExplorerError:
+                return None
+        return self.inputs
+
+    def _run_with(self, arguments: RunArguments) -> Debugger:
+        with self.timeline.at(self.timeline.position):
+            new = Debugger(self.timeline, arguments.inputs, self.entry, arguments.dims, self.ops)
+        if self._previous is not None:
+            self.waiting_breakpoints = carry_over(self._previous, self.waiting_breakpoints, new)
+        self.debugger = self._previous = new
+        self._made_up = arguments.made_up
+        self.sizes = {**(arguments.dims or {}), **new.history.job.feed.sizes}
+        self.focus.stack_frame, self.focus.value, self.elements = None, "", {}
+        return new
 
     def _start(self, failure: str = "") -> RunStart:
         module, entry = self.timeline.module, self.entry
         defined = [] if module.entry else [f for f in module.functions if f.body is not None]
         offered = [f for n, f in enumerate(defined) if n < _MOST_ENTRIES or f.path == entry]
-        return RunStart(entry=entry, entries=[f.path for f in offered], failure=failure)
+        function = next((f for f in module.functions if f.path == entry and f.body), None)
+        form = self.choice(function).form(function, self.sizes) if function else None
+        return RunStart(entry=entry, entries=[f.path for f in offered], form=form, failure=failure)
 
 
-def run_frame(debugger: Debugger, focus: Focus) -> RunFrame:
+def run_frame(debugger: Debugger, focus: Focus, elements: Mapping[str, list[int]]) -> RunFrame:
     state = run_state(debugger, focus.stack_frame)
     ops = debugger.module.ops
     chosen = next((f for f in state["frames"] if f["index"] == state["frame"]), None)
@@ -120,9 +165,15 @@ def run_frame(debugger: Debugger, focus: Focus) -> RunFrame:
     names = {row["key"]: row["name"] for row in (*state["inputs"], *rows)}
     shown: list[ShownValue] = []
     for key in [focus.value] if focus.value else likely[: max(1, min(len(at_fault), 3))]:
-        if view := value_view(debugger, key, state["frame"]):
+        if view := value_view(debugger, key, state["frame"], elements.get(key, ())):
             shown.append({"key": key, "name": names.get(key, ""), **view})
-    return {**state, "code": code, "shown": shown, "position": debugger.timeline.position}
+    return {
+        **state,
+        "code": code,
+        "shown": shown,
+        "position": debugger.timeline.position,
+        "waiting_breakpoints": [],
+    }
 
 
 def _is_inside(op: Op, regions: set[tuple[int, ...]]) -> bool:

@@ -1,4 +1,5 @@
 /** The page's line to the kernel: it sends actions, and is told of each frame. */
+import { createSheet } from "./sheet.js";
 
 /** @import { Action, Frame } from "./types.js" */
 
@@ -12,7 +13,7 @@
 /** @typedef {{el: HTMLElement, paint: (frame: Frame) => void}} Panel */
 
 /** @type {Action["type"][]} A newer one of these makes a waiting one pointless. */
-const ABSOLUTE = ["go", "search", "select", "pick", "import_go", "run_seek"];
+const ABSOLUTE = ["go", "search", "select", "pick", "import_go", "run_seek", "run_element"];
 
 export class App {
   /**
@@ -36,17 +37,50 @@ export class App {
     this.earlyKeys = [];
     /** @type {(() => void)[]} */
     this.cleanups = [];
+    /** @type {WeakMap<Action, (frame: Frame) => void>} */
+    this.askers = new WeakMap();
+    /** The kernel that made the widget is there no more. */
+    this.isCutOff = false;
+    this.sheet = createSheet(this);
   }
 
-  /** @param {Action} action */
-  send(action) {
+  /**
+   * @param {Action} action
+   * @param {(frame: Frame) => void} [onAnswer]
+   */
+  send(action, onAnswer) {
+    if (this.isCutOff) return;
+    if (onAnswer) this.askers.set(action, onAnswer);
     const waiting = this.queue.length > 1 && this.queue.at(-1);
     if (waiting && waiting.type === action.type && ABSOLUTE.includes(action.type)) this.queue.pop();
     this.queue.push(action);
     this.root.classList.add("irx-waiting");
     if (this.queue.length > 1) return;
-    if (action.type === "go" && !action.edit) this.paintAhead(action.step);
-    this.model.send(action);
+    this.post(action);
+    if (action.type === "go" && !action.edit && !action.op && !this.isCutOff) this.paintAhead(action.step);
+  }
+
+  /**
+   * Sends an action at once, whatever is waiting.
+   * @param {Action} action
+   */
+  post(action) {
+    try {
+      this.model.send(action);
+    } catch {
+      this.setCutOff(true); // Jupyter tells us of a restart, but not of a kernel that has died
+    }
+  }
+
+  /** @param {boolean} isCutOff */
+  setCutOff(isCutOff) {
+    this.isCutOff = isCutOff;
+    this.root.classList.toggle("irx-disconnected", isCutOff);
+    if (isCutOff) {
+      this.queue = [];
+      this.root.classList.remove("irx-waiting");
+    }
+    this.paint();
   }
 
   /**
@@ -78,10 +112,11 @@ export class App {
   /** Takes in a new frame, sends the next action, and has the frame painted. */
   receive() {
     this.frame = this.model.get("_frame");
-    this.queue.shift();
-    if (this.queue.length) this.model.send(this.queue[0]);
+    const answered = this.queue.shift();
+    if (this.queue.length) this.post(this.queue[0]);
     else this.root.classList.remove("irx-waiting");
     this.paint();
+    if (answered) this.askers.get(answered)?.(this.frame);
     for (const key of this.earlyKeys.splice(0)) this.press(key);
   }
 

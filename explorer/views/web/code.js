@@ -180,7 +180,7 @@ export function createCode(app, { onMargin, onValue } = {}) {
     if (!row || target.closest("button")) return;
     const [op, link] = [Number(row.dataset.op), target.dataset.link ?? ""];
     if (target.matches(".irx-margin")) return onMargin?.(op);
-    if (link.startsWith("@") && !onMargin) {
+    if (link.startsWith("@") && !onValue) {
       return app.send({ type: "open", function: Number(link.slice(1)), call: op });
     }
     lit = link === lit ? "" : link;

@@ -139,6 +139,21 @@ export function whenChanged(paint) {
 }
 
 /**
+ * If `paint` takes away what has the focus, a field with the same label gets it, or else `root`.
+ * @param {HTMLElement} root
+ * @param {() => void} paint
+ */
+export function keepingFocus(root, paint) {
+  const before = root.contains(document.activeElement) && document.activeElement;
+  paint();
+  const now = /** @type {HTMLElement} */ (document.activeElement);
+  if (!before || (root.contains(now) && now.offsetParent)) return;
+  const isAlike = (/** @type {HTMLElement} */ field) => field.offsetParent && field.ariaLabel === before.ariaLabel;
+  const heir = before.ariaLabel && before.matches("input") && [...root.querySelectorAll("input")].find(isAlike);
+  (heir || root).focus({ preventScroll: true });
+}
+
+/**
  * Scrolls `box` alone, where `scrollIntoView` would also move the notebook.
  * @param {HTMLElement} box
  * @param {Element | null} item

@@ -65,7 +65,7 @@ export function createExplorer(app) {
   }
   function toggleProblems() {
     search.value = "";
-    app.send({ type: "list_problems", shown: !app.frame.problems });
+    app.send({ type: "list_problems", shown: !app.frame.problems || app.frame.tab !== "transform" });
   }
   const problems = button("Problems", "What is wrong with the program as loaded (!)", toggleProblems);
   const check = () => app.send({ type: "check" });
@@ -105,7 +105,7 @@ export function createExplorer(app) {
   });
 
   return {
-    el: h("div.whole", {}, toolbar, Object.values(panels).map(({ el }) => el), sheets.el),
+    el: h("div.whole", {}, toolbar, Object.values(panels).map(({ el }) => el)),
     paint(frame) {
       tabs.show(frame.tab);
       const { errors = 0, warnings = 0 } = frame.health ?? {};

@@ -51,7 +51,7 @@ export function createImportTab(app) {
       source,
       h("h4", {}, "As the file has it"),
       h("pre", {}, node.source),
-      node.problems.map((p) => h("div.problem", {}, h(`span.badge.${p.severity}`, {}, p.severity), sentence(p.message))),
+      node.problems.map((p) => h("div.problem", {}, h(`span.badge.${p.severity}`, {}, p.severity), sentence(p.message), p.path && h("small.path", {}, `in ${p.path}`))),
       node.attributes.length > 0 && [h("h4", {}, "How its attributes are bound"), h("dl", {}, node.attributes.flatMap(attributeRow))],
     );
   });

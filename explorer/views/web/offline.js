@@ -120,7 +120,7 @@ class StoredModel {
       view: lacksFlow ? "text" : this.state.view,
       selection,
       browsing: opened > 0,
-      notice: notice ? { kind: "info", text: notice, offer: "" } : null,
+      notice: notice ? { kind: "info", text: notice, offer: "", field: "" } : null,
     };
   }
 

@@ -1,7 +1,8 @@
 /** The Run tab, which is also the debugger widget: code with a cursor, frames and values. */
 import { createCode } from "./code.js";
-import { button, fill, grouped, h, icon, switcher, whenChanged } from "./dom.js";
+import { button, fill, grouped, h, icon, sentence, switcher, whenChanged } from "./dom.js";
 import { createFlow } from "./flow.js";
+import { createInputsSheet } from "./inputs.js";
 import { createTransport } from "./transport.js";
 import { valueCard } from "./value.js";
 
@@ -24,27 +25,39 @@ export function createRunTab(app) {
   const toggleBreakpoint = (op) => op && app.send({ type: "run_break", op });
   /** @param {string} key */
   const showValue = (key) => app.send({ type: "run_value", key });
-  const toggleNan = () => app.send({ type: "run_break_nan" });
+  const nanStop = () => app.frame.run?.breakpoints.find((point) => point.nan);
+  /** Remembered for while there is no NaN stop. */
+  let infinities = true;
+  const toggleNan = () => app.send({ type: "run_break_nan", nan: !nanStop(), infinities });
+  const toggleInfinities = () => app.send({ type: "run_break_nan", nan: true, infinities: !nanStop()?.infinities });
+  const editInputs = createInputsSheet(app);
 
-  const nan = button("NaN", "Stop at the first NaN or infinity (n)", toggleNan);
+  const nan = button("NaN", "Stop at the first NaN (n)", toggleNan);
+  const infinity = button("∞", "Stop at an infinity too", toggleInfinities);
   const extras = [
     button([icon("over"), "Over"], "Run this op, and all inside it (Shift+→)", move("over")),
     button([icon("out"), "Out"], "Run to the end of this frame (u)", move("out")),
     button("Resume", "Run to a breakpoint, or to the end (r)", move("resume")),
     nan,
+    infinity,
   ];
   const atEnd = () => !app.frame.run || app.frame.run.done || app.frame.run.reason === "error";
-  const moves = { seek, back: move("back"), forward: move("step"), last: move("resume"), atEnd };
+  const atStop = () => REASON_BADGES[app.frame.run?.reason ?? ""] === "stopped";
+  const moves = { seek, back: move("back"), forward: move("step"), last: move("resume"), atEnd, atStop };
   const transport = createTransport(app, "run", moves, app.frame.offline ? [] : extras);
-  const code = createCode(app, { onMargin: toggleBreakpoint, onValue: showValue });
+  const live = !app.frame.offline;
+  const code = createCode(app, live ? { onMargin: toggleBreakpoint, onValue: showValue } : { onValue: showValue });
   Object.assign(app.keys.run, {
-    "Shift+ArrowRight": move("over"),
-    u: move("out"),
     r: move("resume"),
-    n: toggleNan,
-    b: () => toggleBreakpoint(app.frame.selection || app.frame.run?.op || 0),
     ArrowUp: () => code.moveSelection(-1),
     ArrowDown: () => code.moveSelection(+1),
+    ...(live && {
+      "Shift+ArrowRight": move("over"),
+      u: move("out"),
+      n: toggleNan,
+      b: () => toggleBreakpoint(app.frame.selection || app.frame.run?.op || 0),
+      i: editInputs,
+    }),
   });
 
   const [state, values] = [h("div.list.state"), h("div.values", { role: "region", "aria-label": "Value" })];
@@ -71,8 +84,27 @@ export function createRunTab(app) {
   }
 
   /** @param {RunFrame} run */
+  function breakpointList({ breakpoints, waiting_breakpoints }) {
+    /** @type {(text: string, index: number) => HTMLElement} */
+    function item(text, index) {
+      const isWaiting = index >= breakpoints.length;
+      const words = h("span.words", {}, sentence(text), isWaiting && h("small", {}, " is not in the program at this step"));
+      const clear = button("×", "Clear the breakpoint", () => app.send({ type: "run_clear", index }), "link");
+      return h(`div.stop.${isWaiting ? "muted" : ""}`, {}, words, clear);
+    }
+    const texts = [...breakpoints.map(({ text }) => text), ...waiting_breakpoints];
+    return texts.length ? [h("h4", {}, "Breakpoints"), ...texts.map(item)] : [];
+  }
+
+  /** @param {RunFrame} run */
   const printedTitle = ({ printed, printed_count: all }) =>
     all > printed.length ? `Printed (the last ${printed.length} of ${grouped(all)})` : "Printed";
+
+  /** @param {RunFrame} run */
+  function inputsTitle({ inputs, made_up }) {
+    if (!made_up.length) return "Inputs";
+    return made_up.length < inputs.length ? `Inputs (${made_up.length} made up)` : "Inputs (made up from a seed)";
+  }
 
   const drawState = whenChanged((/** @type {RunFrame} */ run) => {
     const restart = () => app.send({ type: "run_restart" });
@@ -83,20 +115,25 @@ export function createRunTab(app) {
       run.frames.map((frame) => frameItem(run, frame)),
       valueList(run, "Results", run.results),
       valueList(run, "Operands", run.moment || run.error ? run.operands : null),
+      breakpointList(run),
       run.printed.length > 0 && [h("h4", {}, printedTitle(run)), h("pre.printed", {}, run.printed.join("\n"))],
-      valueList(run, run.made_up.length ? "Inputs (made up from a seed)" : "Inputs", run.moment ? null : run.inputs),
+      valueList(run, inputsTitle(run), run.moment ? null : run.inputs),
       valueList(run, "In scope, newest first", run.moment ? run.values : null),
       run.more_values && h("small", {}, "Older values are not listed; click one in the code."),
     );
   });
+  /** @param {ShownValue} value */
+  const card = (value) => valueCard(value, live ? (index) => app.send({ type: "run_element", key: value.key, index }) : undefined);
   const drawValues = whenChanged((/** @type {ShownValue[]} */ shown) =>
-    fill(values, shown.length ? shown.map(valueCard) : h("span.muted", {}, "Step, or click a value to see it here.")),
+    fill(values, shown.length ? shown.map(card) : h("span.muted", {}, "Step, or click a value to see it here.")),
   );
 
   const entries = /** @type {HTMLSelectElement} */ (
     h("select", { onchange: () => (app.send({ type: "run_entry", path: entries.value }), app.root.focus()) })
   );
   const picker = h("label.entry", { title: "The function that the run starts at" }, "Run", entries);
+  const inputs = button("Inputs…", "Change the inputs, their sizes or the seed (i)", editInputs);
+  const setup = h("div.setup", { hidden: !live }, picker, inputs);
   const drawPicker = whenChanged((/** @type {RunStart | undefined} */ start) => {
     const { entry, entries: choices = [] } = start ?? {};
     picker.hidden = choices.length < 2;
@@ -111,7 +148,7 @@ export function createRunTab(app) {
   app.viewKeys.push(() => (app.frame.tab === "run" && app.frame.flow ? flow.keys : {}));
   const bar = h("div.bar", { hidden: app.frame.offline }, views.el, flow.trail, flow.tools);
   const main = h("div.main", {}, h("div.viewer", {}, bar, code.el, flow.el), values);
-  const body = h("div.body", {}, h("div.rail", {}, picker, state), main);
+  const body = h("div.body", {}, h("div.rail", {}, setup, state), main);
   return {
     el: h("div.tab", {}, transport.el, body),
     paint({ start, run, selection, inspector, flow: graph }) {
@@ -125,7 +162,9 @@ export function createRunTab(app) {
       const of = run.is_over || app.frame.offline ? run.furthest : run.furthest + Math.max(10, run.furthest);
       transport.show({ at: run.moment, of, counter, figures, badge: REASON_BADGES[run.reason], caption: run.status });
       const { breakpoints } = run;
-      nan.setAttribute("aria-pressed", `${breakpoints.some((point) => point.nan)}`);
+      infinities = nanStop()?.infinities ?? infinities;
+      nan.setAttribute("aria-pressed", `${!!nanStop()}`);
+      infinity.setAttribute("aria-pressed", `${!!nanStop()?.infinities}`);
       values.hidden = !!inspector;
       drawState({ ...run, code: { rows: [], split: false } });
       drawValues(run.shown);

@@ -1,10 +1,10 @@
 /** The sheets that open over the explorer: passes, exports, code to copy, and help. */
-import { button, fill, h, input } from "./dom.js";
+import { button, h, input, sentence } from "./dom.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Action, Export, OptionField, PassForm } from "./types.js" */
-/** @import { Child } from "./dom.js" */
 
+const KEY_NAMES = { "←": "ArrowLeft", "→": "ArrowRight", "↑": "ArrowUp", "↓": "ArrowDown", Esc: "Escape", Space: " " };
 const HELP = {
   Everywhere: [
     ["← →", "back, forward"],
@@ -16,6 +16,7 @@ const HELP = {
     ["/", "search", "live"],
     ["!", "problems", "live"],
     ["p c e", "passes, check, export", "live"],
+    ["z", "undo the last pass", "live"],
     ["w", "fill the screen", "live"],
     ["Esc", "close; then leave the widget"],
   ],
@@ -43,38 +44,22 @@ const HELP = {
     ["r", "resume", "live"],
     ["b", "breakpoint on the selected op", "live"],
     ["n", "stop at the first NaN", "live"],
+    ["i", "change the inputs", "live"],
   ],
 };
 
 /** @param {App} app */
 export function createSheets(app) {
-  const el = h("div.sheet", { role: "dialog", hidden: true });
-
-  /** @type {(title: string, ...content: (Child | Child[])[]) => void} */
-  function open(title, ...content) {
-    if (!el.hidden && el.getAttribute("aria-label") === title) return close();
-    const head = h("h3", {}, title, h("span.spring"), button("×", "Close (Esc)", close));
-    fill(el, head, h("div.scroll", {}, ...content)).hidden = false;
-    el.setAttribute("aria-label", title);
-    /** @type {HTMLElement} */ (el.querySelector(".irx-scroll button") ?? app.root).focus({ preventScroll: true });
-  }
-
-  function close() {
-    el.hidden = true;
-    app.root.focus({ preventScroll: true });
-  }
+  const { el, open, close, form } = app.sheet;
+  const undo = () => (close(), app.send({ type: "undo" }));
+  if (!app.frame.offline) app.keys[""].z = undo;
 
   /** @param {PassForm} pass */
   function passForm({ method, title, help, options }) {
     const fields = options.map((option) => h("label", { title: option.help }, option.name, field(option)));
-    /** @param {SubmitEvent} event */
-    function onsubmit(event) {
-      event.preventDefault();
-      const typed = [...new FormData(/** @type {HTMLFormElement} */ (event.target))];
-      close();
-      app.send({ type: "apply", name: method, options: Object.fromEntries(typed.map(([name, text]) => [name, `${text}`])) });
-    }
-    return h("form.pass", { onsubmit }, h("button.button", { title: help }, title), h("div", {}, fields));
+    /** @type {(options: Record<string, string>) => Action} */
+    const apply = (options) => ({ type: "apply", name: method, options });
+    return form("form.pass", apply, h("button.button", { title: help }, title), h("div", {}, fields));
   }
 
   /** @param {OptionField} option */
@@ -90,12 +75,12 @@ export function createSheets(app) {
     return h("div.pass", {}, button(title, "", choose), h("div.muted", {}, about));
   }
 
-  app.listen("msg:custom", (/** @type {Export} */ { name, text }) => {
+  app.listen("msg:custom", (/** @type {Export} */ { name, text, caveats }) => {
     // Every view of the widget hears this; only the one that asked should act.
     if (!app.pending("export")) return;
     if (name) return download(name, text);
-    const state = h("p.muted", {}, "This code reproduces the timeline.");
-    navigator.clipboard?.writeText(text).then(() => state.append(" It is on the clipboard."), () => {});
+    const state = h("p.muted", {}, caveats.length ? sentence(caveats.join(" ")) : "This code reproduces the timeline.");
+    navigator.clipboard?.writeText(text).then(() => state.append(" The code is on the clipboard."), () => {});
     open("Copy as Python", state, h("pre.python", {}, text));
   });
 
@@ -106,28 +91,41 @@ export function createSheets(app) {
       open(
         "Apply a pass",
         app.model.get("_passes").map(passForm),
-        h("p.muted", {}, "A pass starts at the present step, and replaces the later ones."),
+        h("p.muted", {}, "A pass starts at the present step, and replaces the later ones. ", button("Undo the last pass", "Bring back the steps that it replaced (z)", undo, "link")),
       ),
     exports: () =>
       open(
         "Export",
-        exporter("python", "Copy as Python", "Code that reproduces this timeline."),
+        exporter("python", "Copy as Python", "Code for this timeline."),
         exporter("text", "Code as SVG", "The before/after text on show."),
         exporter("flow", "Graph as SVG", "The graph, with the groups that are open."),
         app.frame.has_blocks && exporter("blocks", "Blocks as SVG", "The control-flow graph of the function on show."),
         exporter("calls", "Call graph as SVG", "All of it, with a legend."),
         exporter("html", "Offline page", "One HTML file that steps without a kernel."),
       ),
-    help: () => open("Keys", h("div.columns", {}, Object.entries(HELP).map((group) => keyTable(group, app.frame.offline)))),
+    help: () => openHelp(app),
   };
 }
 
 /**
- * @param {[string, string[][]]} group
- * @param {boolean} offline
+ * Lists the keys that this widget has.
+ * @param {App} app
  */
-function keyTable([title, keys], offline) {
-  const usable = keys.filter(([, , only]) => !only || only === (offline ? "offline" : "live"));
+export function openHelp(app) {
+  const bound = (/** @type {string} */ tab) => Object.keys(app.keys[tab] ?? app.keys.transform);
+  const tables = Object.entries(HELP).map(([title, keys]) => {
+    const here = title === "Everywhere" ? Object.keys(app.keys).flatMap(bound) : bound(title.toLowerCase());
+    /** @param {string} name */
+    const isBound = (name) => here.includes(name.replace(/[←→↑↓]|Esc|Space/, (sign) => Reflect.get(KEY_NAMES, sign)));
+    const fitting = keys.filter(([, , only]) => !only || only === (app.frame.offline ? "offline" : "live"));
+    const usable = fitting.filter(([names]) => names.split(" ").some(isBound));
+    return usable.length > 0 && keyTable(title, usable);
+  });
+  app.sheet.open("Keys", h("div.columns", {}, tables));
+}
+
+/** @type {(title: string, usable: string[][]) => HTMLElement} */
+function keyTable(title, usable) {
   const rows = usable.flatMap(([names, meaning]) => [
     h("dt", {}, names.split(" ").map((name) => h("kbd", {}, name))),
     h("dd", {}, meaning),

@@ -12,6 +12,7 @@ const PLAY_INTERVAL = 700;
  * @property {() => void} forward
  * @property {() => void} [last] If the end is not simply the slider's.
  * @property {() => boolean} atEnd
+ * @property {() => boolean} [atStop] Playing pauses on coming here, but can start from here.
  */
 
 /**
@@ -37,10 +38,16 @@ export function createTransport(app, tab, moves, extras) {
   function togglePlay() {
     if (timer) return pause();
     fill(play, icon("pause")).setAttribute("aria-pressed", "true");
-    const tick = () => (moves.atEnd() || app.frame.tab !== tab ? pause() : app.queue.length || moves.forward());
     timer = setInterval(tick, PLAY_INTERVAL);
     if (moves.atEnd()) first();
-    else tick();
+    else moves.forward();
+  }
+
+  function tick() {
+    if (app.queue.length) return;
+    const isOver = moves.atEnd() || moves.atStop?.() || app.frame.tab !== tab || app.isCutOff;
+    if (isOver) pause();
+    else moves.forward();
   }
 
   app.cleanups.push(pause);
@@ -64,6 +71,7 @@ export function createTransport(app, tab, moves, extras) {
 
   const say = whenChanged((/** @type {string[]} */ [badge, text]) => {
     fill(caption, badge && h(`span.badge.${badge}`, {}, badge), sentence(text)).title = text;
+    caption.classList.toggle("irx-whole-text", badge === "error");
   });
   return {
     el: h("div.transport", {}, bar, caption),

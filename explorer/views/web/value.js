@@ -1,67 +1,94 @@
-/** One value of a run: in full if it is small, else as a heat map and a histogram. */
-import { grouped, h } from "./dom.js";
+/** One value: its elements in their true rows and, if it is large, a heat map and a histogram. */
+import { button, grouped, h, input } from "./dom.js";
+import { brief, heatMap } from "./heat_map.js";
 
-/** @import { HeatMap, Histogram, ValueView } from "./types.js" */
-
-/** Five stops of viridis, which keeps its order in grey and for colour-blind readers. */
-const RAMP = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
-const NOT_FINITE = { nan: "#ff2d2d", inf: "#ffffff" };
+/** @import { Grid, Histogram, ValueView } from "./types.js" */
+/** @typedef {(index: number[]) => void} GoTo Asks for the part that has the element at this index. */
 
 /**
  * @param {ValueView & {name?: string}} value
+ * @param {GoTo} [goTo] Without it, the card keeps to the part that it was given.
  * @returns {HTMLElement}
  */
-export function valueCard(value) {
-  const type = value.shape ? `${value.dtype}[${value.shape}]` : value.summary;
-  const isMany = value.shape?.some((size) => size > 1);
+export function valueCard(value, goTo) {
+  const { element, heat_map } = value;
+  const shape = value.shape ?? [];
+  const type = value.shape ? `${value.dtype}[${shape}]` : value.summary;
   const head = h(
     "div.value-head",
     {},
     value.name && h("strong", {}, `%${value.name}`),
     h("code.t-type", {}, value.kind === "scalar" ? value.dtype : type),
-    isMany && value.min !== null && h("span.muted", {}, `min ${value.min} · max ${value.max} · mean ${value.mean}`),
+    shape.some((size) => size > 1) && value.min !== null && h("span.muted", {}, `min ${value.min} · max ${value.max} · mean ${value.mean}`),
     value.nans > 0 && h("span.badge.error", {}, `${grouped(value.nans)} NaN`),
     value.infinities > 0 && h("span.badge.error", {}, `${grouped(value.infinities)} infinite`),
+    element && firstNan(value, goTo),
   );
-  const pictures = [value.heat_map && heatMap(value.heat_map), value.histogram && histogram(value.histogram)];
   return h(
     "div.value",
     {},
     head,
-    h("div.columns", {}, value.rows && numbers(value.rows), pictures, value.items.map(valueCard)),
+    h(
+      "div.columns",
+      {},
+      heat_map && element && heatMap(heat_map, element, goTo),
+      value.grids.map((grid) => gridFigure(value, grid, goTo)),
+      value.histogram && histogram(value.histogram),
+      value.entries.length > 0 && h("table.numbers", {}, value.entries.map(([key, text]) => h("tr", {}, h("th", {}, key), numberCell(text)))),
+      value.items.map((item) => valueCard(item)),
+    ),
     value.truncated && h("small", {}, "Only the beginning is shown."),
   );
 }
 
-/** @param {string[][]} rows */
-function numbers(rows) {
-  /** @param {string} text */
-  const cell = (text) => h(/^-?(nan|inf)$/i.test(text) ? "span.odd" : "span", {}, text);
-  const columns = Math.min(rows[0]?.length ?? 1, 16);
-  return h("div.numbers", { style: `--columns:${columns}` }, rows.flat().map(cell));
+/** @type {(value: ValueView, goTo?: GoTo) => HTMLElement | null} */
+function firstNan({ first_nan: index, nans }, goTo) {
+  if (!index) return null;
+  const text = `first ${nans ? "NaN" : "infinity"} at [${index.join(", ")}]`;
+  return goTo ? button(text, "Go there", () => goTo(index), "link") : h("span", {}, text);
 }
 
-/** @param {HeatMap} map */
-function heatMap({ cells, rows, columns, low, high }) {
-  const size = { width: cells[0].length, height: cells.length };
-  const canvas = /** @type {HTMLCanvasElement} */ (h("canvas.heat", { ...size, role: "img", "aria-label": "Heat map" }));
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  for (const [y, row] of cells.entries()) {
-    for (const [x, cell] of row.entries()) {
-      pen.fillStyle = typeof cell === "number" ? rampColour(cell) : Reflect.get(NOT_FINITE, cell);
-      pen.fillRect(x, y, 1, 1);
-    }
-  }
-  const nans = cells.flat().includes("nan") ? ", NaN red" : "";
-  const note = `${grouped(rows)} × ${grouped(columns)}; ${brief(low)} dark, ${brief(high)} bright${nans}`;
-  return h("figure", {}, canvas, h("small", {}, note));
+/** @type {(value: ValueView, grid: Grid, goTo?: GoTo) => HTMLElement} */
+function gridFigure(value, grid, goTo) {
+  const [shape, element] = [value.shape ?? [], value.element];
+  const [height, width] = [grid.cells.length, grid.cells[0].length];
+  const [rows, columns] = [1, 1, ...shape].slice(-2);
+  const [atRow, atColumn] = element?.some(Boolean) ? [0, ...element].slice(-2) : [];
+  const hasRows = shape.length > 1;
+
+  const headings = grid.cells[0].map((_, x) => h("th", {}, grid.column + x));
+  const lines = grid.cells.map((texts, y) => {
+    const cells = texts.map((text, x) => numberCell(text, grid.row + y === atRow && grid.column + x === atColumn));
+    return h("tr", {}, hasRows && h("th", {}, grid.row + y), cells);
+  });
+  const table = h("table.numbers", {}, shape.length > 0 && h("tr", {}, hasRows && h("th"), headings), lines);
+
+  /** @type {(first: number, length: number, size: number) => string} */
+  const range = (first, length, size) => (length === size ? ":" : `${first}:${first + length}`);
+  const ranges = [range(grid.row, height, rows), range(grid.column, width, columns)].slice(-shape.length);
+  const isPart = height * width < shape.reduce((product, size) => product * size, 1);
+  const mayScroll = Math.max(height, width) > 6 && height * width > 8;
+  const caption = h(
+    "figcaption",
+    {},
+    isPart && h("code", {}, `[${[...grid.slice, ...ranges].join(", ")}]`),
+    mayScroll && `${hasRows ? `${height} rows of ` : "all "}${width}; scroll for what is out of sight`,
+    isPart && element && (goTo ? indexFields(element, shape, goTo) : " only"),
+  );
+  return h("figure.grid", {}, h("div.grid-scroll", {}, table), (isPart || mayScroll) && caption);
 }
 
-/** @param {number} share From 0 to 1. */
-function rampColour(share) {
-  const place = share * (RAMP.length - 1);
-  const stop = Math.min(Math.floor(place), RAMP.length - 2);
-  return `rgb(${RAMP[stop].map((from, channel) => from + (RAMP[stop + 1][channel] - from) * (place - stop))})`;
+/** @type {(text: string, isChosen?: boolean) => HTMLElement} */
+const numberCell = (text, isChosen = false) =>
+  h(/^-?(nan|inf)$/i.test(text) ? "td.odd" : "td", { "aria-current": isChosen && "true" }, text);
+
+/** @type {(element: number[], shape: number[], goTo: GoTo) => HTMLElement} */
+function indexFields(element, shape, goTo) {
+  const onchange = () => goTo(fields.map((field) => Math.trunc(+field.value) || 0));
+  const fields = element.map((value, axis) =>
+    input({ type: "number", min: 0, max: shape[axis] - 1, value, onchange, "aria-label": `Index on axis ${axis}`, hidden: shape[axis] === 1 }),
+  );
+  return h("span.index", {}, "go to", fields);
 }
 
 /** @param {Histogram} bins */
@@ -71,6 +98,3 @@ function histogram({ low, high, counts }) {
   const axis = h("small.axis", {}, h("span", {}, brief(low)), h("span", {}, brief(high)));
   return h("figure", {}, h("div.histogram", { role: "img", "aria-label": "Histogram" }, bars), axis);
 }
-
-/** @param {number} number */
-const brief = (number) => `${+number.toPrecision(3)}`;

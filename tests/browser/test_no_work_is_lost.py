@@ -1,0 +1,141 @@
+"""Steps, keys, stills and long work, in real Jupyter."""
+
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import Notebook, click, guarded_page, part, press, select, settle
+
+ENDLESS = """func.func @main() {
+  cf.br ^again
+^again:
+  cf.br ^again
+}"""
+
+
+def test_an_idle_pass_keeps_the_timeline_and_a_replacing_one_can_be_undone(lab, screenshot):
+    root = lab.widget("w = explorer.explore(explorer.example('bert')); p = w.program; w")
+    lab.run("end = str(p.copy().seek(len(p.steps)))")
+    notice, counter = part(root, "notice"), part(root, "counter")
+    whole = part(press(root, *["ArrowRight"] * 3), "counter").inner_text()
+    later = int(whole.rpartition("/")[2]) - 3
+
+    click(press(root, "p"), "Flatten regions")
+    expect(notice).to_contain_text("nothing to do")
+    expect(counter).to_have_text(whole)
+
+    click(select(root, "call @Embedding"), "Inline this call")
+    expect(notice).to_contain_text(f"replace the {later} later steps")
+    expect(counter).to_have_text("step 4/4")
+    screenshot(root, "replaced")
+    expect(part(click(root, "Undo"), "counter")).to_have_text(whole)
+
+    press(select(root, "call @Embedding"), "x", "Home")
+    expect(part(press(root, "z"), "counter")).to_have_text(whole)
+    assert lab.printed("str(p.seek(len(p.steps))) == end") == "True"
+
+
+@pytest.mark.parametrize("app", ["lab", "notebooks"])
+def test_jupyters_keys_work_and_a_reader_sees_the_stills(browser, server, screenshot, app):
+    with guarded_page(browser, server.url) as page:
+        notebook = Notebook(page, server, app)
+        notebook.run("%load_ext explorer")
+        notebook.widget(
+            "import ipywidgets\n"
+            "ipywidgets.VBox([explorer.widgets.Stepper(explorer.example('collatz'))])"
+        )
+        source = "%%explore toy\ndef f(a) { return a + a; }\ndef main() { print(f([1, 2])); }"
+        root = notebook.widget(source)
+        stills = page.locator(".irx-still")
+        expect(stills).to_have_count(2)
+        expect(stills.filter(visible=True)).to_have_count(0)
+
+        cells = page.locator(".jp-Notebook .jp-Cell")
+        count = cells.count()
+        press(root, "ArrowRight", "a", "b", "/")
+        page.keyboard.press("Shift+Enter")
+        expect(cells).to_have_count(count + 1)
+        expect(root).to_have_attribute("data-step", "0")
+
+        with page.expect_response(
+            lambda response: response.request.method == "PUT" and "/contents/" in response.url
+        ):
+            press(root, "Control+s")
+        saved = nbformat.read(server.folder / notebook.name, as_version=4)
+        assert saved.cells[-2].source == source
+
+        press(root, "ArrowRight")
+        notebook.restart_kernel()
+        expect(part(root, "notice")).to_contain_text("Run its cell again")
+        expect(press(root, "ArrowRight")).to_have_attribute("data-step", "1")
+        screenshot(root, "cut off")
+
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.reload()
+        expect(stills.filter(visible=True)).to_have_count(2, timeout=120_000)
+        expect(stills.last).to_contain_text("toy.add")
+        errors = page.get_by_text("model not found")
+        expect(errors).to_have_count(2)
+        expect(errors.filter(visible=True)).to_have_count(0)
+        screenshot(page, "reloaded")
+
+
+def test_a_long_run_stops_whatever_else_is_going_on(lab):
+    roots = lab.widget(
+        "import ipywidgets\n"
+        f"p = explorer.parse({ENDLESS!r}, limits=explorer.Limits(interpreter_steps=10**9))\n"
+        "ipywidgets.VBox([explorer.widgets.Debugger(p), explorer.widgets.Stepper(p)])"
+    )
+    root, sibling = roots.nth(0), roots.nth(1)
+    notice = part(root, "notice")
+
+    def resume():
+        root.get_by_role("button", name="Resume").click()
+        expect(notice).to_contain_text(re.compile(r"Running… [\d,]+"))
+
+    resume()
+    assert lab.printed("p.position") == "0"
+    expect(click(sibling, "Forward")).to_have_attribute("data-step", "1")
+    root.get_by_role("button", name="Stop", exact=True).press("Enter")
+    expect(notice).to_contain_text("Stopped")
+    expect(root).to_be_focused()
+
+    resume()
+    lab.command("notebook:interrupt-kernel")
+    expect(notice).to_contain_text("Stopped")
+
+
+def test_a_cell_that_waits_for_a_pass_does_not_keep_it_from_being_stopped(lab, server):
+    lab.run(
+        "from tests.support.models import tower\n"
+        "p = explorer.load(tower(21, calls=2)).remove_dead_functions()"
+    )
+    root = lab.widget("w = explorer.explore(p); w")
+    press(root, "p").get_by_role("button", name="Inline", exact=True).click()
+    expect(part(root, "notice")).to_contain_text("Running the pass")
+    cell = lab.run("print('waiting', flush=True); p.position", waits=False)
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("waiting")
+    root.get_by_role("button", name="Stop", exact=True).click()
+    expect(part(settle(root), "notice")).to_contain_text("Stopped")
+
+    click(press(root, "e"), "Copy as Python")
+    expect(part(root, "sheet")).to_contain_text(re.compile("made in memory.*inline ended early"))
+    expect(part(root, "sheet")).not_to_contain_text("reproduces")
+
+
+def test_a_closed_debugger_is_freed(lab):
+    lab.widget(
+        "run = explorer.example('collatz').debug(); display(d := explorer.widgets.Debugger(run))"
+    )
+    lab.run("import gc, weakref; gone = weakref.ref(d); d.close(); del d; run.step();")
+    assert lab.printed("run.observers, gc.collect() >= 0 and gone()") == "[] None"
+
+
+def test_the_code_for_a_model_in_memory_runs(lab):
+    root = lab.widget("v = explorer.explore(explorer.example('lstm').to_onnx()); v")
+    click(press(root, "ArrowRight", "e"), "Copy as Python")
+    code = part(root, "python").inner_text()
+    lab.run(code)
+    assert lab.printed("p is v.program, str(p) == str(v.program), p.position") == "False True 1"
