@@ -385,15 +385,20 @@ class Program:
             self._require_undamaged()
             return export_model(self.module)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write .onnx or .mlir for the program as it stands, or .html for the whole timeline."""
+    def save(self, path: str | os.PathLike[str], inputs: Inputs = None) -> None:
+        """Write .onnx or .mlir for the program as it stands, or .html for the whole timeline.
+
+        `inputs` are for the run that the page holds.
+        """
         target = as_path(path)
         with self._lock:
             if target.suffix.lower() in (".html", ".htm"):
+                from explorer.program.usual import with_steps
                 from explorer.views.page import offline_page
 
-                write_file(target, offline_page(self._timeline))
+                write_file(target, offline_page(with_steps(self).timeline, inputs))
             else:
+                require(inputs is None, "inputs= is for an .html page", target.name)
                 self._use_present("save")
                 self._require_undamaged()
                 formats.save(self.module, target)

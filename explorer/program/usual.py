@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import warnings
+
 from explorer.ir import ExplorerError
 from explorer.program.arguments import Names
 from explorer.program.program import Program
@@ -23,6 +25,16 @@ def record_usual_passes(program: Program) -> str:
     finally:
         program.seek(0)
     return ""
+
+
+def with_steps(program: Program) -> Program:
+    """The program if it has steps, and else a copy with the usual passes recorded."""
+    if program.steps:
+        return program
+    copy = program.copy()
+    if failure := record_usual_passes(copy):
+        warnings.warn(f"the usual passes ended early: {failure}", stacklevel=3)
+    return copy
 
 
 def _has_unranked_signatures(program: Program) -> bool:

@@ -27,6 +27,8 @@ _MARKS = {
     "recursive": ("↻", style.PURPLE, "#F8EAF2", "on a cycle"),
     "dead": ("†", style.FAINT, "#F4F5F6", "dead"),
     "faulty": ("!", style.VERMILION, "#FCEBDF", "has errors"),
+    "marked": ("✓", style.GREEN, "#C4E8D9", "marked as live"),
+    "current": ("›", style.ORANGE, "#FFF6DC", "the step is about it"),
 }
 """Where several hold, the last gives the colour; all give their sign."""
 

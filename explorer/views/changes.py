@@ -16,7 +16,7 @@ from explorer.views.snapshot import WINDOW, Extent
 
 _LEAD = 40
 _TRAIL = 12
-_SMALL_MODULE = 120
+SMALL_MODULE = 120
 _MOST_SYMBOLS = 12
 _MOST_WEIGHTS = 16
 
@@ -86,7 +86,7 @@ def _symbols(
     touched: dict[int, Op],
 ) -> list[int]:
     module = timeline.module
-    if subject.whole_if_small and len(module.ops) + len(placed) <= _SMALL_MODULE:
+    if subject.whole_if_small and len(module.ops) + len(placed) <= SMALL_MODULE:
         return [module.root.id]
     if subject.symbols and not subject.whole_if_small:
         return subject.symbols

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import base64
-import contextlib
 import gzip
 import json
-from collections.abc import Iterable
 from typing import Any
 
+from explorer.execution.custom import CustomOps
+from explorer.execution.inputs import Dims
 from explorer.ir import ExplorerError, Symbol, Timeline
 from explorer.ir.copying import copy_timeline
 from explorer.ir.interrupts import report_progress
@@ -17,12 +17,13 @@ from explorer.views import web
 from explorer.views.frames.code import code_around
 from explorer.views.frames.focus import Cursor
 from explorer.views.frames.frame import Panels
-from explorer.views.frames.inspector import inspect
 from explorer.views.frames.overview import Overview, overview
-from explorer.views.frames.run import RunFrame, run_frame
+from explorer.views.frames.run import run_frame
 from explorer.views.frames.screen import Screen
+from explorer.views.frames.stepping import pass_weights
 from explorer.views.frames.transform import Crumb
 from explorer.views.graph.opening import way_into
+from explorer.views.stored_inspectors import StoredInspectors
 from explorer.views.style import markup
 
 MOST_STEPS = 1000
@@ -34,16 +35,22 @@ _MOST_DRAWN_OPS = 200_000
 MOST_MOMENTS = 1000
 _MOST_FUNCTIONS = 200
 _POOLED_LENGTH = 200
-_SMALL_WEIGHT = 128
 
 Json = dict[str, Any]
 
 
-def offline_page(timeline: Timeline, inputs: Any = None, entry: str | None = None) -> str:
+def offline_page(
+    timeline: Timeline,
+    inputs: Any = None,
+    entry: str | None = None,
+    dims: Dims = None,
+    ops: CustomOps = None,
+) -> str:
     """Its Run tab has a recorded run of the program at the present position, if that runs."""
     with timeline.lock:
         recorder = _Recorder(copy_timeline(timeline), inputs)
-    recorder.screen.run.chosen_entry = entry
+    run = recorder.screen.run
+    run.chosen_entry, run.dims, run.ops = entry, dims, ops
     data = json.dumps(recorder.record(), separators=(",", ":")).encode()
     return web.page_template().substitute(
         title=markup(timeline.module.root.location.file or "ir-explorer"),
@@ -58,9 +65,10 @@ class _Recorder:
         self.timeline = timeline
         self.screen = Screen(timeline, inputs=inputs)
         self.pool: dict[str, int] = {}
-        self.inspectors: dict[int, Json] = {}
+        self.inspectors = StoredInspectors(self.screen.transform, self._pack)
         self.functions: dict[int, list[tuple[int, Any]]] = {}
         self.left_out: list[str] = []
+        self.why_no_run = ""
 
     def record(self) -> Json:
         run = self._run()
@@ -71,10 +79,8 @@ class _Recorder:
             "overview": self._overview(),
             "run": run,
             "functions": self.functions,
-            "inspectors": self.inspectors,
-            "notice": f"To stay small, this page {', and '.join(self.left_out)}."
-            if self.left_out
-            else "",
+            "inspectors": self.inspectors.versions,
+            "notice": self._notice(),
             "pool": list(map(json.loads, self.pool)),
         }
 
@@ -123,7 +129,7 @@ class _Recorder:
                 if part["state"] == "closed" and id not in known
             ]
         for flow in flows.values():
-            self._inspect(part["op"] for part in flow["parts"].values())
+            self.inspectors.add(part["op"] for part in flow["parts"].values())
         packed: Json = self._pack(flows)
         return packed
 
@@ -137,7 +143,8 @@ class _Recorder:
         self.screen.focus.opened = cursor.step if cursor.edit else 0
         frame = self.screen.frame()
         if not cursor.edit:
-            self._inspect(row["id"] for row in frame["code"]["rows"])
+            self.inspectors.follow_step()
+            self.inspectors.add(row["id"] for row in frame["code"]["rows"])
         packed: Json = self._pack({**frame, "picture": self.screen.picture})
         return packed
 
@@ -154,33 +161,38 @@ class _Recorder:
             if symbol := module.ops.get(symbol_id):
                 code = code_around(module, symbol)
                 panels = Panels(code=code, crumbs=[Crumb(id=symbol.id, text=symbol.label)])
-                self._inspect(row["id"] for row in code["rows"])
+                self.inspectors.add(row["id"] for row in code["rows"])
             self.functions.setdefault(symbol_id, []).append((number, self._pack(panels)))
 
-    def _inspect(self, ops: Iterable[int]) -> None:
-        transform = self.screen.transform
-        for id in ops:
-            if id not in self.inspectors and (op := self.timeline.module.ops.get(id)):
-                details = inspect(
-                    op, transform.history, transform.problems, most_elements=_SMALL_WEIGHT
-                )
-                self.inspectors[id] = self._pack(details)
-
     def _run(self) -> list[Json]:
-        frames: list[RunFrame] = []
-        with contextlib.suppress(ExplorerError):  # a program that cannot start has no Run tab
-            debugger = self.screen.run.restart()
-            while True:
-                frames.append(run_frame(debugger, self.screen.focus, {}))
-                if debugger.done or debugger.error or len(frames) > MOST_MOMENTS:
-                    break
-                report_progress(len(frames), "ops run")
-                debugger.step()
-            if debugger.error and debugger.moment == 0:
-                return []
+        run = self.screen.run
+        try:
+            debugger = run.restart()
+        except ExplorerError as error:
+            if run.inputs is not None:  # the user's own do not fit
+                raise
+            self.why_no_run = str(error)
+            return []
+        frames = [run_frame(debugger, self.screen.focus, {})]
+        while not (debugger.done or debugger.error):
             if len(frames) > MOST_MOMENTS:
                 self.left_out.append(f"shows only the first {count(MOST_MOMENTS, 'op')} of the run")
-        return [self._pack(frame | {"furthest": len(frames) - 1}) for frame in frames]
+                break
+            report_progress(len(frames), "ops run")
+            pass_weights(debugger.step())
+            frames.append(run_frame(debugger, self.screen.focus, {}))
+        if debugger.error and debugger.moment == 0:
+            self.why_no_run = debugger.error.partition("\n")[0]
+            return []
+        return [self._pack(frame | {"furthest": debugger.moment}) for frame in frames]
+
+    def _notice(self) -> str:
+        sentences = []
+        if self.left_out:
+            sentences.append(f"To stay small, this page {', and '.join(self.left_out)}.")
+        if self.why_no_run:
+            sentences.append(f"There is no Run tab: {self.why_no_run}")
+        return " ".join(sentences)
 
     def _pack(self, data: Any) -> Any:
         """Frames repeat most of their rows and pictures, so those are stored once."""

@@ -3,10 +3,12 @@
 import re
 
 import nbformat
+import onnx
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Notebook, click, guarded_page, part, press, select, settle
+from tests.support.models import tower
 
 ENDLESS = """func.func @main() {
   cf.br ^again
@@ -85,7 +87,7 @@ def test_jupyters_keys_work_and_a_reader_sees_the_stills(browser, server, screen
 def test_a_long_run_stops_whatever_else_is_going_on(lab):
     roots = lab.widget(
         "import ipywidgets\n"
-        f"p = explorer.parse({ENDLESS!r}, limits=explorer.Limits(interpreter_steps=10**9))\n"
+        f"p = explorer.parse({ENDLESS!r}, limits=explorer.Limits(interpreter_steps=10**8))\n"
         "ipywidgets.VBox([explorer.widgets.Debugger(p), explorer.widgets.Stepper(p)])"
     )
     root, sibling = roots.nth(0), roots.nth(1)
@@ -108,10 +110,8 @@ def test_a_long_run_stops_whatever_else_is_going_on(lab):
 
 
 def test_a_cell_that_waits_for_a_pass_does_not_keep_it_from_being_stopped(lab, server):
-    lab.run(
-        "from tests.support.models import tower\n"
-        "p = explorer.load(tower(21, calls=2)).remove_dead_functions()"
-    )
+    onnx.save(tower(21, calls=2), server.folder / "tower.onnx")
+    lab.run("import onnx; p = explorer.load(onnx.load('tower.onnx')).remove_dead_functions()")
     root = lab.widget("w = explorer.explore(p); w")
     press(root, "p").get_by_role("button", name="Inline", exact=True).click()
     expect(part(root, "notice")).to_contain_text("Running the pass")

@@ -1,12 +1,13 @@
 """What the widget shows must be true, and what it asks for must be possible to give."""
 
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import onnx
 from playwright.sync_api import expect
 
-from tests.support.browser import click, part, press, row, select, settle
+from tests.support.browser import click, downloaded, part, press, row, select, settle
 
 MASKED = """<ir_version: 10, opset_import: ["" : 18]>
 main (float[batch, 40, 60] x, float[batch, 1, 1] y) => (float[batch, 40, 60] z) {
@@ -157,6 +158,49 @@ def test_enter_works_in_fields_and_space_plays_after_a_click(lab, screenshot):
     press(click(root, "To the start"), " ")
     expect(root).not_to_have_attribute("data-step", "0")
     press(root, " ")
+
+
+def test_a_comparison_with_a_later_step_is_titled_and_ordered_truly(lab, screenshot):
+    root = enter(example(lab, "collatz"), "vs. step", "2")
+    title = "from step 0 (before) to step 2 (after)"
+    expect(part(root, "caption")).to_contain_text(title)
+    expect(part(root, "cell.irx-removed")).to_contain_text(["call @collatz"] * 2)
+    screenshot(root, "later")
+    assert title in downloaded(root, "Code as SVG")
+    assert title in downloaded(root, "Graph as SVG")
+    assert lab.printed("w.position") == "0"
+
+
+def test_exported_pictures_have_whole_lines_and_the_marks_on_screen(lab):
+    root = press(example(lab, "second_call"), "ArrowRight")
+    calls = "".join(ElementTree.fromstring(downloaded(root, "Call graph as SVG")).itertext())
+    assert "! Linear" in calls and "› Block" in calls
+
+    root = press(example(lab, "bert"), "ArrowRight")
+    code = "".join(ElementTree.fromstring(downloaded(root, "Code as SVG")).itertext())
+    call = lab.printed(
+        "next(line for line in repr(w.program.steps[0].show()).split('\\n') if line[0] == '-')"
+    )
+    assert len(call) > 500
+    assert "".join(call[1:].split()) in "".join(code.split())
+
+
+def test_the_end_shows_the_result_and_origin_links_keep_their_op_in_sight(lab, screenshot):
+    root = press(example(lab, "bert"), "End")
+    expect(part(root, "caption")).to_contain_text("this is the result")
+    expect(part(root, "cell.irx-removed")).to_have_count(0)
+    screenshot(root, "end")
+
+    press(root, "/", *"softmax", "Enter")
+    expect(part(root, "finding").first).to_contain_text("Softmax")
+    for name in ("BertEncoder", "main_graph", "made by step"):
+        if name == "made by step":
+            press(root, "End", "/", "Enter")
+        part(root, "origin").get_by_role("button", name=name).first.click()
+        expect(part(settle(root), "inspector")).to_be_visible()
+        expect(part(root, "row.irx-selected")).to_be_in_viewport()
+    expect(part(root, "row.irx-selected")).to_contain_text("Softmax")
+    screenshot(root, "origin")
 
 
 def test_a_piece_lists_its_own_keys(lab):

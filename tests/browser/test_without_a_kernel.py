@@ -16,8 +16,8 @@ def open_page(browser, tmp_path):
     path = tmp_path / "steps.html"
     with guarded_page(browser, path.as_uri()) as page:
 
-        def open_page(program):
-            program.save(path)
+        def open_page(program, **options):
+            program.save(path, **options)
             page.goto(path.as_uri())
             return page.locator(".irx-root"), path.stat().st_size
 
@@ -40,11 +40,40 @@ def test_the_page_of_bert_is_small_and_steps_like_the_widget(open_page, screensh
     expect(row(root, "Erf")).to_be_visible()
     expect(press(root, "End")).to_have_attribute("data-step", str(len(program.steps)))
 
-    expect(press(click(root, "Run"), "ArrowRight", "ArrowRight", "ArrowLeft")).to_have_attribute(
-        "data-moment", "1"
+    first = part(press(click(root, "Run"), "ArrowRight"), "row.irx-focus").inner_text()
+    assert "Identity" not in first
+    expect(part(press(root, "ArrowRight", "ArrowLeft"), "row.irx-focus")).to_have_text(
+        first, use_inner_text=True
     )
     expect(part(press(root, "End"), "caption")).to_contain_text("Finished")
     expect(part(root, "value-head")).to_contain_text("f32[1,6,16]")
+
+
+def test_the_pages_inspector_follows_the_steps(open_page):
+    program = explorer.example("transpose")
+    root, _ = open_page(program)
+    assert not program.steps
+    live = explorer.explore(program)
+    product = program.seek(len(program.steps)).find("mul")[-1]
+    made = next(n for n in range(len(program.steps)) if product.id in program.seek(n).module.ops)
+
+    part(root, "transport").get_by_label("Position").fill(str(made))
+    root.locator(f'[data-op="{product.id}"] .irx-sign').last.click()
+    expect(part(root, "inspector")).to_contain_text("tensor<*xf64>")
+    live.position = len(program.steps)
+    expect(part(press(root, "End"), "inspector")).not_to_contain_text("tensor<*xf64>")
+    for value in (*product.operands, *product.results):
+        expect(part(root, "inspector")).to_contain_text(f"%{value.name}{value.type}")
+
+
+def test_the_pages_run_takes_inputs_and_offers_no_click_that_it_cannot_answer(open_page):
+    root, _ = open_page(explorer.example("nan_hunt"), inputs={"start": [0.125, 0.125, 0.75]})
+    expect(part(press(root, "3"), "state")).to_contain_text("[0.125, 0.125, 0.75]")
+    press(root, "ArrowRight", "n", "b", "i")
+    expect(part(root, "rail").get_by_role("button")).to_have_count(0)
+    expect(part(root, "margin")).to_have_count(0)
+    part(root, "row").locator("[data-link]").first.click()
+    expect(part(root, "notice")).to_have_count(0)
 
 
 def test_a_huge_timeline_is_cut_and_the_page_says_so(open_page, monkeypatch):

@@ -56,6 +56,21 @@ def test_a_pass_that_fails_at_once_loses_no_later_step():
     assert str(program.seek(steps)) == text
 
 
+def test_a_pass_that_records_nothing_loses_no_later_step():
+    program = explorer.example("lstm").inline()
+    text, steps = str(program), len(program.steps)
+    assert str(program.seek(1).flatten_regions().seek(steps)) == text
+
+
+def test_a_checkpoint_brings_back_steps_and_their_names():
+    program = explorer.example("lstm").inline().seek(1)
+    checkpoint, steps = program.timeline.checkpoint(), list(program.steps)
+    program.seek(0).inline("single-use")
+    program.timeline.restore(checkpoint)
+    assert (program.position, list(program.steps)) == (1, steps)
+    assert str(program.inline()) == str(explorer.example("lstm").inline())
+
+
 def test_a_failing_step_rolls_back():
     program = explorer.load(case("onnx/valid/attr_default"))
     text = str(program)

@@ -10,7 +10,8 @@ from explorer.views.frames.focus import Cursor, Tab, ViewName
 
 
 class Looking(ActionGroup):
-    def on_go(self, step: int, edit: int = 0) -> None:
+    def on_go(self, step: int, edit: int = 0, op: int = 0) -> None:
+        """With `op`, select it there; if it is not there, select what the step is about."""
         cursor = Cursor(step, edit).clamped(self.timeline)
         function = self.focus.function
         self.focus.follow_timeline()
@@ -18,6 +19,11 @@ class Looking(ActionGroup):
         self.focus.opened = cursor.step if cursor.edit else 0
         self.focus.tab = "run" if self.screen.piece == "debugger" else "transform"
         self.program.seek(*cursor.after)
+        if op and cursor.step:
+            self.focus.since, self.focus.function = None, 0
+            is_there = op in self.program.module.ops
+            self.focus.anchor = op if is_there else self.timeline.steps[cursor.step - 1].op_id
+            self.focus.select(self.focus.anchor)
 
     def on_compare(self, since: int | None) -> None:
         if since is not None:
@@ -79,19 +85,18 @@ class Looking(ActionGroup):
         self.focus.centre = function
 
     def on_select_call(self, caller: int, callee: int) -> None:
-        module, source = self.program.module, self.program.op(caller)
+        module, source = self.program.module, self._present_op(caller)
         assert isinstance(source, Symbol)
         uses = (r.first_op.id for r in references(module, source) if r.target.id == callee)
         self.focus.select(next(uses, 0))
 
     def on_show_source(self, op: int) -> None:
         """Show the source node that an op is, or is a clone of."""
-        with self.timeline.at(*self.screen.transform.points[0]) as before:
-            found = before.ops.get(op)
+        for point in self.screen.transform.points:
+            with self.timeline.at(*point) as module:
+                if found := module.ops.get(op):
+                    self.focus.source_node = self.screen.imports.node_at(found.location)
         self.focus.tab = "import"
-        self.focus.source_node = self.screen.imports.node_at(
-            (found or self.program.op(op)).location
-        )
 
     def on_search(self, query: str) -> None:
         self.focus.query, self.focus.tab = query, "transform"

@@ -74,23 +74,25 @@ class Reporting(Looking):
         return min(lasting, key=lambda holder: (holder[0] == "_", len(holder)), default="")
 
     def _exported(self, what: Exportable) -> str:
-        frames = self.screen.transform
-        if what == "text":
-            return static.to_svg(frames.rows(), frames.status()["caption"])
-        if what == "flow":
-            seconds = self.program.module.limits.layout_seconds
-            graph = (
-                self.screen.shown_flow()[1] if self.focus.tab == "run" else frames.sides().together
-            )
-            title = f"Dataflow of {graph.title}"
-            if self.focus.tab != "run" and frames.cursor.step:
-                title += f". {frames.status()['caption']}"
-            return layout.draw_svgs([dot.to_dot(graph, title)], seconds)[0]
-        if what == "blocks":
-            seconds = self.program.module.limits.layout_seconds
-            return layout.draw_svgs([frames.blocks(for_print=True)], seconds)[0]
+        frames, run = self.screen.transform, self.screen.run
+        caption = frames.status()["caption"]
+        if what == "html":
+            inputs, dims, _ = run.arguments() if run.entry else (None, None, None)
+            return offline_page(self.timeline, inputs, run.entry, dims, run.ops)
         if what == "calls":
-            return self.program.call_graph().to_svg()
-        return offline_page(
-            self.timeline, self.screen.run.arguments().inputs, self.screen.run.entry
-        )
+            source = frames.printed_call_graph()
+        elif what == "flow" and self.focus.tab == "run":
+            graph = self.screen.shown_flow()[1]
+            source = dot.to_dot(graph, f"Dataflow of {graph.title}")
+        else:
+            with frames.at_after():
+                if what == "text":
+                    return static.to_svg(frames.rows(), caption)
+                source = frames.blocks(for_print=True) if what == "blocks" else self._flow(caption)
+        return layout.draw_svgs([source], self.program.module.limits.layout_seconds)[0]
+
+    def _flow(self, caption: str) -> str:
+        frames = self.screen.transform
+        graph = frames.sides().together
+        title = f"Dataflow of {graph.title}"
+        return dot.to_dot(graph, f"{title}. {caption}" if any(frames.points[1]) else title)

@@ -32,6 +32,8 @@ class PathEntry(TypedDict):
     """The function to open, or 0."""
     step: int
     """The step that inlined this call, or 0."""
+    op: int
+    """What stood for the op just after that step: the op itself, or the next call on its path."""
 
 
 class OpLink(TypedDict):
@@ -172,15 +174,16 @@ def _decoded(op: Op, attributes: int, module: Module) -> ValueView | str:
 def _call_path(op: Op, history: History) -> list[PathEntry]:
     """From the op's function through each inlined call, with the step that inlined it."""
     owner = op.home
-    path = [PathEntry(text=owner.label, function=owner.id, step=0)]
-    for call in op.inlined_at.short_path() if op.inlined_at else ():
+    path = [PathEntry(text=owner.label, function=owner.id, step=0, op=op.id)]
+    calls = list(op.inlined_at.short_path()) if op.inlined_at else []
+    for call, heir in zip(calls, [*(inner.call_id for inner in calls[1:]), op.id]):
         step = history.inlined_by.get(call.call_id, 0)
         callee = history.symbols[history.timeline.steps[step - 1].target_id] if step else None
         name = callee.label if callee else call.name
         text = f"{name} ({call.label})" if call.label else name
         if call.function == GAP:
             text = f"… {call.label} …"
-        path.append(PathEntry(text=text, function=0, step=step))
+        path.append(PathEntry(text=text, function=0, step=step, op=heir or op.id))
     return path
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -118,8 +119,9 @@ class Screen:
             frame["search"] = self._search(query, self.timeline.state)
         elif self.focus.lists_problems:
             frame["problems"] = problem_list(self.transform.problems)
-        if inspector := self.transform.inspector():
-            frame["inspector"] = inspector
+        with self.transform.at_after() if self.focus.tab == "transform" else nullcontext():
+            if inspector := self.transform.inspector():
+                frame["inspector"] = inspector
 
     def _add_run(self, frame: Frame) -> None:
         follows_timeline = self.piece == "explorer" and not self.timeline.edit
@@ -145,15 +147,18 @@ class Screen:
             if is_large and len(frame["graph"]["looks"]) == 1:
                 frame["graph"]["note"] = lone_node_note(self.timeline.module)
         if self.piece in ("explorer", "diff") and view != "calls":
-            frame["crumbs"] = transform.crumbs()
-            if view == "text":
-                frame["code"] = transform.code()
-            elif view == "blocks":
-                frame["blocks"] = drawn(
-                    transform.blocks(), self.timeline.module.limits.layout_seconds
-                )
-            else:
-                frame["flow"] = transform.flow()
+            with transform.at_after():
+                self._add_view(frame)
         is_flat = self.piece == "explorer" and view == "flow" and not frame["has_changes"]
         if is_flat and (stage := transform.drawn_stage()):
             frame["overview"] = overview(stage)
+
+    def _add_view(self, frame: Frame) -> None:
+        transform, view = self.transform, self.focus.view
+        frame["crumbs"] = transform.crumbs()
+        if view == "text":
+            frame["code"] = transform.code()
+        elif view == "blocks":
+            frame["blocks"] = drawn(transform.blocks(), self.timeline.module.limits.layout_seconds)
+        else:
+            frame["flow"] = transform.flow()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TypedDict
 
 from explorer.ir import Timeline
+from explorer.views.changes import Point
 from explorer.views.frames.focus import Cursor
 
 _PAGE = 25
@@ -45,8 +46,11 @@ def status(timeline: Timeline, cursor: Cursor, since: int | None) -> Status:
         caption += f" Next: {steps[0].caption}" if steps else " Apply a pass to record some steps."
     else:
         caption = step.edits[cursor.edit - 1].caption if cursor.edit else step.caption
-    before = timeline.totals(cursor.before.position if since is None else since)
-    after = timeline.module.totals
+    before, after = timeline.totals(cursor.before.position), timeline.module.totals
+    if since is not None:
+        caption, before = _comparison_caption(cursor, since), timeline.totals(since)
+        if Point(since) > cursor.after:
+            before, after = after, before
     return {
         "step": cursor.step,
         "edit": cursor.edit,
@@ -54,10 +58,19 @@ def status(timeline: Timeline, cursor: Cursor, since: int | None) -> Status:
         "edits": len(step.edits) if step else 0,
         "since": since,
         "caption": _cut(caption, _CAPTION),
-        "refused": bool(step and step.refused),
+        "refused": bool(step and step.refused and since is None),
         "ops": (before.ops, after.ops),
         "functions": (before.functions, after.functions),
     }
+
+
+def _comparison_caption(cursor: Cursor, since: int) -> str:
+    here = f"step {cursor.step:,}" + (f", edit {cursor.edit:,}" if cursor.edit else "")
+    there = f"step {since:,}"
+    if Point(since) == cursor.after:
+        return f"Comparing {here} with itself. Move, or pick another step to compare with."
+    first, second = (there, here) if Point(since) < cursor.after else (here, there)
+    return f"All that changes from {first} (before) to {second} (after)."
 
 
 def step_list(timeline: Timeline, cursor: Cursor) -> StepList:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import TypedDict
 
 from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline, Value
-from explorer.views import blocks, cfg, changes
+from explorer.views import blocks, call_graph, cfg, changes
 from explorer.views.changes import Point, Subject
 from explorer.views.diff import Row
 from explorer.views.frames import stepper
@@ -42,6 +45,7 @@ class TransformFrames:
         """The dataflow that was last drawn."""
         self._history = History(timeline)
         self._call_graph: LiveGraph | None = None
+        self._held_cursor: Cursor | None = None
 
     @property
     def history(self) -> History:
@@ -51,13 +55,25 @@ class TransformFrames:
 
     @property
     def cursor(self) -> Cursor:
-        return Cursor.of(self.timeline, self.focus)
+        return self._held_cursor or Cursor.of(self.timeline, self.focus)
 
     @property
     def points(self) -> tuple[Point, Point]:
-        """The two positions on show."""
+        """The two positions on show, the earlier first."""
         cursor, since = self.cursor, self.since
-        return cursor.before if since is None else Point(since), cursor.after
+        if since is None:
+            return cursor.before, cursor.after
+        return min(Point(since), cursor.after), max(Point(since), cursor.after)
+
+    @contextmanager
+    def at_after(self) -> Iterator[None]:
+        """Views take the module for their "after" side, which may be later than the cursor."""
+        held, self._held_cursor = self._held_cursor, self.cursor
+        try:
+            with self.timeline.at(*self.points[1]):
+                yield
+        finally:
+            self._held_cursor = held
 
     @property
     def since(self) -> int | None:
@@ -66,13 +82,18 @@ class TransformFrames:
         return since if since is not None and since <= len(self.timeline.steps) else None
 
     def status(self) -> stepper.Status:
-        return stepper.status(self.timeline, self.cursor, self.since)
+        status = stepper.status(self.timeline, self.cursor, self.since)
+        if self._shows_result() and self.focus.view == "text":
+            status["caption"] += ". That was the last step, and this is the result."
+        return status
 
     def step_list(self) -> stepper.StepList:
         return stepper.step_list(self.timeline, self.cursor)
 
     def rows(self) -> list[Row]:
-        return changes.compare(self.timeline, *self.points, self._subject())
+        before, after = self.points
+        before = after if self._shows_result() else before
+        return changes.compare(self.timeline, before, after, self._subject())
 
     def code(self) -> Code:
         rows, hints = self.rows(), {}
@@ -133,6 +154,22 @@ class TransformFrames:
             return "", CallGraphFrame(looks={}, note=str(error))
         return graph.svg, CallGraphFrame(looks=looks, note="")
 
+    def printed_call_graph(self) -> str:
+        """The whole call graph as DOT, with the marks that it has on screen."""
+        module, cursor = self.timeline.module, self.cursor
+        graph = call_graph.annotated_graph(self.history)
+        call_graph.mark_faulty(graph, module, self.problems)
+        looks = self.graph()[1]["looks"]
+        for symbol, node in graph.nodes.items():
+            if look := looks.get(f"f{symbol.id}"):
+                node.update({mark: mark in look["marks"] for mark in ("dead", "kept", "marked")})
+                node["current"] = "active" in look["marks"]
+        notes = [call_graph.lone_node_note(module)]
+        if cursor.step:
+            caption = self.timeline.steps[cursor.step - 1].caption.replace("`", "")
+            notes += textwrap.wrap(f"Step {cursor.step:,}: {caption}", max_lines=4)
+        return call_graph.to_dot(graph, module, list(filter(None, notes)))
+
     def inspector(self) -> Inspector | None:
         """The selected op, which may be one that only the "before" side has."""
         focus, module = self.focus, self.timeline.module
@@ -170,11 +207,26 @@ class TransformFrames:
         focus, (step, edit), steps = self.focus, self.cursor, self.timeline.steps
         if focus.function:
             return Subject([focus.function], focus.anchor, [focus.anchor], whole_if_small=False)
-        if step and self.since is None:
-            return changes.step_subject(self.timeline, step - 1, edit)
+        if self.since is not None or self._shows_result():
+            return Subject()
+        if step:
+            subject = changes.step_subject(self.timeline, step - 1, edit)
+            return replace(subject, focus=[focus.anchor]) if focus.anchor else subject
         if not step and steps and not self.history.marks_at(1):
             return Subject([steps[0].function_id], steps[0].op_id, [steps[0].op_id])
         return Subject()
+
+    def _shows_result(self) -> bool:
+        """A timeline that ends by removing a function would end on an empty pane."""
+        (number, edit), module = self.cursor, self.timeline.module
+        if edit or self.focus.function or self.since is not None:
+            return False
+        if not number or number < len(self.timeline.steps):
+            return False
+        step = self.timeline.steps[-1]
+        removed = (op for edit in step.edits for outer in edit.touched for op in outer.walk())
+        is_gone = step.function_id not in module.ops
+        return is_gone and len(module.ops) + len(set(removed)) > changes.SMALL_MODULE
 
     def _drawn_function(self) -> int:
         """The graph is that of the entry, unless no call leads from there to this function."""

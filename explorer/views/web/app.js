@@ -9,6 +9,7 @@ import { createSheet } from "./sheet.js";
  * @property {(event: string, listener: (...args: any[]) => void) => void} on
  * @property {(event: string, listener: (...args: any[]) => void) => void} off
  * @property {(action: Action) => void} send
+ * @property {any} [widget_manager] In JupyterLab and Notebook 7 it has the kernel.
  */
 /** @typedef {{el: HTMLElement, paint: (frame: Frame) => void}} Panel */
 
@@ -68,18 +69,14 @@ export class App {
     try {
       this.model.send(action);
     } catch {
-      this.setCutOff(true); // Jupyter tells us of a restart, but not of a kernel that has died
+      this.cutOff(); // not every host tells us when its kernel goes
     }
   }
 
-  /** @param {boolean} isCutOff */
-  setCutOff(isCutOff) {
-    this.isCutOff = isCutOff;
-    this.root.classList.toggle("irx-disconnected", isCutOff);
-    if (isCutOff) {
-      this.queue = [];
-      this.root.classList.remove("irx-waiting");
-    }
+  cutOff() {
+    [this.isCutOff, this.queue] = [true, []];
+    this.root.classList.remove("irx-waiting");
+    this.root.classList.add("irx-disconnected");
     this.paint();
   }
 

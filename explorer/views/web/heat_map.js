@@ -55,6 +55,7 @@ export function heatMap({ cells, rows, columns }, element, goTo) {
     const text = typeof cell === "number" ? `${isBlock ? "mean " : ""}${cell}` : `${isBlock ? "some " : ""}${NOT_FINITE[cell][1]}`;
     fill(note, `[${index}]\n${text}`);
   };
+  canvas.style.cursor = goTo ? "pointer" : "crosshair";
   canvas.onmouseleave = () => fill(note, key);
   canvas.onclick = (event) => {
     const [y, x] = cellAt(event);

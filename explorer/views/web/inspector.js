@@ -1,5 +1,5 @@
 /** The selected op: what it is, where it came from, and what can be done with it. */
-import { breakable, button, fill, grouped, h, sentence, whenChanged } from "./dom.js";
+import { breakable, button, fill, grouped, h, reveal, sentence, whenChanged } from "./dom.js";
 import { valueCard } from "./value.js";
 
 /** @import { App, Panel } from "./app.js" */
@@ -26,16 +26,20 @@ export function createInspector(app) {
   const inline = onCall((call) => app.send({ type: "inline_call", op: call.id }));
   const keep = onCall((call) => app.send({ type: "keep", op: call.id }));
   const open = onCall((call) => app.send({ type: "open", function: call.callee, call: call.id }));
-  Object.assign(app.keys.transform, { Enter: open, x: inline, k: keep });
+  Object.assign(app.keys.transform, { Enter: open }, !app.frame.offline && { x: inline, k: keep });
 
-  /** @type {(text: string, step: number) => HTMLElement} */
-  const stepLink = (text, step) => button(text, `Go to step ${step}`, () => app.send({ type: "go", step }), "link");
+  function revealSelection() {
+    for (const row of app.root.querySelectorAll(".irx-row.irx-selected")) reveal(/** @type {HTMLElement} */ (row.parentElement), row);
+  }
 
-  /** @param {PathEntry} call */
-  function pathEntry(call) {
-    if (call.step) return stepLink(call.text, call.step);
-    if (!call.function) return h("span", {}, call.text);
-    return button(call.text, "Open it", () => app.send({ type: "open", function: call.function }), "link");
+  /** @type {(text: string, step: number, op: number) => HTMLElement} */
+  const stepLink = (text, step, op) => button(text, `Go to step ${step}`, () => app.send({ type: "go", step, op }, revealSelection), "link");
+
+  /** @type {(entry: PathEntry, isPresent: boolean) => HTMLElement} */
+  function pathEntry({ text, step, op, function: home }, isPresent) {
+    if (step) return stepLink(text, step, op);
+    if (!home || !isPresent) return h("span", {}, text);
+    return button(text, "Show the op in this function", () => app.send({ type: "show", op }, revealSelection), "link");
   }
 
   /** @param {OpLink} link */
@@ -69,7 +73,7 @@ export function createInspector(app) {
       "div.title",
       {},
       h("strong", {}, op.title),
-      h("span.muted", {}, op.label, !op.present && " (removed by this step)"),
+      h("span.muted", {}, op.label, !op.present && (app.frame.status.since === null ? " (removed by this step)" : " (removed)")),
       h("span.spring"),
       op.callee > 0 && button("Open", "Show the function that it calls (Enter)", open),
       canChange && button("Inline this call", "Record this as the next step (x)", inline),
@@ -81,9 +85,9 @@ export function createInspector(app) {
       "div.origin",
       {},
       h("h4", {}, "Origin"),
-      op.path.flatMap((call) => [pathEntry(call), " › "]),
+      op.path.flatMap((call) => [pathEntry(call, op.present), " › "]),
       app.frame.offline ? op.place : button(op.place || "source", "Show it as it was loaded", toSource, "link"),
-      op.made_by && [" · ", stepLink(`made by step ${op.made_by}`, op.made_by)],
+      op.made_by && [" · ", stepLink(`made by step ${op.made_by}`, op.made_by, op.id)],
       op.source && h("code.source", {}, op.source),
     );
     const problems = op.problems.map((text) => h("div.problem", {}, "! ", sentence(text)));

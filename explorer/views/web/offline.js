@@ -2,9 +2,15 @@
 import { render } from "./widget.js";
 
 /** @import { Model } from "./app.js" */
-/** @import { Action, Frame } from "./types.js" */
+/** @import { Action, Frame, RunFrame } from "./types.js" */
 
 const NEEDS_KERNEL = "This page holds recorded steps only. For more, open the program in Jupyter.";
+
+/**
+ * @param {[number, any][] | undefined} versions Each with the step that it holds from.
+ * @param {number} step
+ */
+const versionAt = (versions, step) => versions?.findLast(([from]) => from <= step)?.[1] ?? undefined;
 
 /** @implements {Model} */
 class StoredModel {
@@ -46,24 +52,25 @@ class StoredModel {
    */
   change(action) {
     const { steps, run } = this.stored;
-    /** @param {number} moment */
-    const moveTo = (moment) => ({ moment: Math.max(0, Math.min(moment, run.length - 1)) });
+    /** @param {number} index */
+    const moveTo = (index) => ({ moment: Math.max(0, Math.min(index, run.length - 1)), selection: 0 });
     switch (action.type) {
       case "go": {
         const step = Math.min(action.step, steps.length - 1);
         const edit = Math.min(action.edit ?? 0, steps[step].length - 1);
-        return { tab: "transform", step, edit, function: 0, group: "" };
+        return { tab: "transform", step, edit, function: 0, group: "", ...(action.op && { selection: action.op, box: "" }) };
       }
       case "tab": return { tab: action.tab };
       case "view": return { view: action.view };
-      case "select": case "show": return { selection: action.op, box: "" };
+      case "select": return { selection: action.op, box: "" };
+      case "show": return this.shown(action.op);
       case "pick": return { selection: this.traits._frame.flow.parts[action.part]?.op ?? 0, box: action.part };
       case "toggle": return this.toggled(action.part);
       case "reset_graph": return { group: "", box: "", selection: 0 };
-      case "open": return this.listing(action.function) && { function: action.function, view: "text", selection: 0 };
+      case "open": return this.listing(action.function) && { tab: "transform", function: action.function, view: "text", selection: 0 };
       case "leave": return { function: 0 };
       case "dismiss": return {};
-      case "run_seek": return moveTo(action.moment);
+      case "run_seek": return moveTo(run.findLastIndex((/** @type {RunFrame} */ { moment }) => moment <= action.moment));
       case "run_move":
         if (["over", "out"].includes(action.how)) return;
         return moveTo(this.state.moment + (Reflect.get({ back: -1, resume: Infinity }, action.how) ?? 1));
@@ -87,9 +94,22 @@ class StoredModel {
    * @param {number} id
    */
   listing(id) {
-    /** @type {[number, Partial<Frame> | null][]} */
-    const versions = this.stored.functions[id] ?? [];
-    return versions.findLast(([step]) => step <= this.state.step)?.[1];
+    return versionAt(this.stored.functions[id], this.state.step);
+  }
+
+  /**
+   * Selects an op, and opens its function if the code on show does not have it.
+   * @param {number} op
+   */
+  shown(op) {
+    /** @param {Partial<Frame> | undefined} frame */
+    const hasOp = (frame) => frame?.code?.rows.some((row) => row.id === op && row.change !== "gap");
+    const selected = { selection: op, box: "" };
+    const inspector = this.unpack(versionAt(this.stored.inspectors[op], this.state.step));
+    if (!inspector) return;
+    if (this.state.tab === "run" || this.state.view !== "text" || hasOp(this.traits._frame)) return selected;
+    const home = inspector.path[0].function;
+    return hasOp(this.unpack(this.listing(home))) ? { ...selected, function: home } : selected;
   }
 
   /** @param {string} notice */
@@ -102,7 +122,7 @@ class StoredModel {
       ...(opened && this.listing(opened)),
       flow: tab === "transform" && this.state.view === "flow" && !edit ? flows[step]?.[group] : undefined,
       run: tab === "run" ? run[moment] : undefined,
-      inspector: inspectors[selection],
+      inspector: versionAt(inspectors[selection], tab === "run" ? run[moment].position : step),
     });
     const lacksFlow = tab === "transform" && this.state.view === "flow" && !frame.flow;
     if (frame.flow) {
@@ -110,6 +130,7 @@ class StoredModel {
       const { parts } = frame.flow;
       frame.flow.selected = box || (selection && Object.keys(parts).find((id) => parts[id].op === selection)) || "";
     }
+    if (frame.inspector && edit) notice ||= "On this page the inspector shows an op as the whole step leaves it.";
     if (lacksFlow) notice ||= edit ? "This page draws the graph of whole steps only." : NEEDS_KERNEL;
     this.traits._picture = frame.picture;
     this.traits._frame = {

@@ -46,7 +46,7 @@ export function createRunTab(app) {
   const moves = { seek, back: move("back"), forward: move("step"), last: move("resume"), atEnd, atStop };
   const transport = createTransport(app, "run", moves, app.frame.offline ? [] : extras);
   const live = !app.frame.offline;
-  const code = createCode(app, live ? { onMargin: toggleBreakpoint, onValue: showValue } : { onValue: showValue });
+  const code = createCode(app, live ? { onMargin: toggleBreakpoint, onValue: showValue } : {});
   Object.assign(app.keys.run, {
     r: move("resume"),
     ArrowUp: () => code.moveSelection(-1),
@@ -62,12 +62,15 @@ export function createRunTab(app) {
 
   const [state, values] = [h("div.list.state"), h("div.values", { role: "region", "aria-label": "Value" })];
 
+  /** @type {typeof button} The offline page has no answer to a click, so it offers none. */
+  const choice = live ? button : (content, _title, _onclick, classes) => h(`div.${classes}.inert`, {}, content);
+
   /** @type {(run: RunFrame, title: string, rows: ValueRow[] | null) => HTMLElement[]} */
   function valueList(run, title, rows) {
     /** @param {ValueRow} row */
     function item({ name, key, summary }) {
       const label = h("code", {}, key ? `%${name}` : "absent");
-      const each = button([label, h("small", {}, summary)], "", () => showValue(key), "finding");
+      const each = choice([label, h("small", {}, summary)], "", () => showValue(key), "finding");
       each.setAttribute("aria-current", `${run.shown.some((v) => v.key === key)}`);
       return each;
     }
@@ -78,7 +81,7 @@ export function createRunTab(app) {
   function frameItem(run, frame) {
     const notes = [frame.note, frame.call, frame.virtual && "inlined"].filter(Boolean).join(" · ");
     const content = [h("span.number", {}, frame.index), h("span.words", {}, h("code", {}, frame.function), " ", h("small", {}, notes))];
-    const each = button(content, "Show this frame", () => app.send({ type: "run_frame", index: frame.index }), "item");
+    const each = choice(content, "Show this frame", () => app.send({ type: "run_frame", index: frame.index }), "item");
     each.setAttribute("aria-current", `${frame.index === run.frame}`);
     return each;
   }
@@ -119,13 +122,13 @@ export function createRunTab(app) {
       run.printed.length > 0 && [h("h4", {}, printedTitle(run)), h("pre.printed", {}, run.printed.join("\n"))],
       valueList(run, inputsTitle(run), run.moment ? null : run.inputs),
       valueList(run, "In scope, newest first", run.moment ? run.values : null),
-      run.more_values && h("small", {}, "Older values are not listed; click one in the code."),
+      run.more_values && h("small", {}, `Older values are not listed${live ? "; click one in the code" : ""}.`),
     );
   });
   /** @param {ShownValue} value */
   const card = (value) => valueCard(value, live ? (index) => app.send({ type: "run_element", key: value.key, index }) : undefined);
   const drawValues = whenChanged((/** @type {ShownValue[]} */ shown) =>
-    fill(values, shown.length ? shown.map(card) : h("span.muted", {}, "Step, or click a value to see it here.")),
+    fill(values, shown.length ? shown.map(card) : h("span.muted", {}, live ? "Step, or click a value to see it here." : "Step to see each result here.")),
   );
 
   const entries = /** @type {HTMLSelectElement} */ (

@@ -9,7 +9,7 @@ export type Action =
   | { type: "compare"; since: number | null }
   | { type: "dismiss" }
   | { type: "export"; what: "python" | "text" | "flow" | "blocks" | "calls" | "html" }
-  | { type: "go"; step: number; edit?: number }
+  | { type: "go"; step: number; edit?: number; op?: number }
   | { type: "import_go"; node: number }
   | { type: "inline_call"; op: number }
   | { type: "keep"; op: number }
@@ -19,9 +19,12 @@ export type Action =
   | { type: "pick"; part: string }
   | { type: "reset_graph" }
   | { type: "run_break"; op: number }
-  | { type: "run_break_nan" }
+  | { type: "run_break_nan"; nan: boolean; infinities: boolean }
+  | { type: "run_clear"; index: number }
+  | { type: "run_element"; key: string; index: Array<number> }
   | { type: "run_entry"; path: string }
   | { type: "run_frame"; index: number }
+  | { type: "run_inputs"; texts: Record<string, string>; sizes: Record<string, string>; seed: string }
   | { type: "run_move"; how: "step" | "back" | "over" | "out" | "resume" }
   | { type: "run_restart" }
   | { type: "run_seek"; moment: number }
@@ -38,6 +41,7 @@ export type Action =
   | { type: "split_graph" }
   | { type: "tab"; tab: "import" | "transform" | "run" }
   | { type: "toggle"; part: string }
+  | { type: "undo" }
   | { type: "view"; view: "text" | "flow" | "blocks" | "calls" };
 
 export interface AttributeRow {
@@ -51,6 +55,7 @@ export interface BreakpointView {
   text: string;
   op: number | null;
   nan: boolean;
+  infinities: boolean;
 }
 
 export interface CallGraphFrame {
@@ -87,6 +92,7 @@ export interface Crumb {
 export interface Export {
   name: string;
   text: string;
+  caveats: Array<string>;
 }
 
 export interface FlowFrame {
@@ -141,6 +147,13 @@ export interface FrameView {
   op: number;
 }
 
+export interface Grid {
+  slice: Array<number>;
+  row: number;
+  column: number;
+  cells: Array<Array<string>>;
+}
+
 export interface Health {
   errors: number;
   warnings: number;
@@ -148,10 +161,8 @@ export interface Health {
 
 export interface HeatMap {
   cells: Array<Array<number | "nan" | "inf">>;
-  low: number;
-  high: number;
-  rows: number;
-  columns: number;
+  rows: Array<number>;
+  columns: Array<number>;
 }
 
 export interface Histogram {
@@ -177,6 +188,20 @@ export interface Imported {
   node: SourceNode;
   what: string;
   code: Code;
+}
+
+export interface InputField {
+  name: string;
+  type: string;
+  text: string;
+  has_default: boolean;
+}
+
+export interface InputForm {
+  fields: Array<InputField>;
+  omitted: number;
+  sizes: Record<string, number>;
+  seed: number;
 }
 
 export interface Inspector {
@@ -223,6 +248,7 @@ export interface Notice {
   kind: "info" | "good" | "error";
   text: string;
   offer: string;
+  field: string;
 }
 
 export interface OpLink {
@@ -267,6 +293,7 @@ export interface PathEntry {
   text: string;
   function: number;
   step: number;
+  op: number;
 }
 
 export interface Port {
@@ -288,6 +315,7 @@ export interface ProblemItem {
 export interface ProblemRow {
   severity: string;
   message: string;
+  path: string;
 }
 
 export interface Problems {
@@ -322,11 +350,13 @@ export interface RunFrame {
   code: Code;
   shown: Array<ShownValue>;
   position: number;
+  waiting_breakpoints: Array<string>;
 }
 
 export interface RunStart {
   entry: string | null;
   entries: Array<string>;
+  form: InputForm | null;
   failure: string;
 }
 
@@ -351,7 +381,10 @@ export interface ShownValue {
   mean: string | null;
   nans: number;
   infinities: number;
-  rows: Array<Array<string>> | null;
+  first_nan: Array<number> | null;
+  element: Array<number> | null;
+  grids: Array<Grid>;
+  entries: Array<[string, string]>;
   truncated: boolean;
   heat_map: HeatMap | null;
   histogram: Histogram | null;
@@ -404,7 +437,10 @@ export interface ValueView {
   mean: string | null;
   nans: number;
   infinities: number;
-  rows: Array<Array<string>> | null;
+  first_nan: Array<number> | null;
+  element: Array<number> | null;
+  grids: Array<Grid>;
+  entries: Array<[string, string]>;
   truncated: boolean;
   heat_map: HeatMap | null;
   histogram: Histogram | null;

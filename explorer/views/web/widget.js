@@ -45,11 +45,18 @@ export function render({ model, el }) {
   }
 
   app.listen("change:_frame", () => app.receive());
-  // The event has no value; ipywidgets answers it by marking the element.
-  const followKernel = () => app.setCutOff(el.classList.contains("jupyter-widgets-disconnected"));
-  app.listen("comm_live_update", () => queueMicrotask(followKernel));
+  followKernel(app);
   paint();
   return () => app.cleanups.forEach((cleanup) => cleanup());
+}
+
+/** @param {App} app */
+function followKernel(app) {
+  const statusChanged = app.model.widget_manager?.kernel?.statusChanged;
+  /** @type {(kernel: unknown, status: string) => void} */
+  const onStatus = (_, status) => ["restarting", "autorestarting", "dead"].includes(status) && app.cutOff();
+  statusChanged?.connect(onStatus);
+  app.cleanups.push(() => statusChanged?.disconnect(onStatus));
 }
 
 /**
