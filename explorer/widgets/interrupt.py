@@ -17,7 +17,8 @@ from explorer.controller.work import stop_all_work
 def listen(is_at_work: bool) -> None:
     """Any thread may call this. Outside a kernel it does nothing."""
     shell = get_ipython()
-    if loop := getattr(getattr(shell, "kernel", None), "io_loop", None):
+    loop = getattr(getattr(shell, "kernel", None), "io_loop", None)
+    if shell and loop:
         _follow_cells(shell.events, is_at_work)
         loop.add_callback(_follow_signals, is_at_work)
 

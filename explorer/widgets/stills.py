@@ -27,7 +27,7 @@ class WithStill(anywidget.AnyWidget):
     def __init__(self, **traits: Any) -> None:
         super().__init__(**traits)
         self._still_class = f"irx-still-{self.model_id}"
-        shell = get_ipython()
+        shell: Any = get_ipython()
         formatter = shell and shell.display_formatter.ipython_display_formatter
         if formatter and ipywidgets.Box not in formatter:
             formatter.for_type(ipywidgets.Box, _display_with_stills)

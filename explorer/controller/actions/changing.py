@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explorer.analysis.scopes import has_scopes
 from explorer.controller.actions.base import Offer, at_field
@@ -61,7 +61,7 @@ class Changing(Looking):
 
     def on_apply(self, name: str, options: dict[str, str]) -> None:
         chosen = pass_named(name)
-        keywords = {}
+        keywords: dict[str, Any] = {}
         for option, text in options.items():
             with at_field(option):
                 keywords |= chosen.keywords({option: text})

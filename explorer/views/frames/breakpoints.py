@@ -25,7 +25,7 @@ def carry_over(
     old: Debugger, waiting: list[CarriedBreakpoint], new: Debugger
 ) -> list[CarriedBreakpoint]:
     """Give `new` the breakpoints of `old`, and those `waiting`. Returns those that fit nowhere."""
-    left_over = []
+    left_over: list[CarriedBreakpoint] = []
     for carried in [*(_carried(point, old.module) for point in old.breakpoints), *waiting]:
         try:
             for point in _heirs(carried, old.module, new.module):

@@ -103,7 +103,8 @@ class InputChoice:
     def _sizes(self, function: Symbol) -> dict[str, int]:
         """The chosen sizes that the inputs still have. Those of a given input come first."""
         known = parameters(function)
-        chosen, given = {}, {}
+        chosen: dict[str, int] = {}
+        given: dict[str, int] = {}
         for name in required_inputs(function):
             type, value = known[name].type, self.values.get(name)
             shape = (type.shape or ()) if isinstance(type, TensorType) else ()

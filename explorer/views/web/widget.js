@@ -53,7 +53,7 @@ export function render({ model, el }) {
 /** @param {App} app */
 function followKernel(app) {
   const statusChanged = app.model.widget_manager?.kernel?.statusChanged;
-  /** @type {(kernel: unknown, status: string) => void} */
+  /** @type {(kernel: unknown, status: string) => unknown} */
   const onStatus = (_, status) => ["restarting", "autorestarting", "dead"].includes(status) && app.cutOff();
   statusChanged?.connect(onStatus);
   app.cleanups.push(() => statusChanged?.disconnect(onStatus));
