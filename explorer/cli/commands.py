@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import json
 import sys
 from argparse import Namespace
@@ -15,6 +14,7 @@ from explorer.ir import Diagnostic, ExplorerError
 from explorer.ir.words import count
 from explorer.program.catalogue import PASSES, Option
 from explorer.program.loading import load
+from explorer.program.options import parse_literal
 from explorer.program.program import Program
 from explorer.program.usual import record_usual_passes
 
@@ -120,11 +120,8 @@ def _value(name: str, text: str) -> Any:
     if text.lower().endswith(ARRAY_SUFFIXES):
         return read_array(Path(text).expanduser(), name)
     try:
-        try:
-            return json.loads(text)  # which has true, false and NaN
-        except ValueError:
-            return ast.literal_eval(text)
-    except (ValueError, SyntaxError):
+        return parse_literal(text)
+    except ValueError:
         raise ExplorerError(
             f"cannot read `{text}` as the value of `{name}`: "
             "give a literal like [1,2], or a .npy, .npz or .pb file"

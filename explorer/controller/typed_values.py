@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import ast
-import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,6 +9,7 @@ from typing import Any
 from explorer.formats.arrays import ARRAY_SUFFIXES, read_array
 from explorer.ir import ExplorerError
 from explorer.ir.errors import did_you_mean
+from explorer.program.options import parse_literal
 
 
 def typed_value(text: str, name: str, variables: Mapping[str, Any]) -> Any:
@@ -21,17 +20,10 @@ def typed_value(text: str, name: str, variables: Mapping[str, Any]) -> Any:
     if text.lower().endswith(ARRAY_SUFFIXES):
         return read_array(Path(text).expanduser(), name)
     try:
-        return _literal(text)
-    except (ValueError, TypeError, SyntaxError):
+        return parse_literal(text)
+    except ValueError:
         if text.isidentifier():
             cause = f"the notebook has no variable `{text}`{did_you_mean(text, list(variables))}"
         else:
             cause = f"cannot read `{text[:60]}`: give a literal like `[1, 2]`, a file or a variable"
         raise ExplorerError(cause) from None
-
-
-def _literal(text: str) -> Any:
-    try:
-        return json.loads(text)  # which has true, false, NaN and Infinity
-    except ValueError:
-        return ast.literal_eval(text)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from contextvars import copy_context
 
 from explorer.ir import Timeline
 from explorer.ir.interrupts import listening
@@ -26,9 +25,8 @@ class Work:
 
     def start(self, task: Callable[[], None]) -> None:
         _under_way.add(self)
-        for target in (lambda: self._do(task), self._keep_announcing):
-            # Without the context, Jupyter would queue the page's next message behind any cell.
-            threading.Thread(target=copy_context().run, args=(target,), daemon=True).start()
+        threading.Thread(target=self._do, args=(task,), daemon=True).start()
+        threading.Thread(target=self._keep_announcing, daemon=True).start()
 
     def stop(self) -> None:
         """The task gets a `KeyboardInterrupt` where it next reports its progress."""

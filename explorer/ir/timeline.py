@@ -77,7 +77,7 @@ class Timeline:
         self.lock = threading.RLock()
         """Held while the cursor is borrowed or moving: Jupyter runs widgets in other threads."""
         self._guard = InterruptGuard()
-        self._recording = False
+        self.is_recording = False
         self._names_in_use = 0
         self._changes_under_way = 0
 
@@ -194,7 +194,7 @@ class Timeline:
     @contextmanager
     def recording(self, command: str = "", is_custom: bool = False) -> Iterator[None]:
         """Wraps a pass. Its steps replace the later ones, which stay if it records none."""
-        if self._recording:
+        if self.is_recording:
             yield
             return
         self.require_whole("run a pass")
@@ -203,14 +203,14 @@ class Timeline:
         del self.steps[start:]
         later_names = names.rewind(later[0].names_before) if later else []
         self._names_in_use = len(names.issued)
-        self._recording = True
+        self.is_recording = True
         is_cut_short = True
         try:
             with self._guard.installed(), nullcontext() if is_custom else collector_paused():
                 yield
             is_cut_short = False
         finally:
-            self._recording = False
+            self.is_recording = False
             names.rewind(self._names_in_use)
             if self.position == start:
                 self.steps += later
@@ -272,7 +272,7 @@ class Timeline:
         self._commit(step, target)
 
     def _begin(self, kind: str, caption: str, op: Op, details: Any) -> Step:
-        assert self._recording, "steps are made inside `with timeline.recording()`"
+        assert self.is_recording, "steps are made inside `with timeline.recording()`"
         step = Step(kind, caption, op.id, op.home.id, details=details)
         step.names_before = self._names_in_use
         self._guard.closed = True

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import ast
+import json
 import re
+from typing import Any
 
 from explorer.ir import ExplorerError
 
@@ -32,6 +35,17 @@ def parse_shapes(text: str) -> dict[str, tuple[int, ...]]:
     """ "x=2x3, y=[4,5], scalar=[]" """
     pairs = _pairs(text, r"\[[\d\s,]*\]|\d+(?:x\d+)*", "x=2x3")
     return {name: tuple(map(int, re.findall(r"\d+", shape))) for name, shape in pairs}
+
+
+def parse_literal(text: str) -> Any:
+    """JSON, which has true, false and NaN, or else Python. Raises `ValueError`."""
+    try:
+        return json.loads(text)
+    except ValueError:
+        try:
+            return ast.literal_eval(text)
+        except (SyntaxError, TypeError) as error:
+            raise ValueError(text) from error
 
 
 def _pairs(text: str, value: str, example: str) -> list[tuple[str, str]]:

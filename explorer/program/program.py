@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, Self
 
@@ -259,7 +259,8 @@ class Program:
     @property
     def position(self) -> int:
         """How many steps are applied."""
-        with self._lock:
+        # A cell that waited here for a widget's pass would keep the kernel from hearing its Stop.
+        with nullcontext() if self._timeline.is_recording else self._lock:
             return self._timeline.position
 
     def seek(self, n: int, edit: int = 0) -> Self:

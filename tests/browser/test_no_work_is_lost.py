@@ -109,15 +109,20 @@ def test_a_long_run_stops_whatever_else_is_going_on(lab):
     expect(notice).to_contain_text("Stopped")
 
 
-def test_a_cell_that_waits_for_a_pass_does_not_keep_it_from_being_stopped(lab, server):
+def test_no_cell_keeps_a_pass_from_being_stopped(lab, server):
     onnx.save(tower(21, calls=2), server.folder / "tower.onnx")
     lab.run("import onnx; p = explorer.load(onnx.load('tower.onnx')).remove_dead_functions()")
     root = lab.widget("w = explorer.explore(p); w")
     press(root, "p").get_by_role("button", name="Inline", exact=True).click()
     expect(part(root, "notice")).to_contain_text("Running the pass")
-    cell = lab.run("print('waiting', flush=True); p.position", waits=False)
+    assert int(lab.printed("p.position")) > 0
+    expect(part(click(root, "Stop"), "notice")).to_contain_text("Stopped")
+
+    press(root, "p").get_by_role("button", name="Inline", exact=True).click()
+    expect(part(root, "notice")).to_contain_text("Running the pass")
+    cell = lab.run("print('waiting', flush=True); p.find('Neg')", waits=False)
     expect(cell.locator(".jp-OutputArea")).to_contain_text("waiting")
-    root.get_by_role("button", name="Stop", exact=True).click()
+    lab.command("notebook:interrupt-kernel")
     expect(part(settle(root), "notice")).to_contain_text("Stopped")
 
     click(press(root, "e"), "Copy as Python")

@@ -21,7 +21,7 @@ LONG_ACTIONS = {
     "run_inputs": "Reading the inputs",
 }
 """Those that may take long, with what to say meanwhile."""
-ACTIONS_ON_A_COPY = ("check", "run_move", "run_seek")
+ACTIONS_ON_A_COPY = ("check", "export", "run_move", "run_seek")
 """Cells and other widgets can use the program while these run."""
 
 _KEEP_THE_NOTICE = ("select", "view", "search", "tab", "pick", "toggle")

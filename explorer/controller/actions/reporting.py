@@ -51,10 +51,15 @@ class Reporting(Looking):
             self.tell(_VERDICT_KINDS.get(report.verdict, "info"), text)
 
     def on_export(self, what: Exportable) -> None:
-        if what == "python":
-            text, caveats = commands.script(self.timeline, self._holder())
+        caveats: list[str] = []
+        if what == "html":
+            text = self._offline_page()
         else:
-            text, caveats = self._exported(what), []
+            with self.timeline.lock:
+                if what == "python":
+                    text, caveats = commands.script(self.timeline, self._holder())
+                else:
+                    text = self._svg(what)
         self.page.deliver(Export(name=_FILE_NAMES[what], text=text, caveats=caveats))
 
     def _check_all(self) -> None:
@@ -73,12 +78,16 @@ class Reporting(Looking):
         lasting = [holder for holder in holders if holder.partition(".")[0].strip("_")]
         return min(lasting, key=lambda holder: (holder[0] == "_", len(holder)), default="")
 
-    def _exported(self, what: Exportable) -> str:
-        frames, run = self.screen.transform, self.screen.run
+    def _offline_page(self) -> str:
+        run = self.screen.run
+        with self.timeline.lock:
+            entry = run.entry
+            inputs, dims, _ = run.arguments() if entry else (None, None, None)
+        return offline_page(self.timeline, inputs, entry, dims, run.ops)
+
+    def _svg(self, what: Exportable) -> str:
+        frames = self.screen.transform
         caption = frames.status()["caption"]
-        if what == "html":
-            inputs, dims, _ = run.arguments() if run.entry else (None, None, None)
-            return offline_page(self.timeline, inputs, run.entry, dims, run.ops)
         if what == "calls":
             source = frames.printed_call_graph()
         elif what == "flow" and self.focus.tab == "run":

@@ -22,9 +22,12 @@ export function createNotice(app) {
       fill(el, h("b", {}, NOTICE_SIGNS.error), h("span.words", {}, KERNEL_GONE));
     } else if (notice === "busy") {
       el.dataset.kind = "busy";
-      // The kernel is at work on the first action of the queue, so this one must go past it.
-      const stop = button("Stop", "Stop at the next step", () => app.post({ type: "stop" }));
-      fill(el, h("span.spinner"), progress, stop);
+      const advice = h("span.muted", { hidden: true }, "Stopping. If a cell is running, interrupt the kernel.");
+      const stop = () => {
+        advice.hidden = false;
+        app.post({ type: "stop" }); // past the queue, whose first action is the one to stop
+      };
+      fill(el, h("span.spinner"), progress, advice, button("Stop", "Stop at the next step", stop));
     } else if (notice) {
       el.dataset.kind = notice.kind;
       fill(
