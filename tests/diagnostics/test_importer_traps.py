@@ -33,6 +33,33 @@ def test_stft_of_rank_two_is_a_warning():
     assert run_onnxruntime(p.to_onnx(), {"x": np.ones((1, 26), "f4")})["y"].shape == (1, 5, 5, 2)
 
 
+@pytest.mark.parametrize(
+    ("a", "b", "node"),
+    [
+        ([1, 4], [3, 1], "PRelu(a, b)"),
+        ([1, 4, 2], [1, 4], "GroupNormalization<num_groups=2>(a, b, b)"),
+        (
+            [2],
+            [2],
+            """Loop(two, , a) <body = g (int64 i, bool on, float[1] v) => (bool c, float[?] w) {
+              c = Identity(on)  w = Add(v, b) }>""",
+        ),
+    ],
+)
+def test_what_only_onnxruntime_takes_is_a_warning_and_runs(a, b, node):
+    p = explorer.parse(f"""<ir_version: 10, opset_import: ["" : 21]>
+      main (float{a} a, float{b} b) => (y) <int64 two = {{2}}> {{ y = {node} }}""")
+    assert [d.severity for d in p.diagnostics if d.op.results] == ["warning"]
+    feed = {"a": np.arange(np.prod(a), dtype="f4").reshape(a) - 2, "b": np.full(b, 2, "f4")}
+    expected = run_onnxruntime(p.to_onnx(), feed)["y"]
+    np.testing.assert_allclose(p.run(feed)[0], expected, rtol=1e-4)
+
+
+def test_an_open_number_of_rows_of_text_is_no_error():
+    p = model("main (string[N,C] x) => (string[?,?] y) { y = StringNormalizer(x) }")
+    assert p.diagnostics == []
+
+
 def test_branches_that_differ_in_rank_are_a_warning():
     (problem,) = explorer.load(case("onnx/reported/if_rank_differs")).diagnostics
     assert (problem.severity, problem.op.label) == ("warning", "maybe_squeeze")

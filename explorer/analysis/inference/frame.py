@@ -16,7 +16,7 @@ from explorer.ir.hooks.inference import (
     InferenceContext,
     InferenceError,
 )
-from explorer.ir.shapes import common, contradict, has_shape, map_sizes, refine
+from explorer.ir.shapes import common, contradict, has_shape, map_sizes, refine, without_shape
 from explorer.ir.sizes import substitute
 from explorer.ir.types import Dim
 from explorer.ir.words import listing, quoted
@@ -84,7 +84,8 @@ class Frame:
         stated = map_sizes(declared, _number)
         if contradict(fact.type, stated):
             if runs:
-                self._report(op, _contradiction(op, value, fact.type, is_hint))
+                is_harmless = is_hint or _is_hinted_shape(op, value, fact.type)
+                self._report(op, _contradiction(op, value, fact.type, is_harmless))
             # Either may be the wrong one. Going on with what they share blames no later op.
             return fact if is_hint else Fact(common(fact.type, stated))
         if is_hint and has_shape(fact.type):
@@ -119,6 +120,13 @@ def _with_element(declared: Type | None, found: Type | None) -> Type | None:
     if not isinstance(found, TensorType):
         return None
     return TensorType(found.element, declared.shape, declared.sparse)
+
+
+def _is_hinted_shape(op: Op, value: Value, found: Type | None) -> bool:
+    hooks = Inference.of(op)
+    if value.owner is op or hooks is None or not hooks.argument_shapes_are_hints(op):
+        return False
+    return not contradict(without_shape(value.type), without_shape(found))
 
 
 def _number(size: Dim) -> Dim:

@@ -13,7 +13,7 @@ from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Location, Module, ParseError
 
 _LONGEST_CAUSE = 200
-_PLACE_AND_LINE = re.compile(r"^\d+:\d+ : ('.*?': )?", re.DOTALL)
+_PREAMBLE = re.compile(r"^\d+:\d+ : ('.*?': )?|^(Failed to parse \w+ field: )+", re.DOTALL)
 
 
 def read_textproto(source: Source) -> Module:
@@ -32,7 +32,7 @@ def _read(source: Source, format: str, form: str) -> Module:
         if isinstance(syntax := error.__cause__, json.JSONDecodeError):
             place = Location(source.name, syntax.lineno, syntax.colno)
             raise ParseError(f"this is not JSON: {syntax.msg}", place, source.text) from None
-        cause = _PLACE_AND_LINE.sub("", str(error)).partition("\n")[0][:_LONGEST_CAUSE]
+        cause = _PREAMBLE.sub("", str(error)).partition("\n")[0][:_LONGEST_CAUSE]
         if isinstance(error, text_format.ParseError) and error.GetLine():
             place = Location(source.name, error.GetLine() or 1, error.GetColumn() or 1)
             cause = f"this is not an ONNX model in {form}: {cause}"

@@ -96,6 +96,10 @@ class Inference(Hooks):
         """The values from whose contents `infer` can work out the contents of the results."""
         return ()
 
+    def argument_shapes_are_hints(self, op: Op) -> bool:
+        """May the op's regions be given other shapes than their arguments declare?"""
+        return False
+
     # The rest are asked of a function's dialect.
 
     def bind(self, call: Op, callee: Symbol, context: InferenceContext) -> Hashable:

@@ -83,6 +83,9 @@ class OnnxInference(Inference):
             return [value for region in op.regions for value in region.entry.terminator.operands]
         return op.operands if name in folding.RULES else ()
 
+    def argument_shapes_are_hints(self, op: Op) -> bool:
+        return _name_of(op) == "Loop"  # runtimes let a carried value change its shape
+
     def is_cast(self, op: Op) -> bool:
         if _name_of(op) not in ("Cast", "CastLike") or len(op.results) != 1:
             return False
