@@ -7,10 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import interaction, peers, running, scaling, simplifying
+from benchmarks import graph, interaction, peers, running, scaling, simplifying
 from benchmarks.measuring import Bench
 
-ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | scaling.ROWS | running.ROWS
+ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | graph.ROWS | scaling.ROWS | running.ROWS
 
 
 def main() -> int:

@@ -1,28 +1,31 @@
 """The rows about what a person waits for: opening, drawing and stepping."""
 
 import contextlib
+import functools
 import json
 import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 from benchmarks.measuring import Result, at_most, in_fresh_process, timed
 
 _STEPS_AT_EACH_PLACE = 10
 _HEAVY_PACKAGES = ("onnx", "IPython", "ipywidgets", "anywidget", "jupyterlab", "traitlets")
 
-# From the key's event to the frame after the one in which the widget has changed the page.
-_WATCH = """(root) => {
+# From the user's event to the frame after the one in which the widget has changed its view.
+_WATCH = """(root, event) => {
   window.painted = new Promise((resolve) => {
-    window.addEventListener("keydown", (key) => {
-      const before = root.dataset.step;
+    window.addEventListener(event, ({ timeStamp }) => {
+      const [step, picture] = [root.dataset.step, root.querySelector(".irx-flow svg")];
       const observer = new MutationObserver(() => {
-        if (root.dataset.step === before) return;
+        if (root.dataset.step === step && root.querySelector(".irx-flow svg") === picture) return;
         observer.disconnect();
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - key.timeStamp)));
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp)));
       });
-      observer.observe(root, { attributeFilter: ["data-step"] });
+      observer.observe(root, { attributeFilter: ["data-step"], childList: true, subtree: true });
     }, { once: true, capture: true });
   });
 }"""
@@ -56,17 +59,10 @@ def step(bench):
 
 
 def paint(bench):
-    if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
-        yield Result("skipped: Chromium is not on PATH")
-        return
     for shape in ("wide", "tree"):
-        try:
-            times = in_fresh_process(_paint_times, bench.workload(shape, 100_000))
-        except ImportError as error:
-            yield Result(f"skipped: {error.name} is not installed")
-            return
-        how = f"{shape}, median of {len(times)} key presses; the slowest took {max(times):.0f} ms"
-        yield at_most(100, statistics.median(times), " ms", how)
+        for times in in_notebook(_paint_times, bench.workload(shape, 100_000)):
+            how = f"{shape}, median of {len(times)} key presses; slowest {max(times):.0f} ms"
+            yield at_most(100, statistics.median(times), " ms", how)
 
 
 def imports(bench):
@@ -160,30 +156,47 @@ def _steps(path):
     return costs, max(sizes)
 
 
-def _paint_times(path):
-    import explorer
+def in_notebook(measure, path):
+    """What `measure(notebook, path)` gives in real JupyterLab; nothing without a browser."""
+    if not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        print("skipped: Chromium is not on PATH")
+        return []
+    return [in_fresh_process(_with_notebook, measure, path)]
+
+
+def _with_notebook(measure, path):
     from tests.support import browser
 
-    places, times = _places(explorer.load(path).inline()), []
-    folder = path.with_suffix("")
-    folder.mkdir()
     with (
-        browser.jupyter_server(folder) as server,
+        tempfile.TemporaryDirectory() as folder,
+        browser.jupyter_server(Path(folder)) as server,
         browser.chromium() as chromium,
         browser.guarded_page(chromium, server.url) as page,
     ):
-        notebook = browser.Notebook(page, server)
-        root = notebook.widget(f"w = explorer.explore({str(path)!r}); w")
-        for place in places:
-            notebook.run(f"w.position = {place}")
-            browser.expect(root).to_have_attribute("data-step", str(place))
-            root.scroll_into_view_if_needed()
-            root.focus()
-            for _ in range(_STEPS_AT_EACH_PLACE):
-                page.wait_for_timeout(200)  # a person's pace
-                root.evaluate(_WATCH)
-                page.keyboard.press("ArrowRight")
-                times.append(page.evaluate("window.painted"))
+        return measure(browser.Notebook(page, server), path)
+
+
+def time_to_paint(root, event, act):
+    """In milliseconds, from the `event` that `act` causes."""
+    root.page.wait_for_timeout(300)  # a person's pace
+    root.evaluate(_WATCH, event)
+    act()
+    return root.page.evaluate("window.painted")
+
+
+def _paint_times(notebook, path):
+    import explorer
+    from tests.support.browser import expect
+
+    places, times = _places(explorer.load(path).inline()), []
+    root = notebook.widget(f"w = explorer.explore({str(path)!r}); w")
+    step = functools.partial(root.page.keyboard.press, "ArrowRight")
+    for place in places:
+        notebook.run(f"w.position = {place}")
+        expect(root).to_have_attribute("data-step", str(place))
+        root.scroll_into_view_if_needed()
+        root.focus()
+        times += [time_to_paint(root, "keydown", step) for _ in range(_STEPS_AT_EACH_PLACE)]
     return times
 
 

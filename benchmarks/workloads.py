@@ -59,6 +59,35 @@ def ring(calls: int) -> ModelProto:
     return _model(_calls(["F0"]), functions)
 
 
+def layers(ops: int) -> ModelProto:
+    """A flat model whose layers of five ops, named as PyTorch does, all read three values."""
+    shared = [helper.make_node(op_type, ["t0"], [op_type]) for op_type in ("Abs", "Neg", "Exp")]
+    steps = [("Add", "Abs"), ("Mul", "Neg"), ("Sub", "Exp"), ("Tanh",), ("Sin",)]
+    nodes = []
+    for n in range(ops):
+        op_type, *other = steps[n % 5]
+        name = f"/net/layer.{n // 5}/{op_type}"
+        nodes.append(helper.make_node(op_type, [f"t{n}", *other], [f"t{n + 1}"], name))
+    return _model([*shared, *nodes], [])
+
+
+def heads(boxes: int) -> ModelProto:
+    """Six modules, each of which has so many ops in five parallel heads."""
+    nodes = []
+    for block, letter in enumerate("abcdef"):
+        ends = []
+        for head in range(5):
+            value = f"t{block}"
+            for n in range(boxes // 5):
+                name = f"/block_{letter}/head_{'vwxyz'[head]}/op{n}"
+                op_type = ("Tanh", "Sin", "Abs")[(n * head + block) % 3]
+                nodes.append(helper.make_node(op_type, [value], [name], name))
+                value = name
+            ends.append(value)
+        nodes.append(helper.make_node("Sum", ends, [f"t{block + 1}"], f"/block_{letter}/Sum"))
+    return _model(nodes, [])
+
+
 def gathered(ops: int) -> ModelProto:
     """Like `wide`, but all calls take the input, and one op sums their results."""
     calls = _calls(f"F{n % 20}" for n in range(ops // _BODY))

@@ -14,6 +14,7 @@ class Measures:
         self._tree = tree
         self._module = tree.module
         self._ops: dict[Group, int] = {}
+        self._parameters: dict[Group, int] = {}
         self._expanded: dict[Symbol, int] = {}
         self._own_weights: dict[Symbol, list[Op]] = {}
 
@@ -29,6 +30,11 @@ class Measures:
 
     def parameters(self, group: Group) -> int:
         """The elements of the weights that it reads. A shared weight counts once."""
+        if group not in self._parameters:
+            self._parameters[group] = sum(map(element_count, self._weights(group)))
+        return self._parameters[group]
+
+    def _weights(self, group: Group) -> set[Op]:
         weights = self._tree.weights(group, group.parent or group)
         callees = list(filter(None, dict.fromkeys(map(self._callee, group.ops()))))
         seen = set(callees)
@@ -37,7 +43,7 @@ class Measures:
             further = [callee for callee, _ in self._callees(function) if callee not in seen]
             seen.update(further)
             callees += further
-        return sum(map(element_count, weights))
+        return weights
 
     def _callee(self, op: Op) -> Symbol | None:
         callee = self._module.callee(op) if op.kind.call else None

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import textwrap
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from explorer.analysis.groups import Group, Member
@@ -10,11 +12,12 @@ from explorer.analysis.semantics import is_constant
 from explorer.ir import Op, Value
 from explorer.ir.words import count, listing
 from explorer.views.graph import labels
-from explorer.views.graph.opening import sole_op
+from explorer.views.graph.opening import along_with, sole_op, stem
 from explorer.views.graph.parts import Box, BoxKind, Cluster, Graph, group_id, op_id
 from explorer.views.graph.stage import Stage
 from explorer.views.graph.wiring import Places, connect
 
+_LARGE_GROUP, _MOST_PARTS = 200, 5
 _MOST_PORTS = 6
 """With more inputs or outputs, those whose names differ only in a number share a box."""
 
@@ -85,6 +88,20 @@ class _Drawing:
         box.details.append(" · ".join(filter(None, figures)))
         if group.kind == "stretch" and (operators := labels.busiest_operators(group.ops())):
             box.details.append(operators)
+        elif measures.ops(group) >= _LARGE_GROUP and group.kind != "repeat":
+            box.details += self._contents(group)
+
+    def _contents(self, group: Group) -> list[str]:
+        """The largest parts of a large group, in order, so that it tells its story while closed."""
+        parts = [child for child in along_with(group)[-1].children if child.is_named]
+        sizes: Counter[str] = Counter()
+        for part in parts:
+            sizes[stem(part)] += self.stage.measures.ops(part)
+        largest = dict(sizes.most_common(_MOST_PARTS))
+        copies = Counter(map(stem, parts))
+        names = [f"{name} ×{n}" if n > 1 else name for name, n in copies.items() if name in largest]
+        text = ", ".join(names + ["…"] * (len(sizes) > len(largest)))
+        return textwrap.wrap(text, 40, max_lines=2, placeholder=" …") if len(parts) > 1 else []
 
     def _add_box(
         self, id: str, kind: BoxKind, label: str, title: str, member: Member, parent: Group

@@ -122,7 +122,9 @@ class TimelineGraphs:
         return not timeline.edit and not infers_later
 
 
-_first_screen = functools.lru_cache(4)(opening.first_screen)
+@functools.lru_cache(4)
+def _first_screen(stage: Stage) -> set[str]:
+    return opening.first_screen(stage, frame_cost=0.7)
 
 
 def _ops(stage: Stage, ids: Collection[int]) -> list[Op]:

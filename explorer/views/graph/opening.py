@@ -11,6 +11,8 @@ from explorer.views.graph.parts import group_id
 from explorer.views.graph.stage import Stage
 
 _FEWEST_BOXES, _SCREENFUL, _MOST_BOXES = 10, 16, 40
+_TOO_FEW_BOXES = 8
+"""Rather than show fewer, the first picture may overflow the screen."""
 _MOST_ALONG = 60
 MOST_OPENED = 5_000
 """Opening "all" stops at this many boxes: calls may multiply without end."""
@@ -38,8 +40,11 @@ def along_with(group: Group) -> list[Group]:
     return opened
 
 
-def first_screen(stage: Stage) -> set[str]:
-    """The groups to open so that the largest groups show their insides, and all fits a screen."""
+def first_screen(stage: Stage, frame_cost: float = 0) -> set[str]:
+    """The groups to open so that the largest groups show their insides, and all fits a screen.
+
+    Where height is scarce, the frame of each open group counts as `frame_cost` boxes.
+    """
     root = stage.tree.root
     opened = along_with(root)
     is_small = stage.measures.ops(root) <= _MOST_BOXES
@@ -47,7 +52,7 @@ def first_screen(stage: Stage) -> set[str]:
     ports = min(len(parameters), 3) + 1
     while True:
         boxes = ports + _box_count(opened)
-        if boxes >= _FEWEST_BOXES and not is_small:
+        if boxes + frame_cost * (len(opened) - 1) >= _FEWEST_BOXES and not is_small:
             return ids(opened)
         closed = [child for group in opened for child in group.children if child not in opened]
         choices = [group for group in closed if _is_worth_opening(group, is_small)]
@@ -55,7 +60,7 @@ def first_screen(stage: Stage) -> set[str]:
         growth = {group: _box_count(along_with(group)) - 1 for group in choices}
         room = (_MOST_BOXES if is_small else _SCREENFUL) - boxes
         fitting = [group for group in choices if growth[group] <= room]
-        if not fitting and not is_small:
+        if not fitting and not is_small and boxes < _TOO_FEW_BOXES:
             fitting = [group for group in choices if growth[group] <= _MOST_BOXES - boxes]
             fitting.sort(key=growth.__getitem__)
         if not fitting:
@@ -106,11 +111,12 @@ def _is_worth_opening(group: Group, is_small: bool) -> bool:
     siblings = group.parent.children
     if group.kind == "stretch":
         return group is siblings[0] and not any(sibling.is_named for sibling in siblings)
-    return group is next(sibling for sibling in siblings if _stem(sibling) == _stem(group))
+    return group is next(sibling for sibling in siblings if stem(sibling) == stem(group))
 
 
-def _stem(group: Group) -> str:
-    return re.sub(r"[\d._]+", "", group.name)
+def stem(group: Group) -> str:
+    """Its name without the number of a layer."""
+    return re.sub(r"[._]\d+", "", group.name)
 
 
 def _is_recursive(group: Group) -> bool:

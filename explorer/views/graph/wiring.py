@@ -52,8 +52,14 @@ def connect(stage: Stage, graph: Graph, places: Places, shapes: labels.ShapeWrit
     for site, boxes in places.boxes.items():
         folded = stage.tree.folding(site).folded
         for op, box in boxes.items():
-            if op not in folded:
+            if op in folded:
+                continue
+            # Most ops of a closed group read only from each other.
+            makers = (value.owner for value in op.operands)
+            is_inner = all(isinstance(maker, Op) and boxes.get(maker) is box for maker in makers)
+            if box.kind == "op" or not is_inner:
                 wiring.add_operands(op, box, site)
+            if op.successors:
                 wiring.add_branches(op, box, site)
     for box, value in places.outputs:
         wiring.add_value(value, box, stage.tree.root)
@@ -70,6 +76,7 @@ class _Wiring:
         self.shapes = shapes
         self.readers: dict[tuple[str, Value], dict[str, Edge]] = {}
         """For each value of each box, the edges that carry it, by their targets."""
+        self.first_inputs = {box.id: value for value, box in reversed(places.inputs.items())}
 
     def add_operands(self, op: Op, box: Box, site: Group) -> None:
         for index, value in enumerate(op.operands):
@@ -111,20 +118,25 @@ class _Wiring:
             elif len(edge.types) > 1:
                 more = f"{edge.label} +{len(edge.types) - 1:,}"
                 edge.label = more if edge.label else f"{len(edge.types):,} values"
+        for output in {box.id: box for box, _ in self.places.outputs}.values():
+            self._tag_writers(output)
         for box in self.graph.boxes.values():
             if len(box.rows) > _MOST_ROWS:
                 left_out = len(box.rows) - _MOST_ROWS + 1
                 box.rows[_MOST_ROWS - 1 :] = [Row("more", f"+{left_out:,} more")]
 
     def _add_edge(self, source: _Source, reader: Box, value: Value, site: Group) -> None:
-        carriers = self.readers.setdefault((source.box.id, source.value), {})
+        # Inputs that share a box count as one value, or their edges would be as many and as long.
+        is_input = source.value in self.places.inputs
+        carried = self.first_inputs[source.box.id] if is_input else source.value
+        carriers = self.readers.setdefault((source.box.id, carried), {})
         if reader.id in carriers:
             return
         type = self.stage.type_of(value, site)
         key = source.box.id, reader.id
         if key not in self.graph.edges:
             # The box of an input or an output has the type already.
-            has_type = source.value in self.places.inputs or reader.kind == "output"
+            has_type = is_input or reader.kind == "output"
             label = "" if has_type else self.shapes.text(type)
             self.graph.edges[key] = Edge(*key, [], label)
         carriers[reader.id] = self.graph.edges[key]
@@ -137,6 +149,13 @@ class _Wiring:
             source.rows.append(Row("tag", f"{name} →"))
         for edge in edges:
             self.graph.boxes[edge.target].rows.append(Row("tag", f"→ {name}"))
+
+    def _tag_writers(self, output: Box) -> None:
+        """Outputs that share a box, such as each layer's cache, are a tag on all but the last."""
+        edges = [edge for edge in self.graph.edges.values() if edge.target == output.id]
+        for edge in edges[:-1] if len(edges) > _MOST_READERS else ():
+            edge.kind = "tag"
+            self.graph.boxes[edge.source].rows.append(Row("tag", f"{output.title} →"))
 
     def _tag_name(self, source: Box, value: Value) -> str:
         """A value's own name is often just its operator's. Its module or its input says more."""

@@ -5,6 +5,8 @@ import { button, fill, h, parseSvg } from "./dom.js";
 
 const PIXELS_PER_POINT = 4 / 3;
 const DRAG_FROM = 4;
+/** A picture that fits at this share of the readable scale is better seen whole. */
+const NEARLY = 0.85;
 /** The last is a line of code in a block. */
 const PICKABLE = '.node, .edge, .heading, .irx-blocks [data-id^="a_op"]';
 const MOST_GLIDING = 120;
@@ -60,7 +62,8 @@ export function createCanvas(app, onPick, readable) {
   function fit(least) {
     const [{ width, height }, [wide, high]] = [room(), extent()];
     if (!wide) return place();
-    scale = Math.max(least, Math.min(1, (width - 16) / wide, (height - 16) / high));
+    const whole = Math.min(1, (width - 16) / wide, (height - 16) / high);
+    scale = whole > NEARLY * least ? whole : least;
     [x, y] = [(width - wide * scale) / 2, Math.max(8, (height - high * scale) / 2)];
     byHand = !least;
     place();
