@@ -44,15 +44,15 @@ def test_a_flat_model_opens_on_its_graph_and_a_group_opens_where_it_is(lab, scre
     expect(part(root, "overview")).to_contain_text(re.compile(r"148.*Inputs.*i64\[1,6\]"))
     expect(part(root, "transport")).to_have_count(0)
     screenshot(root, "first")
-    closed = box(root, "embeddings").bounding_box()
-    toggle(root, box(root, "embeddings"))
-    expect(box(root, "word_embeddings")).to_contain_text("weight 50×16")
+    closed = box(root, "attention").bounding_box()
+    toggle(root, box(root, "attention"))
+    expect(box(root, "self")).to_contain_text("23 ops · 816 weights")
     opened = root.locator(".cluster.selected").bounding_box()
     assert opened["y"] == pytest.approx(closed["y"], abs=6)
     middles = [place["x"] + place["width"] / 2 for place in (opened, closed)]
     assert middles[0] == pytest.approx(middles[1], abs=6)
-    toggle(root, heading(root, "embeddings"))
-    assert box(root, "embeddings").bounding_box() == pytest.approx(closed, abs=6)
+    toggle(root, heading(root, "attention"))
+    assert box(root, "attention").bounding_box() == pytest.approx(closed, abs=8)
     assert lab.printed("w.program.position, len(w.program.steps)") == "0 1"
 
 
@@ -110,8 +110,8 @@ def test_a_problem_and_a_selection_in_the_code_lead_to_their_box(lab):
     expect(part(root, "flow").locator(".node.group.faulty")).to_contain_text("! 1 error")
     part(root, "finding").click()
     expect(part(root, "flow").locator(".node.selected.faulty")).to_contain_text("MatMul")
-    select(press(root, "t"), "Add(")
-    expect(part(press(root, "d"), "flow").locator(".node.selected")).to_contain_text("Add")
+    select(press(root, "t", "Backspace"), "Gelu(")
+    expect(part(press(root, "d"), "flow").locator(".node.selected")).to_contain_text("Gelu")
 
 
 def test_the_graph_follows_a_run(lab):

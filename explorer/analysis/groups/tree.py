@@ -18,7 +18,7 @@ from explorer.ir.errors import did_you_mean
 MOST_DEPTH = 100
 """A call that lies deeper in the tree than this is a plain op."""
 _LARGE_MODEL = 100
-_FEW_LOOSE_OPS = 18
+_MANY_GROUPS, _FEW_LOOSE_OPS = 5, 10
 
 
 class GroupTree:
@@ -219,7 +219,7 @@ class _Sorter:
     def _is_overview(self, group: Group) -> bool:
         """Are its inner groups the architecture, which the ops between them would bury?"""
         inner_groups = sum(isinstance(member, Group) for member in group.found)
-        if inner_groups >= 3 and len(group.found) - inner_groups > _FEW_LOOSE_OPS:
+        if inner_groups >= _MANY_GROUPS and len(group.found) - inner_groups > _FEW_LOOSE_OPS:
             return True
         if self.site is not self.tree.root or self.function.size < _LARGE_MODEL:
             return False

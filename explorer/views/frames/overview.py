@@ -6,7 +6,7 @@ import functools
 from typing import TypedDict
 
 from explorer.analysis.summary import Census, headline
-from explorer.ir.words import count
+from explorer.ir.words import count, listing
 from explorer.views.graph.stage import Stage
 from explorer.views.style import shortened
 from explorer.views.summary import compact, macs_text
@@ -48,7 +48,7 @@ def overview(stage: Stage) -> Overview:
         )
     if whole["opsets"]:
         opsets = (f"{domain} {version}" for domain, version in whole["opsets"].items())
-        figures.append(("Opsets", shortened(", ".join(opsets), 120)))
+        figures.append(("Opsets", listing(opsets, most=3)))
     operators = [(name, f"{number:,}") for name, number in whole["op_counts"].items()]
     return Overview(
         figures=figures,

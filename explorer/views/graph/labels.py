@@ -39,7 +39,8 @@ def op_title(op: Op, module: Module) -> str:
         return f"call @{callee.label if callee else op.refs[0][-1]}"
     if op.kind.terminator and op.name == "onnx.return":
         return "yield"
-    return op.op_type if op.kind.dialect == "onnx" or op.kind.terminator else op.name
+    is_plain_enough = op.name.startswith(("onnx.", "stablehlo.")) or op.kind.terminator
+    return op.op_type if is_plain_enough else op.name
 
 
 def busiest_operators(ops: Iterable[Op]) -> str:
@@ -121,7 +122,7 @@ class ShapeWriter:
         return ", ".join(cut)
 
     def _size(self, size: int | str | None) -> str:
-        if size is None or _MADE_UP_NAME.fullmatch(str(size)):
+        if size is None or _MADE_UP_NAME.search(str(size)):
             return "?"
         if isinstance(size, int):
             return str(size)
