@@ -24,9 +24,6 @@ def errors(program):
 def test_each_case_gives_its_answer(path):
     p = explorer.load(path, initializers=answers(path).get("initializers"))
     assert errors(p) == []
-    if path.stem == "contrib_optional_input":
-        assert p.find(op_type="MatMulNBits")[0].operands[5].name == "3"
-        return
     (expected,) = answers(path)["outputs"].values()
     assert p.run(arrays(path, "inputs"))[0].tolist() == expected["value"]
 

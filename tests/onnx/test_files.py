@@ -77,6 +77,7 @@ def test_a_model_and_its_data_may_be_links_into_one_folder(cached, tmp_path):
     p = explorer.load(cached)
     assert p.diagnostics == []
     assert answer(cached) == ANSWER
+    assert p.check(INPUTS, against="onnxruntime").ok
     for target in (tmp_path / "copy.onnx", cached.with_name("copy.onnx")):
         p.save(target)
         assert run_onnxruntime(onnx.load(target), INPUTS)["y"].tolist() == ANSWER

@@ -10,7 +10,6 @@ from __future__ import annotations
 import functools
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from onnx import FunctionProto, GraphProto, ModelProto, NodeProto, ValueInfoProto, defs
@@ -105,10 +104,6 @@ class ModelInfo:
     functions: Mapping[FunctionKey, bool] = field(default_factory=dict)
     """The functions of the file, and whether it called each. They tell a missing function from
     a custom operator, even after they are removed."""
-
-    @property
-    def folder(self) -> Path | None:
-        return self.data.path if self.data else None
 
 
 def function_name(key: FunctionKey) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from onnx import ModelProto, helper
+from onnx import ModelProto, TensorProto, helper
 
 from explorer.dialects.onnx.evaluation.departures import departure
 from explorer.dialects.onnx.evaluation.nodes import Node
@@ -18,7 +20,9 @@ from explorer.dialects.onnx.evaluation.sessions import (
     type_of,
 )
 from explorer.dialects.onnx.exporter import export_model
-from explorer.dialects.onnx.ops import Operator, main_graph, opsets_at, schema_at
+from explorer.dialects.onnx.ops import ModelInfo, Operator, main_graph, opsets_at, schema_at
+from explorer.dialects.onnx.protos import find_all
+from explorer.dialects.onnx.tensors import external_extent
 from explorer.ir import ExplorerError, Module, Op, Value
 from explorer.ir.hooks.evaluation import RunContext
 from explorer.ir.words import listing
@@ -50,8 +54,8 @@ class WholeModel:
     ) -> None:
         """The ops of the main graph that compute the `given` values are replaced by inputs."""
         _reject_inner_overloads(context.module)
-        self._folder = context.module.root.info.folder
         self._model = export_model(context.module)
+        self._folder = _locate_data(self._model, context.module.root.info)
         self._inputs = {**inputs, **{value.name: held for value, held in given.items()}}
         graph, names = self._model.graph, {value.name for value in given}
         for index in reversed(range(len(graph.node))):
@@ -101,6 +105,21 @@ def missing_kernel(op: Op, elements: Sequence[str | None]) -> str | None:
             return f"It has no `{op.op_type}` kernel for {element}, only for {others}."
     offers = "; ".join(f"{name}: {', '.join(each)}" for name, each in types.items())
     return f"No `{op.op_type}` kernel takes these types together. Its kernels take {offers}."
+
+
+def _locate_data(model: ModelProto, info: ModelInfo) -> Path | None:
+    """A session follows no link, so the model gets the files' real names. Gives their folder."""
+    tensors = find_all(model, TensorProto) if info.has_external_data and info.data else ()
+    external = [tensor for tensor in tensors if tensor.data_location == TensorProto.EXTERNAL]
+    paths = [external_extent(tensor, info.data).path for tensor in external]
+    if not paths:
+        return None
+    folder = Path(os.path.commonpath([path.parent for path in paths]))
+    for tensor, path in zip(external, paths):
+        for entry in tensor.external_data:
+            if entry.key == "location":
+                entry.value = path.relative_to(folder).as_posix()
+    return folder
 
 
 def _whole_name(name: str) -> str:

@@ -26,6 +26,8 @@ INSTALL = "pip install 'ir-explorer[runtime]'"
 _IR_VERSION = 10
 _OLDEST_OPSET = 7
 _OPSET_BESIDE_OTHER_DOMAINS = 18
+_NEED_SHAPES = {"MatMulNBits"}
+"""A session of these fails unless their operands' shapes are declared."""
 _NO_KERNEL = ("NOT_IMPLEMENTED", "No Op registered", "not a registered", "official released")
 
 
@@ -91,8 +93,8 @@ class Session:
             )
         except Exception as error:
             raise _failure(error) from error
-        ports = self._session.get_outputs()
-        self._raw_outputs = {port.name for port in ports if _is_raw(_element_code(port.type))}
+        self.outputs = self._session.get_outputs()
+        self._raw_outputs = {p.name for p in self.outputs if _is_raw(_element_code(p.type))}
 
     def run(self, outputs: Sequence[str], inputs: Mapping[str, Any]) -> list[Any]:
         """Tensors of the types that numpy itself lacks, such as bf16 and i4, go as raw bytes."""
@@ -128,7 +130,10 @@ class NodeSessions:
         for index, (operand, value) in enumerate(zip(op.operands, operands)):
             if value is not None:
                 inputs[f"x{index}"] = value
-                ports.append(helper.make_value_info(f"x{index}", type_of(value, operand, context)))
+                type = type_of(value, operand, context)
+                if self._node.kind.op_type in _NEED_SHAPES and type.HasField("tensor_type"):
+                    type = helper.make_tensor_type_proto(type.tensor_type.elem_type, value.shape)
+                ports.append(helper.make_value_info(f"x{index}", type))
         key = tuple(port.SerializeToString() for port in ports)
         if key not in self._sessions:
             self._sessions[key] = Session(self._model(operands, ports, context))

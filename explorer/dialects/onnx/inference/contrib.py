@@ -98,7 +98,7 @@ def _ask_runtime(model: bytes) -> dict[str, TensorType] | str:
         session = sessions.Session(ModelProto.FromString(model))
     except ExplorerError as error:
         return str(error)
-    ports = {port.name: port for port in session._session.get_outputs()}
+    ports = {port.name: port for port in session.outputs}
     types = {}
     for name, port in ports.items():
         element = re.fullmatch(r"tensor\((\w+)\)", port.type)

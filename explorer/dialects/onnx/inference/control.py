@@ -43,7 +43,9 @@ def _warn_of_ranks(
             )
             if taken is not None:
                 branch = "then_branch" if taken else "else_branch"
-                node.warn(f"`{branch}` is always taken here, and can replace the If")
+                node.warn(
+                    f"`{branch}` is always taken here, and can replace the If: fold constants"
+                )
             return
 
 
