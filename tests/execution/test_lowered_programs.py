@@ -40,6 +40,8 @@ def test_programs(path):
         assert all(v.type for op in program.module.walk() for v in (*op.operands, *op.results))
         assert mlir_opt(write(program.module)) == mlir_opt(text)
         assert printed(program) == expected
+    program = explorer.parse(text).inline().simplify()
+    assert printed(explorer.parse(mlir_opt(write(program.module)))) == expected
 
 
 def calls(names, numbers, type, arity, result=None, dialect="math"):
@@ -105,7 +107,7 @@ def test_random_programs_before_and_after_the_passes(seed):
     text = MemoryProgramWriter(random.Random(seed)).program()
     expected = mlir_printed(text)
     assert [printed(program) for program in in_both_forms(text)] == [expected] * 2
-    program = explorer.parse(text).inline().remove_dead_functions()
+    program = explorer.parse(text).inline().simplify().remove_dead_functions()
     assert verify(program.module) == []
     assert printed(program) == mlir_printed(write(program.module)) == expected
     assert str(program.seek(0)) == str(explorer.parse(text))

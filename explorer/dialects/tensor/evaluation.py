@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -86,9 +86,7 @@ def _from_elements(op: Op, operands: list[Any], context: RunContext) -> list[Any
 
 def _generate(op: Op, sizes: list[Any], context: RunContext) -> Control:
     array = _new(op, full_shape(op.results[0].type, sizes), context)
-    for index in np.ndindex(array.shape):
-        [array[index]] = yield Enter(op.regions[0], index, f"element {list(index)}")
-    return [array]
+    return _filled(op, array, range(array.size))
 
 
 def _pad(op: Op, operands: list[Any], context: RunContext) -> Control:
@@ -99,7 +97,13 @@ def _pad(op: Op, operands: list[Any], context: RunContext) -> Control:
     inside = tuple(slice(start, start + size) for start, size in zip(low, source.shape))
     is_padding = np.ones(array.shape, bool)
     array[inside], is_padding[inside] = source, False
-    for index in np.argwhere(is_padding).tolist():
+    return _filled(op, array, np.flatnonzero(is_padding))
+
+
+def _filled(op: Op, array: NDArray[Any], places: Iterable[int]) -> Control:
+    """The op's region gives the element at each of these places in row-major order."""
+    for place in places:
+        index = [int(each) for each in np.unravel_index(place, array.shape)]
         [array[tuple(index)]] = yield Enter(op.regions[0], index, f"element {index}")
     return [array]
 

@@ -13,6 +13,7 @@ from explorer.analysis.constants.propagation import Propagation
 from explorer.analysis.semantics import is_constant, is_pure, make_constant
 from explorer.ir import ABSENT, Op, Region, Symbol, Value
 from explorer.ir.hooks.evaluation import Evaluation
+from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.simplification import simplification_of
 from explorer.ir.words import quoted
 from explorer.passes.simplify import blocks, branches, captions
@@ -101,6 +102,9 @@ class _Folding:
     def materialize(self, value: Value, place: Op) -> Op | None:
         known = self.constants[value]
         assert known is not None
+        # Where nothing infers types, the text of the value's users states them and must stay true.
+        if Inference.of(place.owner) is None and value.type not in (None, known.type):
+            return None
         constant = make_constant(known.value, known.type, known.source, place)
         if constant is not None:
             self.constants[constant.results[0]] = known

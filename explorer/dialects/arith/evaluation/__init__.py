@@ -71,7 +71,12 @@ def _test_for_poison(op: Op) -> Test | None:
         return lambda operands, results: before(operands[0]) != after(results[0])
     if op.kind not in arith.INTEGER_BINARY:
         return None
-    return lambda operands, _: integers.breaks_promise(op.op_type, flags, element, *operands)
+
+    def overflows(operands: list[Any], results: list[Any]) -> bool:
+        is_at_risk = bool(flags) or operands[1] == -1  # the lowest number has no opposite
+        return is_at_risk and integers.breaks_promise(op.op_type, flags, element, *operands)
+
+    return overflows
 
 
 def _select(condition: Any, yes: Any, no: Any) -> list[Any]:

@@ -14,9 +14,8 @@ from explorer.ir import ExplorerError, Op, TensorType
 from explorer.ir.hooks.evaluation import RunContext
 from explorer.ir.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceContext
 
-_BY_CONTENTS = "ConstantOfShape Expand OneHot Pad Range Resize Tile Upsample"
-_GROWING = {f"onnx.{name}" for name in _BY_CONTENTS.split()}
-"""Numbers in their operands say how large their results are."""
+_REPEATING = ("onnx.ConstantOfShape", "onnx.Expand", "onnx.Tile")
+_STRETCHING = ("onnx.OneHot", "onnx.Pad", "onnx.Range", "onnx.Resize", "onnx.Upsample")
 _FEW_ELEMENTS = 64
 _WIDEST_ELEMENT = 16
 
@@ -24,13 +23,20 @@ _WIDEST_ELEMENT = 16
 def require_room_for_results(op: Op, operands: list[Any], context: RunContext) -> None:
     """Shape inference is asked only where the operands allow that the limit is passed."""
     limits = context.module.limits
-    if op.name not in _GROWING:
-        # Broadcasts, products and lookups give at most one element for each choice of elements.
-        sizes = sorted(each.size for each in operands if isinstance(each, np.ndarray))
-        if math.prod(sizes[-3:]) * _WIDEST_ELEMENT <= limits.value_bytes:
-            return
-    for fact in _inferred(op, operands, context):
-        require_room_for(fact.type, limits)
+    if _most_elements(op, operands) * _WIDEST_ELEMENT > limits.value_bytes:
+        for fact in _inferred(op, operands, context):
+            require_room_for(fact.type, limits)
+
+
+def _most_elements(op: Op, operands: list[Any]) -> float:
+    """Broadcasts, products and lookups give at most one element for each choice of elements."""
+    if op.kind.name in _STRETCHING:
+        return math.inf
+    arrays = [each for each in operands if isinstance(each, np.ndarray)]
+    sizes = [array.size for array in arrays[:3]]
+    if op.kind.name in _REPEATING and arrays and arrays[-1].dtype.kind == "i":
+        sizes += arrays[-1].flat[:_FEW_ELEMENTS].tolist()
+    return math.prod(sizes)
 
 
 def _inferred(op: Op, operands: list[Any], context: RunContext) -> list[Fact]:
