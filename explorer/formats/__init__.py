@@ -54,7 +54,7 @@ def read(what: Any, source: Source, format: str | None = None) -> Module:
     """Read a path, bytes, an ONNX model object, or what JAX has lowered."""
     if isinstance(what, Path):
         what, source = read_file(what), dataclasses.replace(source, path=what)
-    if type(what).__module__.startswith("jax.") and hasattr(what, "as_text"):
+    if type(what).__module__.startswith(("jax.", "jaxlib.")):
         return read_text(_lowered_text(what), source, format)
     if not isinstance(what, bytes | bytearray | memoryview):
         from explorer.formats.onnx import read_object
@@ -111,8 +111,9 @@ def save(module: Module, path: Path) -> None:
 
 
 def _lowered_text(stage: Any) -> str:
-    if not hasattr(stage, "compiler_ir"):
-        raise ExplorerError("load() takes what `jax.jit(f).lower(x)` returns, without `.compile()`")
+    if not (hasattr(stage, "compiler_ir") and hasattr(stage, "as_text")):
+        given = type(stage).__name__
+        raise ExplorerError(f"cannot load JAX's {given}: give what `jax.jit(f).lower(x)` returns")
     return str(stage.as_text())
 
 

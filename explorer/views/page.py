@@ -71,7 +71,10 @@ class _Recorder:
         self.why_no_run = ""
 
     def record(self) -> Json:
-        run = self._run()
+        try:
+            run = self._run()
+        except MemoryError:
+            run, self.why_no_run = [], "there is not enough memory to show its values"
         steps, flows = self._steps()
         return {
             "steps": steps,

@@ -11,6 +11,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 from explorer.analysis.groups.folding import holds_weights
+from explorer.dialects.memref.memory import Memref
 from explorer.execution.breakpoints import Breakpoint
 from explorer.execution.debugger import Debugger
 from explorer.execution.frames import Frame
@@ -18,6 +19,7 @@ from explorer.execution.history import Definition, RunHistory
 from explorer.execution.inputs import parameters
 from explorer.ir import ABSENT, Module, Op, Value
 from explorer.ir.edits import describe
+from explorer.views.memory import just_changed, memref_summary, memref_view
 from explorer.views.values import ValueView, describe_value, summarize
 
 _FRAMES = 40
@@ -78,7 +80,7 @@ class RunState(TypedDict):
     operands: list[ValueRow]
     """Those of the op that the chosen frame stands at."""
     produced: list[ValueRow]
-    """The results of the op that has just finished there."""
+    """The results of the op that has just finished there, or the memref that it changed."""
     values: list[ValueRow]
     """Those in scope in the chosen frame, newest first."""
     more_values: bool
@@ -98,9 +100,9 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
     with debugger.history.lock:
         history, op, frames = debugger.history, debugger.op, debugger.frames
         chosen, moment = _choose(debugger, frames, frame)
-        operand_rows = _rows(_operands(debugger, frames, chosen))
-        produced = _produced(history, moment)
-        produced_rows = _rows((each.value, history.read(each)) for each in produced)
+        operand_rows = _rows(debugger, _operands(debugger, frames, chosen))
+        produced = [(each.value, history.read(each)) for each in _produced(history, moment)]
+        produced_rows = _rows(debugger, produced or just_changed(history, moment))
         visible = list(islice(history.visible(moment), _VALUES + 1))
         untaken = history.untaken(history.activations[moment], debugger.moment)
         printed = debugger.printed
@@ -125,14 +127,14 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
             frame=chosen,
             operands=operand_rows,
             produced=produced_rows,
-            values=[_recorded_row(history, each) for each in visible[:_VALUES]],
+            values=[_recorded_row(debugger, each) for each in visible[:_VALUES]],
             more_values=len(visible) > _VALUES,
             untaken=[(holder.id, index) for holder, index in list(untaken)[-_REGIONS:]],
             breakpoints=_breakpoints(debugger),
             printed=[_short(line, 300) for line in printed[-_LINES:]],
             printed_count=len(printed),
-            results=_rows(_results(debugger)) if debugger.done else None,
-            inputs=_rows(_inputs(debugger)),
+            results=_rows(debugger, _results(debugger)) if debugger.done else None,
+            inputs=_rows(debugger, _inputs(debugger)),
             made_up=[_short(name) for name in debugger.made_up[:_PORTS]],
         )
 
@@ -152,7 +154,9 @@ def value_view(
             for each in history.visible(moment):
                 owner = each.value.owner
                 if owner is not None and str(owner.id) == owner_id and each.value.key == key:
-                    return describe_value(history.read(each), each.value.type, element)
+                    if isinstance(held := history.read(each), Memref):
+                        return memref_view(history, held, debugger.moment, element)
+                    return describe_value(held, each.value.type, element)
             moment = history.activations[moment].call.site_moment
         return None
 
@@ -204,7 +208,8 @@ def _operands(debugger: Debugger, frames: list[Frame], chosen: int) -> Iterable[
         return ()
     frame = frames[chosen]
     if frame is frames[-1]:
-        return zip(frame.op.operands, debugger.operands)
+        moment = debugger.moment - (debugger.reason == "nan")  # at a NaN, the op has run
+        return zip(frame.op.operands, debugger.history.record(moment).operands)
     if frames[chosen + 1].virtual:  # it stands at a call that was inlined, and is there no more
         return ()
     return zip(frame.op.operands, debugger.history.record(frame.moment).operands)
@@ -232,19 +237,21 @@ def _breakpoints(debugger: Debugger) -> list[BreakpointView]:
     return views
 
 
-def _rows(values: Iterable[tuple[Value, Any]]) -> list[ValueRow]:
-    return [_row(value, _summary(held, value)) for value, held in islice(values, _PORTS)]
+def _rows(debugger: Debugger, values: Iterable[tuple[Value, Any]]) -> list[ValueRow]:
+    return [_row(value, _summary(debugger, held, value)) for value, held in islice(values, _PORTS)]
 
 
-def _recorded_row(history: RunHistory, definition: Definition) -> ValueRow:
-    value = definition.value
+def _recorded_row(debugger: Debugger, definition: Definition) -> ValueRow:
+    history, value = debugger.history, definition.value
     if history.records.get(definition.moment) is None:
         return _row(value, _FORGOTTEN)
-    return _row(value, _summary(history.read(definition), value))
+    return _row(value, _summary(debugger, history.read(definition), value))
 
 
-def _summary(held: Any, value: Value) -> str:
+def _summary(debugger: Debugger, held: Any, value: Value) -> str:
     """Values stay in scope for long: scan each array once, not at every step."""
+    if isinstance(held, Memref):
+        return memref_summary(debugger.history, held, debugger.moment)
     if not isinstance(held, np.ndarray):
         return summarize(held, value.type)
     if id(held) not in _summaries:

@@ -69,6 +69,10 @@ class ValueView(TypedDict):
     """The index of the first NaN, or else of the first infinity."""
     element: list[int] | None
     """If the tensor is shown in part: the index of the element that the part was chosen for."""
+    written: list[int] | None
+    """Of a memref: the index of the cell that the last op wrote."""
+    note: str
+    """Of a memref: why some cells hold nothing."""
     grids: list[Grid]
     entries: list[tuple[str, str]]
     """The first of a map."""
@@ -84,7 +88,7 @@ def summarize(value: Any, declared: Type | None = None) -> str:
     """One line. `declared` tells the width of an MLIR integer."""
     text = type_text(value, declared)
     if _is_array(value):
-        array = np.asarray(value)
+        array = np.asanyarray(value)
         if array.size <= _INLINE_ELEMENTS:
             numbers = ", ".join(map(_spell, array.flat))
             return f"{text} {numbers}" if array.ndim == 0 else f"{text} [{numbers}]"
@@ -117,6 +121,8 @@ def _describe(value: Any, declared: Type | None, items: int, element: Sequence[i
         infinities=infinities,
         first_nan=None,
         element=None,
+        written=None,
+        note="",
         grids=[],
         entries=[],
         truncated=False,
@@ -125,7 +131,7 @@ def _describe(value: Any, declared: Type | None, items: int, element: Sequence[i
         items=[],
     )
     if _is_array(value):
-        array = np.asarray(value)
+        array = np.asanyarray(value)
         view["kind"] = "tensor" if isinstance(value, np.ndarray) else "scalar"
         view["dtype"], view["shape"] = element_text(array, declared), list(array.shape)
         _add_statistics(view, array)
@@ -166,7 +172,7 @@ def _add_elements(view: ValueView, array: NDArray[Any], element: Sequence[int]) 
     index = [max(0, min(i, size - 1)) for i, size in zip(wanted, array.shape)]
     leading, (row, column) = tuple(index[:-2]), [0, *index][-2:]
     view["element"], view["grids"] = index, [_grid(array, leading, row, column)]
-    if _is_real(array):
+    if _is_real(array) and not np.ma.is_masked(array[leading]):
         view["heat_map"] = _heat_map(np.atleast_2d(array[leading]))
 
 
@@ -216,6 +222,7 @@ def _is_real(array: NDArray[Any]) -> bool:
 def _finite(array: NDArray[Any]) -> NDArray[Any]:
     if not _is_real(array):
         return np.empty(0)
+    array = np.ma.compressed(array) if isinstance(array, np.ma.MaskedArray) else array
     if kind_of(array.dtype) != "float":
         return array.ravel()
     finite: NDArray[Any] = array[np.isfinite(array)]
@@ -223,6 +230,8 @@ def _finite(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _spell(item: Any) -> str:
+    if item is np.ma.masked:  # a cell of a memref that holds nothing
+        return "·"
     if isinstance(item, bool | np.bool_):
         return str(item).lower()
     if isinstance(item, int) and item.bit_length() > 128:

@@ -7,6 +7,8 @@ import pytest
 
 import explorer
 from explorer.analysis import semantics
+from explorer.views.frames.focus import Focus
+from explorer.views.frames.run import run_frame
 
 START = """memref.global constant @fixed : memref<2xi32> = dense<1>
 memref.global @elsewhere : memref<2xi32>
@@ -116,3 +118,22 @@ def test_ops_that_touch_memory_or_print_are_not_pure():
     }"""
     ops = explorer.parse(text).module.functions[0].body.entry.ops
     assert list(map(semantics.is_pure, ops)) == [True] * 3 + [False] * 6
+
+
+def test_the_run_tab_marks_the_cell_just_written():
+    debugger = explorer.parse(DOUBLE).debug([[1.5, 0]]).resume()
+
+    def shown(moment):
+        [view] = run_frame(debugger.seek(moment), Focus(), {})["shown"]
+        return view["name"], view["written"], view["grids"][0]["cells"], view["note"]
+
+    assert shown(5) == ("out", [0], [["3.0", "·"]], "1 cell never written")
+    assert shown(4) == ("a", [1], [["1.5", "3.0"]], "")
+    assert shown(1) == ("out", None, [["·", "·"]], "2 cells never written")
+
+
+def test_the_cursor_is_on_the_closing_brace_before_a_yield_that_is_not_written():
+    text = "func.func @main() {\naffine.for %i = 0 to 2 {\n%j = index.add %i, %i\n}\nreturn\n}"
+    debugger = explorer.parse(text).debug().seek(2)
+    rows = run_frame(debugger, Focus(), {})["code"]["rows"]
+    assert [row["focus"] for row in rows] == [False, False, False, True, False, False]

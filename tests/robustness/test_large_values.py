@@ -34,7 +34,7 @@ PROGRAMS = {
     "product": f"{HEADER}{{ {COLUMN}  y = MatMul (a, b) }}",
 }
 CAPPED = """
-import resource, sys
+import base64, gzip, re, resource
 resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 import explorer
@@ -52,6 +52,10 @@ for name, text in programs.items():
     assert "cannot run `" in said and cause in said, (name, said)
     report = program.check()
     assert report.verdict == "cannot judge" and cause in report.message, (name, report)
+    if name in ("splat", "filled"):
+        program.save("page.html")
+        packed = max(re.findall(r"[\\w+/=]+", open("page.html", encoding="utf-8").read()), key=len)
+        assert cause in gzip.decompress(base64.b64decode(packed)).decode(), name
     if name == "splat":
         assert cause in message(lambda: program.find("constant")[0].attribute("value"))
 """

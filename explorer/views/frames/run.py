@@ -10,6 +10,7 @@ from explorer.execution.custom import CustomOps
 from explorer.execution.debugger import Debugger
 from explorer.execution.inputs import Dims, Inputs, find_entry, prepare_inputs
 from explorer.ir import ExplorerError, Op, Symbol, Timeline
+from explorer.syntax.hooks import form_of
 from explorer.views.frames.breakpoints import CarriedBreakpoint, carry_over
 from explorer.views.frames.code import Code, code_around
 from explorer.views.frames.focus import Focus
@@ -153,10 +154,11 @@ def run_frame(debugger: Debugger, focus: Focus, elements: Mapping[str, list[int]
     faulty = [cursor.id] if state["error"] else []
     code = code_around(debugger.module, ops.get(focus.anchor, cursor), faulty, frozen=True)
     untaken = set(map(tuple, state["untaken"]))
+    line = _line_of(cursor) if chosen else None
     for row in code["rows"]:
         op = ops.get(row["id"])
         row["dim"] = op is not None and _is_inside(op, untaken)
-        row["focus"] = chosen is not None and op is cursor and not row.get("part")
+        row["focus"] = (op, row.get("part", 0)) == line
 
     # Unless the user has picked a value, show the one most likely to be of interest.
     at_fault = state["operands"] if state["error"] else []
@@ -174,6 +176,14 @@ def run_frame(debugger: Debugger, focus: Focus, elements: Mapping[str, list[int]
         "position": debugger.timeline.position,
         "waiting_breakpoints": [],
     }
+
+
+def _line_of(cursor: Op) -> tuple[Op, int]:
+    """The op and the part of its text. A yield that the text leaves out is at its closing brace."""
+    form, region = form_of(cursor), cursor.block.region
+    if cursor.kind.terminator and form is not None and not form.keyword(cursor):
+        return region.op, region.op.regions.index(region) + 1
+    return cursor, 0
 
 
 def _is_inside(op: Op, regions: set[tuple[int, ...]]) -> bool:

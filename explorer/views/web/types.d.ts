@@ -383,6 +383,8 @@ export interface ShownValue {
   infinities: number;
   first_nan: Array<number> | null;
   element: Array<number> | null;
+  written: Array<number> | null;
+  note: string;
   grids: Array<Grid>;
   entries: Array<[string, string]>;
   truncated: boolean;
@@ -439,6 +441,8 @@ export interface ValueView {
   infinities: number;
   first_nan: Array<number> | null;
   element: Array<number> | null;
+  written: Array<number> | null;
+  note: string;
   grids: Array<Grid>;
   entries: Array<[string, string]>;
   truncated: boolean;

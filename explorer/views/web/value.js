@@ -23,6 +23,8 @@ export function valueCard(value, goTo) {
     value.nans > 0 && h("span.badge.error", {}, `${grouped(value.nans)} NaN`),
     value.infinities > 0 && h("span.badge.error", {}, `${grouped(value.infinities)} infinite`),
     element && firstNan(value, goTo),
+    value.written && h("span.written", {}, `just wrote [${value.written.join(", ")}]`),
+    value.note && h("span.muted", {}, value.note),
   );
   return h(
     "div.value",
@@ -54,11 +56,14 @@ function gridFigure(value, grid, goTo) {
   const [height, width] = [grid.cells.length, grid.cells[0].length];
   const [rows, columns] = [1, 1, ...shape].slice(-2);
   const [atRow, atColumn] = element?.some(Boolean) ? [0, ...element].slice(-2) : [];
+  const { written } = value;
+  const [writtenRow, writtenColumn] = [0, 0, ...(written ?? [])].slice(-2);
   const hasRows = shape.length > 1;
 
   const headings = grid.cells[0].map((_, x) => h("th", {}, grid.column + x));
   const lines = grid.cells.map((texts, y) => {
     const cells = texts.map((text, x) => numberCell(text, grid.row + y === atRow && grid.column + x === atColumn));
+    if (written && `${written.slice(0, -2)}` === `${grid.slice}` && grid.row + y === writtenRow) cells[writtenColumn - grid.column]?.classList.add("irx-written");
     return h("tr", {}, hasRows && h("th", {}, grid.row + y), cells);
   });
   const table = h("table.numbers", {}, shape.length > 0 && h("tr", {}, hasRows && h("th"), headings), lines);
