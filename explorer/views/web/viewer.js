@@ -36,12 +36,14 @@ export function createViewer(app, withCalls) {
     onchange: () => app.send({ type: "compare", since: since.value === "" ? null : +since.value }),
   });
   const against = h("label.against", { title: "Compare with any position (or Shift-click a step)" }, "vs. step", since);
-  const toggleSplit = () => (app.frame.view === "flow" ? app.send({ type: "split_graph" }) : code.toggleSplit());
+  /** Keys may come before the frame of the view that they are meant for. */
+  const wantedView = () => app.pending("view")?.view ?? app.frame.view;
+  const toggleSplit = () => (wantedView() === "flow" ? app.send({ type: "split_graph" }) : code.toggleSplit());
   const split = button("◫", "Side by side, or unified (s)", toggleSplit);
   const toggleTypes = () => app.send({ type: "show_types", shown: !app.frame.shows_types });
   const types = button("Types", "Show inferred types (y)", toggleTypes);
 
-  app.viewKeys.push(() => (app.frame.tab !== "transform" ? {} : { text: {}, flow: flow.keys, blocks: blocks.keys, calls: calls.keys }[app.frame.view]));
+  app.viewKeys.push(() => (app.frame.tab !== "transform" ? {} : { text: {}, flow: flow.keys, blocks: blocks.keys, calls: calls.keys }[wantedView()]));
   Object.assign(app.keys.transform, {
     t: () => choose("text"),
     d: () => choose("flow"),
