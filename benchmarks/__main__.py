@@ -7,10 +7,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import graph, interaction, peers, running, scaling, simplifying
+from benchmarks import diagnosing, graph, interaction, peers, running, scaling, simplifying
 from benchmarks.measuring import Bench
 
 ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | graph.ROWS | scaling.ROWS | running.ROWS
+ROWS |= diagnosing.ROWS
 
 
 def main() -> int:

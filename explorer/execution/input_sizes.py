@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from explorer.analysis.diagnostics import DIAGNOSED_UNASKED
-from explorer.analysis.inference import Inferred, infer
+from explorer.analysis.inference import infer
 from explorer.ir import Module, Op, Type
 from explorer.ir.shapes import sizes
 from explorer.ir.sizes import is_clamped, is_computed, substitute, symbols_in
@@ -52,9 +52,9 @@ class _Fitter:
         self.leading = {shape[0] for shape in shapes.values() if len(shape) > 1}
         """Batch sizes, most likely."""
         self.numbers = dict(given)
+        self.symbols = dict.fromkeys(symbol for size in declared for symbol in symbols_in(size))
         self.ties = self._find_ties()
-        symbols = dict.fromkeys(symbol for size in declared for symbol in symbols_in(size))
-        self.free = [name for name in symbols if name not in given and name not in self.ties]
+        self.free = [name for name in self.symbols if name not in given and name not in self.ties]
         self.tries_left = _OPS_TO_INFER // (len(module.ops) + 1000)
 
     def fit(self) -> dict[str, int]:
@@ -82,8 +82,8 @@ class _Fitter:
         return {n: size for n, size in ties.items() if ties.keys().isdisjoint(symbols_in(size))}
 
     def _is_sum(self, size: Dim) -> bool:
-        inputs = {name for shape in self.shapes.values() for s in shape for name in symbols_in(s)}
-        return " + " in str(size) and not is_clamped(size) and inputs >= set(symbols_in(size))
+        is_of_inputs = all(name in self.symbols for name in symbols_in(size))
+        return " + " in str(size) and not is_clamped(size) and is_of_inputs
 
     def _grow(self) -> None:
         """A convolution without padding needs an image that is larger than its kernel."""
@@ -123,7 +123,7 @@ class _Fitter:
 
     def _first_conflict(self, numbers: Mapping[str, int]) -> Op | None:
         """One that the program has at any size is not the fault of these."""
-        inferred: Inferred = infer(self.module, self._fixed_shapes(numbers))
+        inferred = infer(self.module, self._fixed_shapes(numbers))
         conflicts = inferred.conflicts.keys() - self.symbolic.conflicts.keys()
         return min(conflicts, key=lambda op: op.id, default=None)
 
