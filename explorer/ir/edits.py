@@ -244,6 +244,52 @@ class Rewire(Edit):
         return (self.op,)
 
 
+Change = tuple[Any, str, Any]
+"""An object (`None` for the module), one of its fields, and the value that the field gets."""
+
+
+class Update(Edit):
+    """Replaces many fields at once, and with `uses` the operands and the refs of `op` too.
+
+    Without an `op`, it changes nothing that the program does, such as names.
+    """
+
+    __slots__ = ("changes", "op", "text", "uses")
+
+    def __init__(
+        self,
+        changes: list[Change],
+        text: str,
+        op: Op | None = None,
+        uses: tuple[list[Value], Sequence[SymbolRef]] | None = None,
+    ) -> None:
+        self.changes = changes
+        self.text = text
+        self.op = op
+        self.uses = uses
+
+    def apply(self, module: Module) -> None:
+        undo = []
+        for target, field, value in self.changes:
+            holder = module if target is None else target
+            undo.append((target, field, getattr(holder, field)))
+            setattr(holder, field, value)
+        self.changes = undo[::-1]
+        if self.op and self.uses:
+            uses, self.uses = self.uses, (self.op.operands, self.op.refs)
+            module.rewire(self.op, *uses)
+
+    revert = apply
+
+    @property
+    def caption(self) -> str:
+        return self.text
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        return (self.op,) if self.op else ()
+
+
 def describe(node: Node) -> str:
     """How captions refer to an op or a block."""
     if isinstance(node, Block):

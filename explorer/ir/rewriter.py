@@ -65,6 +65,10 @@ class Rewriter:
             if op in self.module and op.id not in self.module.faults:
                 self._building.finish(op, self)
 
+    def make(self, edit: Edit) -> None:
+        """Any edit, unchecked. It must leave the ops that it touches complete."""
+        self._make(edit)
+
     def note(self, text: str, op: Op) -> None:
         self._make(Note(text, op))
 

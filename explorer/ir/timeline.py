@@ -16,6 +16,9 @@ from explorer.ir.module import Module, Totals
 from explorer.ir.names import Names
 from explorer.ir.rewriter import Rewriter
 
+FOLLOW = "follow"
+"""The kind of a step that another tool made. Its `details` are the ids of the changed symbols."""
+
 _NOTHING = Totals(0, 0)
 
 

@@ -1,7 +1,7 @@
 """Small helpers for the sentences in captions and messages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from explorer.ir.core import Value
@@ -17,6 +17,17 @@ def quoted(value: Value | str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed_counts(changes: Mapping[str, int], most: int = 12) -> str:
+    """ "Erf −6, Tanh +6": the largest changes first, and of equal ones the losses."""
+    changed = sorted(filter(changes.get, changes), key=lambda n: (-abs(changes[n]), changes[n], n))
+    words = [
+        f"{name} {'+' if changes[name] > 0 else '−'}{abs(changes[name]):,}" for name in changed
+    ]
+    if len(words) > most:
+        words[most - 1 :] = [f"and {len(words) - most + 1:,} more"]
+    return ", ".join(words)
 
 
 def listing(items: Iterable[object], most: int = 4, total: int | None = None) -> str:

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from explorer import formats
+from explorer.formats.pass_logs import PassLog
 from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Limits, Module, Timeline
 from explorer.ir.errors import did_you_mean
 from explorer.program import commands
 from explorer.program.arguments import Names, require
+from explorer.program.following import log_in, open_log, read_source
 from explorer.program.program import Program
 
 _EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -32,6 +34,8 @@ def load(
     """Read a path, bytes, a `ModelProto`, an `onnx_ir.Model`, a PyTorch `ONNXProgram`, or what
     `jax.jit(f).lower(x)` returns.
 
+    A pass log of `mlir-opt`, or its folder, gives a program with a step for each pass.
+
     With `inline`, calls are inlined (but for `keep`, and opening the operators in `expand`) and
     dead functions removed. `initializers` gives a Babylon model its data, and `chunk` picks one
     part of an MLIR file that is split by `// -----`.
@@ -40,9 +44,10 @@ def load(
         raise ExplorerError("load() takes a path; for the text of a program, use explorer.parse()")
     is_path = isinstance(source, str | os.PathLike)
     options = _options(limits, chunk, initializers)
-    module = formats.read(Path(source).expanduser() if is_path else source, options, format)
+    found = read_source(source, options, format)
     argument = repr(os.fspath(source)) if is_path else "model"
-    return _program(module, _code("load", argument, options, format), inline, keep, expand)
+    timeline = _timeline(found, options, _code("load", argument, options, format))
+    return _program(timeline, inline, keep, expand)
 
 
 def parse(
@@ -64,8 +69,9 @@ def parse(
     if not isinstance(text, str):
         raise ExplorerError(f"parse() takes text; for a {type(text).__name__}, use explorer.load()")
     options = _options(limits, chunk, initializers)
-    module = formats.read_text(text, options, format)
-    return _program(module, _code("parse", _literal(text), options, format), inline, keep, expand)
+    found = log_in(text, options, format) or formats.read_text(text, options, format)
+    timeline = _timeline(found, options, _code("parse", _literal(text), options, format))
+    return _program(timeline, inline, keep, expand)
 
 
 def examples() -> list[str]:
@@ -101,9 +107,17 @@ def _options(
     return Source(limits=limits or Limits(), chunk=chunk, initializers=initializers or {})
 
 
-def _program(module: Module, code: str, inline: bool, keep: Names, expand: Names | bool) -> Program:
+def _timeline(found: Module | PassLog, options: Source, code: str) -> Timeline:
+    return (
+        Timeline(found, code)
+        if isinstance(found, Module)
+        else open_log(found, options.limits, code)
+    )
+
+
+def _program(timeline: Timeline, inline: bool, keep: Names, expand: Names | bool) -> Program:
     require(inline in (True, False), "a policy goes to .inline(); inline= is True or False", inline)
-    program = Program(Timeline(module, code))
+    program = Program(timeline)
     if inline:
         return program.inline(keep=keep, expand=expand).remove_dead_functions()
     if keep or expand:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Self
 from explorer import formats
 from explorer.formats.files import write_file
 from explorer.ir import Diagnostic, ExplorerError, Module, Op, Symbol, Timeline
-from explorer.ir.copying import copy_timeline
+from explorer.ir.copying import copy_module, copy_timeline
 from explorer.ir.interrupts import with_collector
 from explorer.ir.verifier import verify
 from explorer.ir.words import count
@@ -238,6 +238,19 @@ class Program:
             simplify(timeline)
         return self
 
+    def follow(self, other: Any, caption: str | None = None) -> Self:
+        """Become `other`, a `Program` or anything that `load` takes. Ops that match stay.
+
+        A pass log gives one step for each pass.
+        """
+        from explorer.program.following import follow_source
+
+        argument = repr(os.fspath(other)) if isinstance(other, str | os.PathLike) else "other"
+        source = other._copy_of_module("follow") if isinstance(other, Program) else other
+        with self._recording(commands.call("follow", argument, caption=caption)) as timeline:
+            follow_source(timeline, source, caption)
+        return self
+
     def apply(self, custom_pass: Callable[[Timeline], object]) -> Self:
         """Run a pass of your own, written with `explorer.extend`."""
         require(callable(custom_pass), "apply() takes a function of a timeline", custom_pass)
@@ -423,6 +436,11 @@ class Program:
     def _recording(self, command: str, is_custom: bool = False) -> Iterator[Timeline]:
         with self._timeline.changing(), self._timeline.recording(command, is_custom):
             yield self._timeline
+
+    def _copy_of_module(self, action: str) -> Module:
+        with self._lock:
+            self._timeline.require_whole(action)
+            return copy_module(self.module)
 
     def _functions(self, names: Iterable[str]) -> set[Symbol]:
         return {function for name in names for function in self.module.functions_named(name)}

@@ -8,9 +8,10 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from explorer.ir import Module, Op, Symbol, Timeline
-from explorer.ir.edits import Edit, Insert
+from explorer.ir.edits import Edit, Insert, Update
+from explorer.ir.timeline import FOLLOW
 from explorer.views import snapshot
-from explorer.views.diff import CONTEXT, Row, align, mark_focus
+from explorer.views.diff import CONTEXT, Row, align, mark_focus, settle_changes
 from explorer.views.listing import earlier
 from explorer.views.snapshot import WINDOW, Extent
 
@@ -73,6 +74,8 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
         with timeline.at(*b) as module:
             after = snapshot.take(module, extent)
     rows = align(before, after, placed=placed)
+    if any(isinstance(edit, Update) for edit in edits):
+        settle_changes(rows, touched)
     mark_focus(rows, subject.focus, subject.anchor)
     return rows
 
@@ -140,4 +143,5 @@ def step_subject(timeline: Timeline, index: int, edit: int = 0) -> Subject:
     """What to show for a step, or for the step as far as its `edit`-th edit."""
     step = timeline.steps[index]
     focus = [op.id for op in step.edits[edit - 1].touched] if edit else []
-    return Subject([step.function_id], step.op_id, focus if step.edits else [step.op_id])
+    others = step.details if step.kind == FOLLOW and step.details else []
+    return Subject([step.function_id, *others], step.op_id, focus if step.edits else [step.op_id])

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import islice
 from typing import Literal
 
+from explorer.analysis.semantics import is_constant
+from explorer.ir import Op
 from explorer.views.listing import GAP, TextLine
 from explorer.views.snapshot import MOST_DISTANT, Matching, Snapshot
 
@@ -83,6 +85,16 @@ def _distant(before: Snapshot, after: Snapshot, shown: set[int]) -> Iterator[Row
         if op_id not in shown and before.distant.get(op_id, line) != line:
             gap = TextLine(op_id, GAP, 1, ())
             yield from (Row("changed", before.distant[op_id], line), Row("gap", gap, gap))
+
+
+def settle_changes(rows: Sequence[Row], touched: Mapping[int, Op]) -> None:
+    """Another tool may name every value anew, which is no change. Other data is one, if unseen."""
+    for row in rows:
+        op = touched.get(row.line.id)
+        if row.change == "changed" and op is None:
+            row.change = ""
+        elif row.change == "" and op is not None and (op.kind.bookkeeping or is_constant(op)):
+            row.change = "changed" if op.attrs and not op.regions else ""
 
 
 def mark_focus(rows: Sequence[Row], focus: Collection[int], subject: int) -> None:

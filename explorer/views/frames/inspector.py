@@ -188,7 +188,7 @@ def _call_path(op: Op, history: History) -> list[PathEntry]:
 
 
 def _source_line(op: Op, module: Module) -> str:
-    if not op.location.line:
+    if not op.location.line or op.location.file != module.root.location.file:
         return ""
     lines = module.text.split("\n", op.location.line)[op.location.line - 1 :]
     return shortened(lines[0].strip(), _TEXT) if lines else ""
