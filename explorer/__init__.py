@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from explorer import dialects as _dialects  # noqa: F401 - declares the built-in dialects
 from explorer.ir import ExplorerError, Limits
 from explorer.ir.hooks.inlining import Refusal
+from explorer.program.comparing import compare
 from explorer.program.loading import example, examples, load, parse
 from explorer.program.program import Program
 
@@ -23,6 +24,7 @@ __all__ = [
     "Limits",
     "Program",
     "Refusal",
+    "compare",
     "example",
     "examples",
     "explore",

@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from explorer.cli import commands, figures, running
+from explorer.cli import commands, compare, figures, running
 from explorer.cli.commands import flag
 from explorer.cli.lab import lab
 from explorer.formats import TEXT_FORMATS
@@ -72,6 +72,12 @@ def build_parser() -> argparse.ArgumentParser:
     _add_output(sub, (".npz",), "each result")
     running.add_run_options(sub)
     _add_passes(sub)
+
+    sub = command(compare.compare, "run two programs on the same inputs, and find where they part")
+    _add_input(sub)
+    compare.add_compare_options(sub)
+    _add_output(sub, (".html", ".svg"), "only the text")
+    _add_values(sub)
 
     sub = command(commands.html, "write the explorer as one offline page")
     _add_input(sub)

@@ -46,7 +46,7 @@ def opt(options: Namespace) -> None:
 
 def check(options: Namespace) -> int:
     try:
-        problems = _loaded(options).diagnostics
+        problems = loaded(options).diagnostics
     except ExplorerError as error:
         if not options.json:
             raise
@@ -71,7 +71,7 @@ def html(options: Namespace) -> None:
     write_file(options.output, offline_page(program.timeline, values(options.input) or None))
 
 
-def _loaded(options: Namespace) -> Program:
+def loaded(options: Namespace) -> Program:
     return load(
         sys.stdin.buffer.read() if options.file == "-" else options.file,
         format=options.format,
@@ -88,7 +88,7 @@ def transformed(options: Namespace, also_used: Collection[Option] = ()) -> Progr
             text = texts[option.name] = getattr(options, option.name) or ""
             if text and each not in options.passes and option not in also_used:
                 options.usage_error(f"{flag(option.name)} needs {flag(each.method)}")
-    program = _loaded(options)
+    program = loaded(options)
     for each in options.passes:
         getattr(program, each.method)(**each.keywords(texts))
     return program

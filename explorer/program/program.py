@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from numbers import Integral, Real
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer import formats
@@ -389,6 +390,14 @@ class Program:
             return check(self._timeline, inputs, against, entry, dims, ops, tolerance, trials)
 
     # Writing
+
+    def reproducer(
+        self, what: Any, folder: str | os.PathLike[str], inputs: Inputs = None, *, dims: Dims = None
+    ) -> Path:
+        """Write an op, several, or a group's path as a small ONNX model with its test data."""
+        from explorer.program.reproducing import reproducer
+
+        return reproducer(self._copy_of_module("cut out ops"), what, as_path(folder), inputs, dims)
 
     def to_onnx(self) -> ModelProto:
         """The model as it stands. External data stays where it is, beside the source file."""

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
-
 from explorer.analysis.matching import Matching, match
 from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.timeline import FOLLOW
-from explorer.ir.words import count, listing, signed_counts
+from explorer.passes.follow.captions import summary
 from explorer.passes.follow.graft import graft
 
 
@@ -52,28 +49,3 @@ def _sites(matching: Matching, old: Symbol, new: Symbol) -> list[Op]:
     return sorted(
         dict.fromkeys(sites), key=lambda op: isinstance(op, Symbol) or op.kind.bookkeeping
     )
-
-
-def summary(matching: Matching) -> str:
-    parts = []
-    lists = {"added": matching.added, "removed": matching.removed, "changed": matching.changed}
-    for verb, ops in lists.items():
-        amounts = Counter(filter(None, map(_noun, ops)))
-        if amounts:
-            parts.append(f"{listing(count(n, noun) for noun, n in sorted(amounts.items()))} {verb}")
-    gained = _op_types(matching.added)
-    gained.subtract(_op_types(matching.removed))
-    counts = signed_counts(gained, most=5)
-    return ", ".join(parts) + (f" ({counts})" if counts else "") or "changed nothing"
-
-
-def _noun(op: Op) -> str:
-    if isinstance(op, Symbol):
-        return "function" if op.kind.function else "symbol"
-    if op.kind.bookkeeping and not op.kind.terminator:
-        return "weight"
-    return "op"
-
-
-def _op_types(ops: Iterable[Op]) -> Counter[str]:
-    return Counter(op.op_type for op in ops if not (op.kind.bookkeeping or isinstance(op, Symbol)))

@@ -1,0 +1,46 @@
+"""The command that compares two programs."""
+
+from __future__ import annotations
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from explorer.cli.commands import loaded, values
+from explorer.program import comparing
+from explorer.program.catalogue import DIMS
+
+
+def add_compare_options(parser: ArgumentParser) -> None:
+    parser.add_argument("other", metavar="OTHER", help="the program that should do the same")
+    parser.add_argument("--dims", help=f"{DIMS.help}; for example {DIMS.example}")
+    parser.add_argument("--entry", metavar="FUNCTION", help="the function to run")
+    parser.add_argument("--rtol", type=float, help="the relative tolerance")
+    parser.add_argument("--atol", type=float, help="the absolute tolerance")
+    parser.add_argument("--json", action="store_true", help="print it as JSON, with every value")
+    parser.add_argument(
+        "--reproducer", type=Path, metavar="FOLDER", help="cut the culprit out into a new folder"
+    )
+
+
+def compare(options: Namespace) -> int:
+    first = loaded(options)
+    second = loaded(Namespace(**{**vars(options), "file": options.other}))
+    found = comparing.compare(
+        first,
+        second,
+        values(options.input) or None,
+        dims=DIMS.value(options.dims) if options.dims else None,
+        rtol=options.rtol,
+        atol=options.atol,
+        entry=options.entry,
+    )
+    print(json.dumps(found.to_dict(), indent=2) if options.json else found.to_text(for_shell=True))
+    if options.output:
+        found.save(options.output)
+    if options.reproducer and found.culprit:
+        found.reproducer(options.reproducer)
+    elif options.reproducer:
+        print("note: there is no culprit, so no reproducer was written", file=sys.stderr)
+    return 0 if found.ok else 1

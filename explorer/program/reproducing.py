@@ -1,0 +1,150 @@
+"""Reproducers: a few ops of an ONNX model as a model of their own, with the data that they met."""
+
+from __future__ import annotations
+
+import shutil
+import warnings
+from collections.abc import Iterable, Sequence
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from explorer import formats
+from explorer.analysis.groups import GroupTree
+from explorer.dialects.onnx import cutting, is_onnx
+from explorer.dialects.onnx.ops import main_graph
+from explorer.execution.capture import Capture, capture
+from explorer.execution.drift import Drift
+from explorer.execution.drift.blame import stretch_of
+from explorer.execution.inputs import Dims, Inputs
+from explorer.execution.interpreter import make_job
+from explorer.execution.machine import Job, name_of
+from explorer.formats.files import draft_of
+from explorer.ir import ExplorerError, Module, Op, Symbol, TensorType, Timeline, Value
+from explorer.ir.copying import copy_module
+from explorer.passes.dead_functions import remove_dead_functions
+from explorer.passes.infer_shapes import infer_shapes
+from explorer.program.arguments import require
+
+_DATA = "test_data_set_0"
+
+
+def reproducer(module: Module, what: Any, folder: Path, inputs: Inputs, dims: Dims) -> Path:
+    _require_possible(module, folder)
+    ops, calls = _group(module, what) if isinstance(what, str) else (_ops(module, what), None)
+    return _write(make_job(module, inputs, None, dims, None), ops, calls, folder)
+
+
+def culprit_reproducer(drift: Drift, folder: Path) -> Path:
+    """With the ops that it was measured with, at the call where it did its harm."""
+    job, culprit = drift.b.job, drift.culprit
+    if culprit is None:
+        raise ExplorerError("there is no culprit to cut out")
+    _require_possible(job.module, folder)
+    if drift.blame is None:
+        return _write(job, [culprit], None, folder)
+    site = drift.blame.step.results[0].place.site
+    steps = [drift.blame.step, *stretch_of(drift.blame.pair.new, drift.pairs)]
+    near = (step.op for step in steps if step.op and step.results[0].place.site is site)
+    return _write(job, [op for op in near if op.block is culprit.block], site.calls, folder)
+
+
+def _require_possible(module: Module, folder: Path) -> None:
+    if not is_onnx(module):
+        raise ExplorerError("a reproducer can be cut only out of an ONNX model")
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        what = "has files" if folder.is_dir() else "is a file"
+        raise ExplorerError(f"{folder} {what}, which would be overwritten: name a new folder")
+
+
+def _ops(module: Module, what: Any) -> list[Op]:
+    ops = []
+    for each in what if isinstance(what, Iterable) else [what]:
+        require(isinstance(each, Op | Integral), "reproducer() takes ops or a group's path", each)
+        op = module.ops.get(each.id if isinstance(each, Op) else int(each))
+        if op is None or (isinstance(each, Op) and op.name != each.name):
+            raise ExplorerError(f"{each!r} is no op of the program at this position")
+        ops += op.regions[0].entry.ops if isinstance(op, Symbol) and op.kind.function else [op]
+    return ops
+
+
+def _group(module: Module, path: str) -> tuple[list[Op], Sequence[Op]]:
+    tree = GroupTree(module, main_graph(module), folds_sizes=True)
+    group = tree.named(path)[0]
+    if group.kind == "call" and group.parent:
+        return list(group.ops()), group.parent.calls
+    return tree.all_ops(group, group), group.calls
+
+
+def _in_order(ops: list[Op]) -> list[Op]:
+    """The outermost ones that compute something. They must stand in one block."""
+    chosen = {op for op in ops if op.results and not op.kind.bookkeeping}
+    outer = [op for op in chosen if chosen.isdisjoint(op.ancestors())]
+    if not outer:
+        raise ExplorerError("there is nothing to cut out: take an op that computes something")
+    block = min(outer, key=lambda op: op.id).block
+    if stranger := next((op for op in outer if op.block is not block), None):
+        raise ExplorerError(
+            f"the ops must stand in one function or subgraph, but {name_of(stranger)} is in another"
+        )
+    return [op for op in block.ops if op in chosen]
+
+
+def _write(job: Job, ops: list[Op], calls: Sequence[Op] | None, folder: Path) -> Path:
+    ops = _in_order(ops)
+    seen = capture(job, ops, calls)
+    module = _cut(job.module, ops, seen)
+    block = main_graph(module).regions[0].entry
+    inputs = {value.name: data for value, data in seen.given.items()}
+    files = {
+        f"input_{n}.pb": cutting.serialized(inputs[v.name], v) for n, v in enumerate(block.args)
+    }
+    for number, value in enumerate(() if seen.has_failed else cutting.handed_out(ops)):
+        port = block.terminator.operands[number]
+        files[f"output_{number}.pb"] = cutting.serialized(seen.made[value], port)
+
+    with draft_of(folder) as draft:
+        try:
+            (draft / _DATA).mkdir(parents=True)
+            formats.save(module, draft / "model.onnx")
+            for name, content in files.items():
+                (draft / _DATA / name).write_bytes(content)
+            if folder.exists():  # it may be the working directory, so it must stay the same one
+                _require_possible(module, folder)
+                for part in list(draft.iterdir()):
+                    part.rename(folder / part.name)
+            else:
+                draft.rename(folder)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+    return folder
+
+
+def _cut(module: Module, ops: list[Op], seen: Capture) -> Module:
+    graph = cutting.cut_graph(ops, seen.given, seen.weights, seen.made, seen.environment.arguments)
+    timeline = Timeline(copy_module(module))
+    with timeline.recording():
+        with timeline.step("cut", "Cut out the ops", timeline.module.root) as rewriter:
+            cutting.replace_main_graph(rewriter, graph)
+        remove_dead_functions(timeline, None)
+        if seen.has_failed:
+            infer_shapes(timeline, None, None)
+    body = graph.regions[0].entry
+    for port, original in zip(body.terminator.operands, cutting.handed_out(ops)):
+        if port.type is None or not port.type.has_shape:
+            port.type = _guessed_type(original, [v for v in body.values if v is not port])
+    return timeline.module
+
+
+def _guessed_type(output: Value, others: list[Value]) -> TensorType:
+    """A model must state the type and the rank of each output, even of one that never comes."""
+    stated = output.type if isinstance(output.type, TensorType) else None
+    if stated and stated.shape is not None:
+        return TensorType(stated.element, (None,) * len(stated.shape))
+    types = (value.type for value in others if isinstance(value.type, TensorType))
+    like = next(types, TensorType("f32"))
+    guess = TensorType((stated or like).element, (None,) * len(like.shape or ()))
+    warnings.warn(
+        f"`{output.name}` is never computed, so its type {guess} is a guess", stacklevel=6
+    )
+    return guess

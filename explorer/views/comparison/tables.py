@@ -1,0 +1,110 @@
+"""The tables of a comparison, as cells of text."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TypedDict
+
+from explorer.views.comparison.findings import (
+    Findings,
+    GroupErrors,
+    ResultErrors,
+    ValueErrors,
+    figure,
+)
+
+_LISTED = 8
+_ERRORS = ["Largest error", "Relative error", "Cosine"]
+
+
+class ErrorRow(TypedDict):
+    cells: list[str]
+    share: float
+    """Of the largest error that any row adds, for a bar."""
+    value: int
+    """The index of the value to open; -1 if there is none."""
+
+
+class ErrorTable(TypedDict):
+    title: str
+    columns: list[str]
+    rows: list[ErrorRow]
+
+
+def tables(found: Findings) -> list[ErrorTable]:
+    return [table for table in (_results(found), _groups(found), _ops(found)) if table["rows"]]
+
+
+def all_values(found: Findings) -> ErrorTable:
+    return _value_table("Every value, in the order of the run", found, range(len(found.values)))
+
+
+def _results(found: Findings) -> ErrorTable:
+    results = sorted(found.results, key=lambda result: not result.differs)[:_LISTED]
+    rows = [ErrorRow(cells=[each.name, *_errors(each)], share=0, value=-1) for each in results]
+    title = "Results" + _part(len(rows), len(found.results))
+    return ErrorTable(title=title, columns=_ERRORS, rows=rows)
+
+
+def _groups(found: Findings) -> ErrorTable:
+    least = _least_worth_listing(found)
+    groups = [group for group in found.groups if group.added_error > least][:_LISTED]
+    rows = [
+        ErrorRow(
+            cells=[group.path or "(outside any group)", figure(group.added_error), *_errors(group)],
+            share=_share(group.added_error, groups[0].added_error),
+            value=_worst_value(found, group.path),
+        )
+        for group in (groups if len(found.groups) > 1 else ())
+    ]
+    title = "Groups that add the most" + _part(len(rows), len(found.groups))
+    return ErrorTable(title=title, columns=["Adds", *_ERRORS], rows=rows)
+
+
+def _ops(found: Findings) -> ErrorTable:
+    values, least = found.values, _least_worth_listing(found)
+    adding = [index for index, value in enumerate(values) if value.added_error > least]
+    adding.sort(key=lambda index: -values[index].added_error)
+    title = "Values that add the most" + _part(len(adding[:_LISTED]), len(values))
+    return _value_table(title, found, adding[:_LISTED])
+
+
+def _value_table(title: str, found: Findings, indexes: Sequence[int]) -> ErrorTable:
+    most = max((value.added_error for value in found.values), default=0)
+    rows = []
+    for index in indexes:
+        value = found.values[index]
+        name = f"{value.name} = {value.op_type}"
+        cells = [
+            name if value.group in name else f"{value.group}: {name}",
+            figure(value.added_error),
+        ]
+        share = _share(value.added_error, most)
+        rows.append(ErrorRow(cells=cells + _errors(value), share=share, value=index))
+    return ErrorTable(title=title, columns=["Adds", *_ERRORS], rows=rows)
+
+
+def _least_worth_listing(found: Findings) -> float:
+    """Rounding is not worth a list, least of all beside a real error."""
+    if found.verdict == "same":
+        return math.inf if not any(value.differs for value in found.values) else found.rtol or 0
+    return min(max((value.added_error for value in found.values), default=0), 1) / 1000
+
+
+def _worst_value(found: Findings, path: str) -> int:
+    inside = (index for index, value in enumerate(found.values) if value.group == path)
+    return max(inside, key=lambda index: found.values[index].added_error)
+
+
+def _errors(of: ValueErrors | GroupErrors | ResultErrors) -> list[str]:
+    cosine = "–" if math.isnan(of.cosine) else f"{of.cosine:.5f}"
+    return [figure(of.max_error), figure(of.relative_error), cosine]
+
+
+def _share(error: float, most: float) -> float:
+    return 1.0 if error == most != 0 else error / most if most else 0.0
+
+
+def _part(shown: int, total: int) -> str:
+    return f" ({shown} of {total:,})" if shown < total else ""
