@@ -17,6 +17,7 @@ from explorer.ir import ExplorerError, Limits, Module, Symbol, Timeline
 from explorer.ir.timeline import FOLLOW
 from explorer.ir.verifier import verify
 from explorer.passes.follow import follow
+from explorer.program.revising import Reviser
 
 
 def read_source(source: Any, options: Source, format: str | None = None) -> Module | PassLog:
@@ -111,8 +112,8 @@ class _Follower:
         self.timeline = timeline
         self.prefix = f"{caption}: " if caption else ""
         self.first_seen = first_seen
-        self.texts = {dump.symbol: dump.text for dump in first_seen if not dump.symbol}
-        """The text that the module, or a symbol, is known to have now."""
+        self.known: dict[str, Reviser] = {}
+        """The dump that the module, or a symbol, is known to be equal to now."""
         self.missed = ""
         """The pass whose dump was refused last, until a later dump makes up for it."""
 
@@ -123,42 +124,60 @@ class _Follower:
                 self._remark(stage, "the log ends before it shows what this pass did")
             elif stage.dump in self.first_seen:
                 self.first_seen.remove(stage.dump)
-                self.texts[stage.symbol] = stage.dump.text
+                self._note(stage, stage.dump)
                 self._remark(stage, "the log begins after this pass, so its changes are not known")
-            elif self.texts.get(stage.symbol) == stage.dump.text:
+            elif stage.symbol in self.known and self.known[stage.symbol].text == stage.dump.text:
                 self._remark(stage, "changed nothing")
+                self.missed = ""
             else:
                 self._follow_dump(stage, stage.dump, log.text)
 
     def _follow_dump(self, stage: Stage, dump: Dump, text: str) -> None:
-        timeline = self.timeline
+        timeline, known = self.timeline, self.known.get(stage.symbol)
+        title = f"{stage.title} (with what {self.missed} did)" if self.missed else stage.title
+        is_comparable = stage.symbol == dump.symbol and not stage.is_aside
+        if known and is_comparable and known.follow(timeline, dump, title):
+            self._forget_all_but(stage.symbol)
+            self.missed = ""
+            return
         try:
             other = read_dump(dump, timeline.module.limits)
         except ExplorerError as error:
             cause = str(error).partition("\n")[0]
             reason = f"its dump cannot be read, so the program stays as it was. {cause}"
-            timeline.refuse(FOLLOW, stage.title, reason, self._subject(stage))
+            timeline.refuse(FOLLOW, stage.title, reason, self._top(stage.symbol))
             self.missed = stage.title
             return
-        other.text = text
-        title = f"{stage.title} (with what {self.missed} did)" if self.missed else stage.title
+        other.text, position = text, timeline.position
         symbol = stage.symbol or _nested_module(timeline.module, other)
         if symbol:
             _follow_symbol(timeline, other, symbol, title, stage.is_aside)
-            self.texts.pop("", None)
         else:
             follow(timeline, other, title, only_news=stage.is_aside)
-            self.texts.clear()
-        self.texts[stage.symbol] = dump.text
+        if timeline.position > position:
+            self.known.pop(symbol, None)
+            self._forget_all_but(symbol)
+            if symbol == dump.symbol:
+                self._note(stage, dump)
         self.missed = ""
+
+    def _note(self, stage: Stage, dump: Dump) -> None:
+        self.known[stage.symbol] = Reviser(self._top(stage.symbol), dump)
+
+    def _forget_all_but(self, symbol: str) -> None:
+        """A change of a function leaves the others as they were, but not the module around it."""
+        if symbol and self._top(symbol).kind.function:
+            self.known = {name: known for name, known in self.known.items() if known.is_function}
+        else:
+            self.known = {name: known for name, known in self.known.items() if name == symbol}
 
     def _remark(self, stage: Stage, text: str) -> None:
         if not stage.is_aside:
-            self.timeline.remark(FOLLOW, f"{stage.title}: {text}", self._subject(stage))
+            self.timeline.remark(FOLLOW, f"{stage.title}: {text}", self._top(stage.symbol))
 
-    def _subject(self, stage: Stage) -> Symbol:
+    def _top(self, symbol: str) -> Symbol:
         module = self.timeline.module
-        return _symbol_named(module, stage.symbol) or module.root
+        return _symbol_named(module, symbol) or module.root
 
 
 def _follow_symbol(

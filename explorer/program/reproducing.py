@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import shutil
+import tempfile
 import warnings
 from collections.abc import Iterable, Sequence
 from numbers import Integral
@@ -19,7 +19,6 @@ from explorer.execution.drift.blame import stretch_of
 from explorer.execution.inputs import Dims, Inputs
 from explorer.execution.interpreter import make_job
 from explorer.execution.machine import Job, name_of
-from explorer.formats.files import draft_of
 from explorer.ir import ExplorerError, Module, Op, Symbol, TensorType, Timeline, Value
 from explorer.ir.copying import copy_module
 from explorer.passes.dead_functions import remove_dead_functions
@@ -103,21 +102,24 @@ def _write(job: Job, ops: list[Op], calls: Sequence[Op] | None, folder: Path) ->
         port = block.terminator.operands[number]
         files[f"output_{number}.pb"] = cutting.serialized(seen.made[value], port)
 
-    with draft_of(folder) as draft:
-        try:
-            (draft / _DATA).mkdir(parents=True)
-            formats.save(module, draft / "model.onnx")
-            for name, content in files.items():
-                (draft / _DATA / name).write_bytes(content)
-            if folder.exists():  # it may be the working directory, so it must stay the same one
-                _require_possible(module, folder)
-                for part in list(draft.iterdir()):
-                    part.rename(folder / part.name)
-            else:
-                draft.rename(folder)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
+    try:
+        _write_folder(module, files, folder)
+    except OSError as error:
+        raise ExplorerError(f"cannot write {folder}: {str(error.strerror).lower()}") from error
     return folder
+
+
+def _write_folder(module: Module, files: dict[str, bytes], folder: Path) -> None:
+    """Nothing enters the folder until all is written."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as name:
+        draft = Path(name)
+        (draft / _DATA).mkdir()
+        formats.save(module, draft / "model.onnx")
+        for file, content in files.items():
+            (draft / _DATA / file).write_bytes(content)
+        for part in list(draft.iterdir()):
+            part.rename(folder / part.name)
 
 
 def _cut(module: Module, ops: list[Op], seen: Capture) -> Module:

@@ -1,5 +1,7 @@
 """A reproducer is a valid model on which onnxruntime gives the outputs that lie beside it."""
 
+import itertools
+
 import numpy as np
 import onnx
 import onnxruntime
@@ -39,14 +41,20 @@ def test_an_op_in_a_function_gets_only_the_weight_that_its_call_hands_down(tmp_p
     assert not model.functions
 
 
-@pytest.mark.parametrize("name", ["onnx/exported/bert", "onnx/flat/bert_names"])
-def test_a_group_holds_its_weights_and_gets_the_values_of_the_whole_run(name, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "endings"),
+    [
+        ("onnx/exported/bert", ("BertEmbeddings", "BertEncoder")),
+        ("onnx/flat/bert_names", ("layer.1", "layer.2")),
+    ],
+)
+def test_a_group_holds_its_weights_and_gets_the_values_of_the_whole_run(name, endings, tmp_path):
     program, inputs = explorer.load(case(name)), arrays(case(name), "inputs")
-    layers = [path for path in program.summary().groups if path.endswith(("layer.1", "layer.2"))]
-    first, second = (program.reproducer(path, tmp_path / path[-1], inputs) for path in layers)
+    layers = [path for path in program.summary().groups if path.endswith(endings)]
+    first, second = (program.reproducer(path, tmp_path / path, inputs) for path in layers)
     assert confirmed(first).graph.initializer and confirmed(second).graph.initializer
-    handed_on = data(first, "output")[0]
-    assert any(np.array_equal(handed_on, each) for each in data(second, "input"))
+    pairs = itertools.product(data(first, "output"), data(second, "input"))
+    assert any(np.array_equal(given, taken) for given, taken in pairs)
     assert (first / "model.onnx").stat().st_size < case(name).stat().st_size
 
 

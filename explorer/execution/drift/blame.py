@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -24,6 +25,21 @@ class Blame(NamedTuple):
     pair: Pair
     """The first value that shows its error."""
     why: str
+
+
+def accusation(blame: Blame, group: str = "") -> str:
+    """What the culprit does, in a sentence or two."""
+    op, pair = blame.step.op, blame.pair
+    assert op is not None
+    subject = name_of(op) if op.label else f"{name_of(op)} (which gives {quoted(op.results[0])})"
+    place = f" in `{group}`" if group and group not in op.label else ""
+    if pair.is_misshapen:
+        harm = f"gives the shape {list(pair.new.shape)} instead of {list(pair.old.shape)}"
+    elif math.isinf(pair.added):
+        harm = "gives a NaN or an infinity in other places"
+    else:
+        harm = f"adds a relative error of {pair.added:.2g}"
+    return f"{subject}{place} {harm}. {blame.why}".strip()
 
 
 def made_worse(pairs: Pairs) -> set[Record]:

@@ -88,26 +88,27 @@ def feeds(a: Side, b: Side, ports: Ports, inputs: Inputs, dims: Dims) -> tuple[F
     try:
         if first.unavailable:
             raise ExplorerError(next(iter(first.unavailable.values())))
-        return first, _converted(first, b, forwards, sizes[1])
+        return first, converted(first, b, forwards, sizes[1])
     except ExplorerError:
         if not first.made_up and not first.unavailable:
             raise
     # The second may state sizes, or a whole shape, that the first leaves open.
     second = prepare_inputs(b.module, b.entry, None, sizes[1])
-    return _converted(second, a, backwards, sizes[0]), second
+    return converted(second, a, backwards, sizes[0]), second
 
 
-def _converted(feed: Feed, side: Side, names: Mapping[str, str], dims: Dims) -> Feed:
+def converted(feed: Feed, side: Side, names: Mapping[str, str], dims: Dims) -> Feed:
+    """The other side's feed, with the `names` and the types of this side."""
     known = parameters(side.entry)
     unpaired = set(side.inputs) - set(names.values())
-    converted = prepare_inputs(side.module, side.entry, None, dims) if unpaired else Feed()
+    fed = prepare_inputs(side.module, side.entry, None, dims) if unpaired else Feed()
     for given, value in feed.values.items():
         if (name := names.get(given, given)) in known:
             subject = f"the inputs cannot be paired: for {side.name}, input {quoted(name)}"
-            converted.values[name] = convert(_widened(value), known[name].type, subject)
-    converted.made_up = [names[name] for name in feed.made_up if name in names]
-    converted.unavailable |= {names[n]: why for n, why in feed.unavailable.items() if n in names}
-    return converted
+            fed.values[name] = convert(_widened(value), known[name].type, subject)
+    fed.made_up = [names[name] for name in feed.made_up if name in names]
+    fed.unavailable |= {names[n]: why for n, why in feed.unavailable.items() if n in names}
+    return fed
 
 
 def _widened(value: Any) -> Any:

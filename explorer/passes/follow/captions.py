@@ -10,6 +10,9 @@ from explorer.ir import Op, Symbol
 from explorer.ir.words import count, listing, signed_counts
 
 
+RENAMING = "Take over the names, locations and stated types"
+
+
 def summary(matching: Matching) -> str:
     gained = _op_types(matching.added)
     gained.subtract(_op_types(matching.removed))

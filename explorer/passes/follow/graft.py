@@ -15,6 +15,7 @@ from explorer.analysis.matching import Matching
 from explorer.dialects.builtin import File
 from explorer.ir import Block, Diagnostic, Module, Op, Region, Rewriter, Symbol, Value
 from explorer.ir.edits import Change, Node, Update, describe
+from explorer.passes.follow.captions import RENAMING
 
 _OP_FIELDS = ("attrs", "info", "label", "location", "inlined_at")
 _SYMBOL_FIELDS = (*_OP_FIELDS, "symbol", "visibility", "signature", "aliases")
@@ -52,7 +53,7 @@ class _Graft:
         self._list_members()
         self._take_problems(problems, faults, replaced)
         self._take_file(blocks, is_whole=old is module.root)
-        self.rewriter.make(Update(self.quiet, "Take over the names, locations and stated types"))
+        self.rewriter.make(Update(self.quiet, RENAMING))
         module.names.reserved.update(other.names.reserved, other.names.issued)
 
     def _note_contents(self, top: Symbol) -> dict[int, Block]:

@@ -6,12 +6,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from explorer.analysis.groups import Group, GroupTree
+from explorer.dialects.elements import kind_of
 from explorer.execution.drift import Drift
+from explorer.execution.drift.blame import accusation
 from explorer.execution.drift.interface import Side, pair_ports
 from explorer.execution.drift.pairs import Pair
 from explorer.execution.drift.trace import MOST_TURNS, MOST_VALUES, Record, Trace
-from explorer.execution.machine import name_of
 from explorer.execution.values import type_text
 from explorer.ir.words import count, listing, quoted
 from explorer.views.comparison.structure import change_lines, op_changes
@@ -156,17 +159,9 @@ def _ranked(values: list[ValueErrors]) -> list[GroupErrors]:
 
 
 def _accusation(drift: Drift, values: list[ValueErrors], index: int) -> str:
-    assert drift.blame is not None and drift.culprit is not None
-    op, value, pair = drift.culprit, values[index], drift.blame.pair
-    subject = name_of(op) if op.label else f"{name_of(op)} (which gives {quoted(op.results[0])})"
-    place = f" in `{value.group}`" if value.group and value.group not in op.label else ""
-    if pair.is_misshapen:
-        harm = f"gives the shape {list(pair.new.shape)} instead of {list(pair.old.shape)}"
-    elif math.isinf(value.added_error):
-        harm = "gives a NaN or an infinity in other places"
-    else:
-        harm = f"adds a relative error of {figure(value.added_error)}"
-    sentences = [f"{subject}{place} {harm}.", drift.blame.why]
+    assert drift.blame is not None
+    value, pair = values[index], drift.blame.pair
+    sentences = [accusation(drift.blame, value.group)]
     rivals = sum(each.added_error > value.added_error / 4 for each in values) - 1
     if not pair.adds:
         sentences.append("That is within the tolerance, but such errors add up.")
@@ -177,9 +172,12 @@ def _accusation(drift: Drift, values: list[ValueErrors], index: int) -> str:
 
 def _notes(drift: Drift, found: Findings) -> Iterator[str]:
     feed, tolerance = drift.a.job.feed, drift.tolerance
+    made_up = [feed.values[name] for name in feed.made_up]
     if feed.values:
         inputs = listing(f"{quoted(n)} {type_text(value)}" for n, value in feed.values.items())
         yield f"Run once, on {'made-up' if feed.made_up else 'the given'} inputs: {inputs}."
+    if any(map(_is_integer, made_up)) and found.verdict == "differs" and drift.precision:
+        yield "Made-up integers are not what a model was tuned for: real inputs tell more."
     if tolerance.rtol is not None:
         usual = "that times a tensor's median size"
         atol = usual if tolerance.atol is None else f"{tolerance.atol:g}"
@@ -188,7 +186,8 @@ def _notes(drift: Drift, found: Findings) -> Iterator[str]:
     computed = sum(bool(r.step.op) and not r.step.is_constant for r in drift.b.records)
     if found.values:
         paired = sum(not record.step.is_constant for record in drift.pairs)
-        yield f"Of the {count(computed, 'value')} that {found.names[1]} computes, {paired:,} have a counterpart."
+        total = f"{count(computed, 'value')} that {found.names[1]} computes"
+        yield f"Of the {total}, {paired:,} have a counterpart."
     if found.verdict == "same" and (inner := sum(value.differs for value in found.values)):
         yield f"The results agree, though {inner:,} of the values inside do not."
     if drift.b.left_out:
@@ -196,6 +195,10 @@ def _notes(drift: Drift, found: Findings) -> Iterator[str]:
             f"Left out: {count(drift.b.left_out, 'value')} after turn {MOST_TURNS} of a loop, "
             f"or after the first {MOST_VALUES:,}."
         )
+
+
+def _is_integer(value: object) -> bool:
+    return isinstance(value, np.ndarray) and kind_of(value.dtype) == "int"
 
 
 def figure(number: float) -> str:
