@@ -7,11 +7,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import diagnosing, graph, interaction, peers, running, scaling, simplifying
+from benchmarks import (
+    comparing,
+    diagnosing,
+    graph,
+    interaction,
+    peers,
+    running,
+    scaling,
+    simplifying,
+)
 from benchmarks.measuring import Bench
 
 ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | graph.ROWS | scaling.ROWS | running.ROWS
 ROWS |= diagnosing.ROWS
+ROWS |= comparing.ROWS
 
 
 def main() -> int:

@@ -66,7 +66,7 @@ def html(options: Namespace) -> None:
 
     program = transformed(options)
     suggest_outline(program, options)
-    if not options.passes and (failure := record_usual_passes(program)):
+    if not (options.passes or program.steps) and (failure := record_usual_passes(program)):
         say(f"warning: {failure}")
     write_file(options.output, offline_page(program.timeline, values(options.input) or None))
 

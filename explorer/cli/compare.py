@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from explorer.cli.commands import loaded, values
+from explorer.cli.commands import loaded, say
+from explorer.cli.running import given_inputs
 from explorer.program import comparing
 from explorer.program.catalogue import DIMS
 
 
 def add_compare_options(parser: ArgumentParser) -> None:
     parser.add_argument("other", metavar="OTHER", help="the program that should do the same")
+    parser.add_argument("--inputs", type=Path, metavar="IN.npz", help="inputs, by their names")
     parser.add_argument("--dims", help=f"{DIMS.help}; for example {DIMS.example}")
     parser.add_argument("--entry", metavar="FUNCTION", help="the function to run")
     parser.add_argument("--rtol", type=float, help="the relative tolerance")
@@ -30,7 +31,7 @@ def compare(options: Namespace) -> int:
     found = comparing.compare(
         first,
         second,
-        values(options.input) or None,
+        given_inputs(options) or None,
         dims=DIMS.value(options.dims) if options.dims else None,
         rtol=options.rtol,
         atol=options.atol,
@@ -42,5 +43,5 @@ def compare(options: Namespace) -> int:
     if options.reproducer and found.culprit:
         found.reproducer(options.reproducer)
     elif options.reproducer:
-        print("note: there is no culprit, so no reproducer was written", file=sys.stderr)
+        say("note: there is no culprit, so no reproducer was written")
     return 0 if found.ok else 1

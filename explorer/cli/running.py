@@ -34,7 +34,7 @@ def run(options: Namespace) -> int:
         options.usage_error("--rtol and --atol need --against")
     program = transformed(options, also_used=[DIMS])
     dims = DIMS.value(options.dims) if options.dims else None
-    inputs = _inputs(options) or None
+    inputs = given_inputs(options) or None
     debugger = program.debug(inputs, options.entry, dims=dims)
     if debugger.made_up:
         say(f"note: made up from a seed: {listing(debugger.made_up)}")
@@ -56,7 +56,7 @@ def run(options: Namespace) -> int:
     return int(not report.ok)
 
 
-def _inputs(options: Namespace) -> dict[str, Any]:
+def given_inputs(options: Namespace) -> dict[str, Any]:
     from explorer.formats.arrays import read_arrays
 
     stored = read_arrays(options.inputs.expanduser()) if options.inputs else {}

@@ -14,15 +14,17 @@ from explorer.dialects.onnx import is_onnx
 from explorer.execution.agreement import BY_DTYPE, Tolerance
 from explorer.execution.custom import CustomOps
 from explorer.execution.divergence import first_divergence
+from explorer.execution.followed import Followed
 from explorer.execution.inputs import Dims, Feed, Inputs, find_entry, parameters, required_inputs
 from explorer.execution.interpreter import make_job
 from explorer.execution.machine import Job, RunError, name_of
 from explorer.execution.outcomes import RunOutcome, outcome_of, symptom_of
-from explorer.execution.report import Report
+from explorer.execution.report import PassedOver, Report
 from explorer.execution.trials import trial_feeds
 from explorer.execution.values import leaves
 from explorer.ir import ExplorerError, LimitError, Module, Timeline
 from explorer.ir.copying import copy_module, copy_timeline
+from explorer.ir.timeline import FOLLOW
 
 _RUNTIMES = ("onnxruntime",)
 _TRIED_IN_TURN = 16
@@ -32,13 +34,6 @@ _WORK = 50_000
 """What the trials may take together by default, counted in ops on scalars."""
 _SOON_STEPS, _SOON_BYTES, _SOON_FACTOR = 10_000, 2**26, 10
 """A further trial is given this much, or this many times what the first one took."""
-
-
-class _PassedOver(Exception):
-    """These inputs tell nothing, though others may."""
-
-    def __init__(self, report: Report) -> None:
-        self.report = report
 
 
 class _Judge(Protocol):
@@ -66,10 +61,15 @@ def check(
     if trials is not None and not (isinstance(trials, int | np.integer) and trials >= 1):
         raise ExplorerError(f"trials must be a whole number from 1 up, not {trials!r}")
     copy = copy_timeline(timeline)
-    job = make_job(copy.module, inputs, entry, dims, ops)
+    judge: _Judge
+    if not against and any(step.kind == FOLLOW for step in copy.steps[: copy.position]):
+        judge = followed = Followed(copy, inputs, entry, dims, ops, tolerance)
+        job = followed.job
+    else:
+        job = make_job(copy.module, inputs, entry, dims, ops)
+        judge = _Runtime(job, against, tolerance) if against else _Start(copy, job, tolerance)
     if trials and trials > 1 and job.feed.values and not job.feed.made_up:
         warnings.warn("trials= counts made-up inputs; only the given ones are tried", stacklevel=3)
-    judge = _Runtime(job, against, tolerance) if against else _Start(copy, job, tolerance)
     with np.errstate(all="ignore"):
         report = _try_inputs(judge, job, trials)
     return replace(report, made_up=tuple(job.feed.made_up))
@@ -82,7 +82,7 @@ def _try_inputs(judge: _Judge, job: Job, trials: int | None) -> Report:
     for feed in trial_feeds(job):
         try:
             report = judge.verdict(feed)
-        except _PassedOver as passing:
+        except PassedOver as passing:
             excuses.append(passing.report)
         else:
             if not report.ok:
@@ -109,7 +109,7 @@ class _Runtime:
 
         report = compare_with_runtime(replace(self.job, feed=feed), self.tolerance)
         if report.verdict == "cannot judge" and feed is not self.job.feed:
-            raise _PassedOver(report)
+            raise PassedOver(report)
         return report
 
 
@@ -156,10 +156,10 @@ class _Start:
         if outcome.error is not None:
             lacks_a_rule = isinstance(outcome.error, RunError) and outcome.error.unknown
             if not (is_first and lacks_a_rule):
-                raise _PassedOver(_undecided("position 0 does not run", outcome.error))
+                raise PassedOver(_undecided("position 0 does not run", outcome.error))
         elif outcome.undefined_op is not None and not is_first:
             op = outcome.undefined_op
-            raise _PassedOver(Report("cannot judge", f"{name_of(op)} is undefined.", op=op))
+            raise PassedOver(Report("cannot judge", f"{name_of(op)} is undefined.", op=op))
         return outcome
 
     def _plan_trials(self, first: RunOutcome) -> None:
@@ -224,9 +224,7 @@ def _undecided(what: str, error: ExplorerError) -> Report:
 
 def _same(outcome: RunOutcome, position: int) -> Report:
     if not (compared := outcome.contents()):
-        raise _PassedOver(
-            Report("cannot judge", "the program neither returns nor prints anything.")
-        )
+        raise PassedOver(Report("cannot judge", "the program neither returns nor prints anything."))
     if not position:
         return Report("same", f"no step is applied, and two runs agree on {compared}.")
     return Report("same", f"positions 0 and {position} agree on {compared}.")

@@ -72,6 +72,13 @@ class Report:
         return text and f"{text}."
 
 
+class PassedOver(Exception):
+    """These inputs tell nothing, though others may."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+
+
 def _spelt(value: Any) -> str:
     if isinstance(value, list) or np.size(value) > _SPELT_OUT:
         return type_text(value)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from explorer.syntax.lexer import STRING
 
 _NAME = re.compile(r"%([\w$.-]+)")
-_RESULTS = re.compile(r" *%(?::\d+)?(?:, %(?::\d+)?)* = ")
+_DEFINITIONS = re.compile(r" *%(?::\d+)?(?:, %(?::\d+)?)* = | *\^.*")
 _STRING = re.compile(STRING)
 _LONGEST_HUNK = 24
 _LINES_TO_AGREE = 3
@@ -24,12 +24,12 @@ class Lines:
         self.text = text
         self.texts = text.split("\n")
         self.shapes = _NAME.sub("%", text).split("\n")
-        heads = {shape: _RESULTS.match(shape) for shape in set(self.shapes)}
+        heads = {shape: _DEFINITIONS.match(shape) for shape in set(self.shapes)}
         results = {shape: head[0].count("%") if head else 0 for shape, head in heads.items()}
         names = list(zip(map(_NAME.findall, self.texts), map(results.__getitem__, self.shapes)))
         self.defined: list[list[str]] = [found[:count] for found, count in names]
         self.used: list[list[str]] = [found[count:] for found, count in names]
-        """The arguments of regions are here too, as they keep their names."""
+        """The arguments in an op's header are here too, as they keep their names."""
 
 
 class Hunk(NamedTuple):
@@ -49,7 +49,7 @@ def hunks_between(old: Lines, new: Lines) -> list[Hunk] | None:
             i, j = i + 1, j + 1
             continue
         hunk = alignment.shortest_hunk(i, j)
-        if hunk is None or (changed := changed + len(hunk.new) + 1) > len(new.shapes) / 8:
+        if hunk is None or (changed := changed + len(hunk.new) + 1) > len(new.shapes) / 4:
             return None
         hunks.append(hunk)
         i, j = hunk.old.stop, hunk.new.stop
@@ -63,7 +63,8 @@ _OPEN = ""
 class _Alignment:
     def __init__(self, old: Lines, new: Lines) -> None:
         self.old, self.new = old, new
-        results = {name for names in old.defined for name in names}
+        of_ops = (names for names, shape in zip(old.defined, old.shapes) if " = " in shape)
+        results = {name for names in of_ops for name in names}
         self.names = {name: name for names in old.used for name in names if name not in results}
         """The old name for each new one."""
         self.dropped: set[str] = set()
@@ -74,7 +75,7 @@ class _Alignment:
         old, new = self.old, self.new
         if i >= len(old.shapes) or j >= len(new.shapes) or old.shapes[i] != new.shapes[j]:
             return False
-        learnt = {}
+        learnt: dict[str, str] = {}
         for was, now in zip(old.used[i], new.used[j]):
             meant = names[now] if now in names else self.names.get(now)
             if meant == _OPEN and was in self.dropped:

@@ -57,7 +57,7 @@ def _require_possible(module: Module, folder: Path) -> None:
 
 
 def _ops(module: Module, what: Any) -> list[Op]:
-    ops = []
+    ops: list[Op] = []
     for each in what if isinstance(what, Iterable) else [what]:
         require(isinstance(each, Op | Integral), "reproducer() takes ops or a group's path", each)
         op = module.ops.get(each.id if isinstance(each, Op) else int(each))

@@ -6,6 +6,8 @@ the general way.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from explorer.analysis.matching import Matching
 from explorer.analysis.matching.keys import key_of, kind_of
 from explorer.formats.pass_logs import Dump, read_dump
@@ -88,7 +90,7 @@ class _Revision:
                 continue
             self.ops.append(op)
             if old.defined[line]:
-                self._rename(op, dict(zip(old.defined[line], new.defined[now])))
+                self._rename(self._defined_at(line), dict(zip(old.defined[line], new.defined[now])))
 
     def _is_rewired(self, line: int, now: int) -> bool:
         uses = zip(self.old.used[line], self.new.used[now])
@@ -98,10 +100,17 @@ class _Revision:
             if old in self.doubtful
         )
 
-    def _rename(self, op: Op | None, names: dict[str, str]) -> None:
-        if op is None or not op.results:
+    def _defined_at(self, line: int) -> Sequence[Value]:
+        """The results of the line's op, or the arguments of the block that it labels."""
+        if op := self.old_ops[line]:
+            return op.results
+        first = self.old_ops[line + 1]
+        return first.block.args if first and first.prev is None else ()
+
+    def _rename(self, values: Sequence[Value], names: dict[str, str]) -> None:
+        if len(values) < len(names):
             raise _NotSimple
-        for result in reversed(op.results):
+        for result in reversed(values):
             stem, mark, number = result.name.partition("#")
             if stem not in names:
                 raise _NotSimple
@@ -179,19 +188,22 @@ class _Revision:
         """The value of that name, if it is of the stated type and stands in a block around."""
         holders = [block.region.op, *block.region.op.ancestors()]
         blocks = [block, *(op.block for op in holders if op.chain)]
-        arguments = (value for each in blocks for value in each.args if value.name == use.name)
-        value = next(arguments, None) or self.visible.get(use.name)
+        value = self.visible.get(use.name)
+        if value is None or self._block_of(value, block) not in blocks:
+            renamed = set(self.visible.values())
+            arguments = (each for outer in blocks for each in outer.args if each not in renamed)
+            value = next((each for each in arguments if each.name == use.name), None)
         if value is None or differ(value.type, use.type):
-            raise _NotSimple
-        owner = value.owner
-        if isinstance(owner, Op) and self._block_of(owner, block) not in blocks:
             raise _NotSimple
         return value
 
-    def _block_of(self, op: Op, present: Block) -> Block:
-        if op in self.module:
-            return op.block
-        return next((each.anchor.block for each in self.stretches if op in each.models), present)
+    def _block_of(self, value: Value, present: Block) -> Block:
+        owner = value.owner
+        if isinstance(owner, Block):
+            return owner
+        if owner is not None and owner in self.module:
+            return owner.block
+        return next((each.anchor.block for each in self.stretches if owner in each.models), present)
 
 
 def _is_simple(op: Op) -> bool:

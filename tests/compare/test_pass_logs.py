@@ -178,7 +178,7 @@ def edited(text, chance):
             lines[at] = re.sub(r"(%\w+), (%\w+) :", r"\2, \2 :", lines[at])
         case 2:
             lines.insert(at, re.sub(r"%\w+ =", "%fresh =", lines[at]))
-        case _:
+        case _ if "= arith" in lines[at - 1]:
             lines[at - 1 : at + 1] = lines[at], lines[at - 1]
     return "\n".join(lines)
 

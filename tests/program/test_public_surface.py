@@ -18,6 +18,9 @@ SIGNATURES = {
     "load": f"source, *, format=None, {READING}",
     "parse": f"text, format=None, *, {READING}",
     "example": "name",
+    "compare": "a, b, inputs=None, *, dims=None, rtol=None, atol=None, entry=None, ops=None",
+    "Program.follow": "other, caption=None",
+    "Program.reproducer": "what, folder, inputs=None, *, dims=None",
     "explore": "source, inputs=None",
     "Program.find": "op_type=None, callee=None, name=None",
     "Program.op": "id",
@@ -301,6 +304,7 @@ def test_all_that_users_can_reach_by_a_plain_name_is_in_the_manual():
     things = program, program.steps[0], program.show(), program.call_graph()
     things += program.cfg(), program.summary()
     things += program.debug(), program.check(), explorer.Limits()
+    things += (explorer.compare(program, program),)
     names = {name for thing in things for name in dir(thing) if not name.startswith("_")}
     names |= {*explorer.__all__, *explorer.widgets.__all__}
     code = " ".join(re.findall(r"```.*?```|`[^`]+`", MANUAL, re.DOTALL))

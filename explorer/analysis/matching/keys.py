@@ -43,7 +43,7 @@ def node_key(op: Op) -> Hashable:
     """That of an ONNX node, whatever opset its model imports."""
     hooks = Semantics.of_dialect("onnx")
     assert hooks is not None
-    return *op.refs, frozenset(hooks.attribute_keys(op).items())
+    return tuple(op.refs), frozenset(hooks.attribute_keys(op).items())
 
 
 def names_of(op: Op) -> list[str]:

@@ -157,6 +157,11 @@ def _in_stretch(pair: Pair, workers: list[Step]) -> Blame:
     reasons = []
     if step in losses and step.results[0].dtype is not None:
         reasons.append(f"It narrows its operand to {element_of(step.results[0].dtype)}.")
+    elif len(workers) > 1 and (weight := next(filter(_is_weight, step.operands), None)):
+        assert weight.dtype is not None
+        reasons.append(
+            f"It reads the {element_of(weight.dtype)} weight {quoted(weight.place.value)}."
+        )
     elif isinstance(step.partner, Step) and step.partner.op:
         reasons.append(_other_attributes(step.op, step.partner.op))
     elif len(workers) == 1 and pair.old.step.op:

@@ -55,17 +55,25 @@ def error_of(actual: NDArray[Any], expected: NDArray[Any]) -> Error:
     alike |= np.isinf(expected) & (actual == expected) | np.isnan(expected) & np.isnan(actual)
     if alike.any():
         actual, expected = actual[~alike], expected[~alike]
-    distances = np.abs(actual - expected)
-    largest = float(distances.max(initial=0))
+    apart = np.abs(actual - expected)
+    largest = float(apart.max(initial=0))
     if not math.isfinite(largest):
         return INCOMPARABLE
     if not largest:
         return NO_ERROR
-    lengths = [float(np.linalg.norm(each)) for each in (distances, expected, actual)]
+    lengths = [float(np.linalg.norm(each)) for each in (apart, expected, actual)]
     product = lengths[1] * lengths[2]
     cosine = float(np.vdot(actual, expected).real) / product if product else 0.0
     relative = lengths[0] / (lengths[1] or lengths[2] or 1)
     return Error(largest, math.inf if math.isnan(relative) else relative, min(cosine, 1.0))
+
+
+def distances(actual: NDArray[Any], expected: NDArray[Any]) -> NDArray[Any]:
+    """Of each element of two tensors of one size, flat. Equal infinities and NaNs have none."""
+    actual, expected = _wide(actual), _wide(expected)
+    is_same = (actual == expected) | (np.isnan(actual) & np.isnan(expected))
+    with np.errstate(all="ignore"):
+        return np.where(is_same, 0, np.abs(actual - expected))
 
 
 def _wide(array: NDArray[Any]) -> NDArray[Any]:

@@ -9,7 +9,6 @@ from explorer.analysis.matching import Matching
 from explorer.ir import Op, Symbol
 from explorer.ir.words import count, listing, signed_counts
 
-
 RENAMING = "Take over the names, locations and stated types"
 
 

@@ -135,7 +135,7 @@ class _Graft:
     # Contents
 
     def _update(self, op: Op, model: Op) -> None:
-        fields = _SYMBOL_FIELDS if isinstance(op, Symbol) else _OP_FIELDS
+        fields: Sequence[str] = _SYMBOL_FIELDS if isinstance(op, Symbol) else _OP_FIELDS
         if model is self.other.root:
             fields = tuple(name for name in fields if name != "info")  # see `_take_file`
         changes = _differences(op, model, fields)

@@ -75,6 +75,8 @@ class Findings:
     """The innermost ones, those that add the most error first."""
     bands: list[str] = field(default_factory=list)
     """For each value, the outer group that it belongs to, such as its layer."""
+    calls: list[list[int]] = field(default_factory=list)
+    """For each value, the ids of the calls that lead to it."""
     culprit: str = ""
     """In sentences."""
     culprit_value: int | None = None
@@ -98,6 +100,7 @@ def findings_of(a: Side, b: Side, drift: Drift) -> Findings:
         _value(pair, groups[-1] if groups else "") for pair, groups in zip(pairs, homes)
     ]
     found.groups, found.bands = _ranked(found.values), _bands(homes)
+    found.calls = [[call.id for call in pair.new.place.site.calls] for pair in pairs]
     if drift.blame:
         found.culprit_value = pairs.index(drift.blame.pair)
         found.culprit = _accusation(drift, found.values, found.culprit_value)
@@ -205,6 +208,6 @@ def figure(number: float) -> str:
     """An error, to two digits."""
     if not math.isfinite(number):
         return "–" if math.isnan(number) else "∞"
-    return (
-        f"{number:.2g}" if number < 100 else f"{number:,.0f}" if number < 1e6 else f"{number:.1e}"
-    )
+    if 10 <= number < 1e6 or not number:
+        return f"{number:,.0f}"
+    return f"{number:#.2g}".removesuffix(".")

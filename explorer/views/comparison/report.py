@@ -18,7 +18,8 @@ _VERDICT_COLOURS = {
     "differs": (style.VERMILION, "#FCEBDF"),
     "cannot judge": (style.ORANGE, "#FFF6DC"),
 }
-_NAME_WIDTH = 64
+_NAME_WIDTH = 56
+_BAR = 40
 _RULE = "1px solid #E3E6EA"
 
 
@@ -43,10 +44,9 @@ def to_text(found: Findings, offer: str = "") -> str:
 
 
 def _wrapped(text: str, first: str, later: str) -> list[str]:
-    options = {"break_long_words": False, "break_on_hyphens": False}
-    return textwrap.wrap(
-        printable(text), 100, initial_indent=first, subsequent_indent=later, **options
-    )  # type: ignore[arg-type]
+    wrapper = textwrap.TextWrapper(100, first, later, break_long_words=False)
+    wrapper.break_on_hyphens = False
+    return wrapper.wrap(printable(text))
 
 
 def _text_table(table: ErrorTable) -> Iterator[str]:
@@ -71,7 +71,7 @@ def to_html(found: Findings, offer: str = "", inline_plot: bool = False) -> str:
         f"<div>{prose(text)}</div></div>"
         for heading, text in found.change_lines
     )
-    drawing = plot(found)
+    drawing, notes = plot(found), "<br>".join(map(prose, found.notes))
     if drawing and not inline_plot:
         drawing = svg_image(drawing, "the error along the model")
     parts = [
@@ -81,14 +81,12 @@ def to_html(found: Findings, offer: str = "", inline_plot: bool = False) -> str:
         changes,
         drawing,
         *map(html_table, tables(found)),
-        f'<div style="color:{style.MUTED};font-size:12px">{"<br>".join(map(prose, found.notes))}</div>',
+        f'<div style="color:{style.MUTED};font-size:12px">{notes}</div>',
     ]
     body = "".join(f'<div style="margin-bottom:14px">{part}</div>' for part in parts if part)
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore" style="background-color:white;color:{style.INK};'
-        f"max-width:860px;padding:12px;font-family:{style.FONT};font-size:13px;line-height:1.5;"
-        f'overflow-wrap:anywhere">{body}</div>'
-    )
+    look = f"background-color:white;color:{style.INK};max-width:860px;padding:12px"
+    look += f";font-family:{style.FONT};font-size:13px;line-height:1.5;overflow-wrap:anywhere"
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{look}">{body}</div>'
 
 
 def prose(text: str) -> str:
@@ -108,12 +106,15 @@ def html_table(table: ErrorTable) -> str:
     for row in table["rows"]:
         first, *numbers = map(markup, row["cells"])
         if row["share"]:
-            bar = f"display:inline-block;height:8px;width:{round(40 * row['share'])}px"
-            numbers[0] += (
-                f'<span style="display:inline-block;width:40px;margin-left:6px;text-align:left"><span style="{bar};background-color:{style.VERMILION}"></span></span>'
-            )
+            numbers[0] += _bar(row["share"])
         cells = "".join(f'<td style="{number}">{text}</td>' for text in numbers)
         rows.append(f'<td style="{name};font-family:{style.MONOSPACE}">{first}</td>{cells}')
     body = "".join(f'<tr style="background-color:white">{row}</tr>' for row in rows)
     look = f"width:100%;margin:0;border-collapse:collapse;table-layout:auto;color:{style.INK}"
     return f'<table style="{look}">{body}</table>'
+
+
+def _bar(share: float) -> str:
+    length = round(_BAR * share)
+    look = f"display:inline-block;height:8px;width:{length}px;margin:0 {_BAR - length}px 0 6px"
+    return f'<span style="{look};background-color:{style.VERMILION}"></span>'

@@ -33,7 +33,10 @@ class ErrorTable(TypedDict):
 
 
 def tables(found: Findings) -> list[ErrorTable]:
-    return [table for table in (_results(found), _groups(found), _ops(found)) if table["rows"]]
+    groups, values = _groups(found), _values(found)
+    if [row["value"] for row in values["rows"]] == [row["value"] for row in groups["rows"]]:
+        values["rows"] = []  # each group has one, so they would only say it again
+    return [table for table in (_results(found), groups, values) if table["rows"]]
 
 
 def all_values(found: Findings) -> ErrorTable:
@@ -62,7 +65,7 @@ def _groups(found: Findings) -> ErrorTable:
     return ErrorTable(title=title, columns=["Adds", *_ERRORS], rows=rows)
 
 
-def _ops(found: Findings) -> ErrorTable:
+def _values(found: Findings) -> ErrorTable:
     values, least = found.values, _least_worth_listing(found)
     adding = [index for index, value in enumerate(values) if value.added_error > least]
     adding.sort(key=lambda index: -values[index].added_error)

@@ -95,7 +95,7 @@ def _cluster(cluster: Cluster) -> dict[str, str]:
 
 
 def _node(box: Box) -> dict[str, str]:
-    colour, fill = _LINE, _FILLS.get(box.tint or box.kind, "white")
+    colour, fill = _LINE, box.fill or _FILLS.get(box.tint or box.kind, "white")
     if box.mark:
         colour, fill = _MARK_COLOURS[box.mark]
     sign = f"{_SIGNS[box.mark]} " if box.mark else ""

@@ -41,6 +41,8 @@ class Box:
     details: list[str] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     tint: str = ""
+    fill: str = ""
+    """A colour for print, in place of the tint."""
     tooltip: str = ""
     is_repeat: bool = False
     errors: int = 0

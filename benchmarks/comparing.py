@@ -1,0 +1,61 @@
+"""Opening a pass log, and comparing two models."""
+
+import os
+import random
+
+from benchmarks.measuring import Result, at_most, timed
+
+_PASSES, _OPS, _REMOVED = 100, 2_000, 5
+
+
+def _log() -> str:
+    """Each pass removes a few ops from anywhere, so that all later values are numbered anew."""
+    chance = random.Random(0)
+    kinds = [chance.choice(["addi", "muli", "xori"]) for _ in range(_OPS)]
+    operands = {op: [op - 1, chance.randrange(-1, op)] for op in range(_OPS)}
+    dumps = []
+    for number in range(_PASSES):
+        for gone in chance.sample(list(operands)[1:-1], _REMOVED):
+            heir = operands.pop(gone)[0]
+            operands = {op: [heir if v == gone else v for v in vs] for op, vs in operands.items()}
+        names = {-1: "%arg0"} | {op: f"%{place}" for place, op in enumerate(operands)}
+        lines = [f"// -----// IR Dump After Pass (pass-{number}) //----- //"]
+        lines.append("func.func @main(%arg0: i64) -> i64 {")
+        for op, (left, right) in operands.items():
+            lines.append(f"  {names[op]} = arith.{kinds[op]} {names[left]}, {names[right]} : i64")
+        dumps.append("\n".join([*lines, f"  return {names[_OPS - 1]} : i64", "}", ""]))
+    return "\n".join(dumps)
+
+
+def _open_log():
+    import explorer
+
+    log = _log()
+    return timed(lambda: explorer.parse(log))
+
+
+def _compare(original, other):
+    import explorer
+
+    sizes = {"batch_size": 1, "sequence_length": 24}
+    return timed(lambda: explorer.compare(original, other, dims=sizes))
+
+
+def pass_log(bench):
+    how = f"{_PASSES} passes over {_OPS:,} ops, each removing {_REMOVED}"
+    yield at_most(5, bench.call(_open_log).seconds, " s", how)
+
+
+def minilm(bench):
+    """MINILM names the onnx folder of Xenova/all-MiniLM-L6-v2."""
+    if not (folder := os.environ.get("MINILM")):
+        yield Result(
+            "not measured: set MINILM to the folder of model.onnx and model_quantized.onnx"
+        )
+        return
+    files = f"{folder}/model.onnx", f"{folder}/model_quantized.onnx"
+    how = "all-MiniLM-L6-v2 against its quantised model, 1×24 tokens"
+    yield at_most(10, bench.call(_compare, *files).seconds, " s", how)
+
+
+ROWS = {"pass-log": pass_log, "compare-minilm": minilm}
