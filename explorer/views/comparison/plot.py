@@ -102,9 +102,10 @@ def _marks(found: Findings, axes: _Axes) -> Iterator[str]:
         yield f'<circle cx="{x:.1f}" cy="{y:.1f}" {_RING}/>'
     for index, value in shown if axes.pitch > 0.5 else ():
         errors = f"error {figure(value.relative_error)}, adds {figure(value.added_error)}"
+        left = axes.x(index) - axes.pitch / 2
         size = f'width="{axes.pitch:.2f}" height="{_BOTTOM - _TOP}"'
         yield (
-            f'<rect data-id="{index}" x="{axes.x(index) - axes.pitch / 2:.1f}" y="{_TOP}" {size} opacity="0">'
+            f'<rect data-id="{index}" x="{left:.1f}" y="{_TOP}" {size} opacity="0">'
             f"<title>{markup(shortened(value.name, 90))}: {errors}</title></rect>"
         )
 
