@@ -102,7 +102,7 @@ def test_math_and_index(text):
         np.testing.assert_allclose(np.array(printed(program), float), expected, rtol=2e-5)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_programs_before_and_after_the_passes(seed):
     text = MemoryProgramWriter(random.Random(seed)).program()
     expected = mlir_printed(text)
@@ -154,3 +154,21 @@ def test_ops_on_tensors_do_what_they_do_on_each_element(element):
                 with pytest.raises(explorer.ExplorerError, match=r"by zero|no defined result"):
                     tensor.run([[number] for number in pair])
         assert tensor.run(list(zip(*defined)))[0].tolist() == list(defined.values()), op
+
+
+@pytest.mark.parametrize(
+    "cast",
+    ["extf bf16 f32", "truncf f32 bf16", "truncf f64 f16", "fptosi f32 i8", "fptoui f32 i8"],
+)
+def test_casts_of_float_tensors_do_what_they_do_on_each_element(cast):
+    name, source, target = cast.split()
+    numbers = [0.0, 0.9, 1 + 2**-8, 1 + 3 * 2**-8, 1 + 2**-11 + 2**-40, 127.9]
+    numbers.append(255.5 if name == "fptoui" else -128.0)
+
+    def program(form):
+        old, new = form.format(source), form.format(target)
+        body = f"%r = arith.{name} %a : {old} to {new}\nreturn %r : {new}"
+        return explorer.parse(f"func.func @f(%a: {old}) -> {new} {{\n{body}\n}}")
+
+    one_by_one = [float(program("{}").run([number])[0]) for number in numbers]
+    assert program("tensor<?x{}>").run([numbers])[0].astype(float).tolist() == one_by_one

@@ -60,7 +60,11 @@ def compute(op: Op, source: str, target: str, *operands: Array) -> Array | None:
 
 def _cast(op: Op, source: str, target: str, array: Array) -> Array | None:
     name, dtype = op.op_type, dtype_of(target)
-    if target not in (*_INTEGERS, *_FLOATS) or "rounding" in op.attrs:
+    if "rounding" in op.attrs:
+        return None
+    if name == "extf" or (name, source, target) == ("truncf", "f32", "bf16"):
+        return array.astype(dtype)
+    if target not in (*_INTEGERS, *_FLOATS):
         return None
     is_unsigned = name in ("extui", "index_castui", "uitofp")
     if not (source in (*_INTEGERS, *_FLOATS) or (source == "i1" and is_unsigned)):
