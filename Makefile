@@ -28,7 +28,7 @@ notebooks: $(VENV)/.test
 	$(BIN)/python scripts/run_notebooks.py
 
 screenshot: $(VENV)/.test
-	$(BIN)/python -m scripts.screenshot
+	$(BIN)/python -m scripts.screenshot $(ARGS)
 
 types: $(VENV)/.test
 	$(BIN)/python -m scripts.page_types

@@ -86,6 +86,13 @@ class Group:
         outer = self.parent.calls if self.parent else ()
         return (*outer, self.op) if self.kind == "call" and self.op else outer
 
+    def within_names(self) -> Iterator[Group]:
+        """The groups whose paths are one name longer than this one's."""
+        for child in self.children:
+            yield child
+            if not child.is_named:
+                yield from child.within_names()
+
     def ancestors(self) -> Iterator[Group]:
         """Innermost first."""
         group = self.parent
