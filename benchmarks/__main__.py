@@ -13,6 +13,7 @@ from benchmarks import (
     graph,
     interaction,
     peers,
+    precision,
     running,
     scaling,
     simplifying,
@@ -22,6 +23,7 @@ from benchmarks.measuring import Bench
 ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | graph.ROWS | scaling.ROWS | running.ROWS
 ROWS |= diagnosing.ROWS
 ROWS |= comparing.ROWS
+ROWS |= precision.ROWS
 
 
 def main() -> int:

@@ -116,3 +116,12 @@ def test_a_scale_that_does_not_fit_its_axis_stops_the_run(element, name, rows):
     faulty = program(f"{element}[2,{rows}] w, float[2] scale", f"y = {name} (w, scale)")
     with pytest.raises(explorer.ExplorerError, match="`scale` has 2 elements, but axis 1 of `w`"):
         faulty.run()
+
+
+@pytest.mark.parametrize(
+    "body", ["y = DFT (x)", "y = STFT (x, n, , n)", "y = GatherND <batch_dims = -7> (m, i)"]
+)
+def test_operands_that_would_crash_onnxruntime_give_an_error(body):
+    faulty = program("float x, int64 n, float[2,2] m, int64[2,1] i", body)
+    with pytest.raises(explorer.ExplorerError, match="cannot run"):
+        faulty.run()

@@ -63,7 +63,7 @@ def test_as_onnxruntime(name, departures, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(sessions, "is_installed", lambda: False)
             alone = trusted_results(model, inputs)
-        if departures:
+        if departures or is_fatal(model):
             continue
         try:
             expected = list(run_onnxruntime(model, inputs).values())
@@ -76,6 +76,13 @@ def test_as_onnxruntime(name, departures, monkeypatch):
         if compared == SAMPLES:
             break
     assert compared == SAMPLES
+
+
+def is_fatal(model):
+    """onnxruntime would crash on a Unique of no elements, and end the tests."""
+    shapes = [[d.dim_value for d in port.type.tensor_type.shape.dim] for port in model.graph.input]
+    shapes += [tensor.dims for tensor in model.graph.initializer]
+    return model.graph.node[0].op_type == "Unique" and 0 in shapes[0]
 
 
 def trusted_results(model, inputs):

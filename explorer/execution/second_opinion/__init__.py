@@ -105,8 +105,8 @@ class _Comparison:
 
     def _compare_whole_runs(self) -> None:
         ops, results = self._ops, self._ops.machine.results
-        if op := ops.would_abort():
-            self._obstacle = Finding(f"{name_of(op)} would make {NAME} end the process.", op)
+        if op := ops.would_crash():
+            self._obstacle = Finding(f"{name_of(op)} would crash {NAME}, and this process.", op)
             return
         model = runtime.WholeModel(self._job.feed.values, ops.given, ops.machine)
         expected, watched = model.values(ops.watched)
@@ -123,11 +123,11 @@ class _Comparison:
         def with_its_kernels() -> dict[Value, Any]:
             return run_with_its_kernels(self._job, ours)
 
-        ops, amplified = self._ops, []
+        amplified = []
         for value, held in ours.items():
             if not (found := self._difference(held, theirs[value])):
                 continue
-            if not (self._is_strict() or ops.first_overflow):
+            if not self._is_strict():
                 rounding = drift(held, with_its_kernels().get(value, held))
                 if is_like(drift(held, theirs[value]), rounding):
                     amplified.append(value)

@@ -13,8 +13,8 @@ import numpy as np
 
 from explorer.dialects.elements import HALF_FLOATS, kind_of
 from explorer.dialects.onnx import runtime
+from explorer.dialects.onnx.evaluation.crashes import WouldCrashError
 from explorer.dialects.onnx.evaluation.kernels import run_by_onnxruntime
-from explorer.dialects.onnx.evaluation.sessions import WouldAbortError
 from explorer.dialects.onnx.ops import CONSTANT, Operator
 from explorer.execution.agreement import Tolerance, difference, largest_error
 from explorer.execution.custom import find_custom
@@ -76,9 +76,9 @@ class OpByOp:
     def untaken_regions(self) -> Iterator[Region]:
         return (region for region, is_entered in self._entered.items() if not is_entered)
 
-    def would_abort(self) -> Op | None:
+    def would_crash(self) -> Op | None:
         errors = ((op, refusal.error) for op, refusal in self.refusals.items())
-        return next((op for op, error in errors if isinstance(error, WouldAbortError)), None)
+        return next((op for op, error in errors if isinstance(error, WouldCrashError)), None)
 
     def _step(self, op: Op) -> None:
         machine = self.machine

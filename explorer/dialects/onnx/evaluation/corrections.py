@@ -74,7 +74,7 @@ def _adapted(node: Node, reference: Callable[[Node], Compute]) -> Compute:
     if name == "DequantizeLinear" and version < 19:
         return reference(replace(node, version=19))
     if name == "STFT":  # onnxruntime takes a real signal without its last axis
-        return _with_operand(reference(node), 0, np.atleast_3d)
+        return _with_operand(reference(node), 0, lambda x: x[..., None] if x.ndim == 2 else x)
     if name == "QuantizeLinear":
         return saturating(node, reference(node))
     if name in (

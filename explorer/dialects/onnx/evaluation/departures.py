@@ -13,10 +13,9 @@ from explorer.dialects.onnx.evaluation.nodes import Node
 
 Rule = Callable[..., str | None]
 
-ABORTS = "would end the whole process"
-
 _RULES: dict[str, list[Rule]] = {}
 _EXACT_IN_F64 = 2**53
+_LARGEST_EXPONENT = 80
 _TINY_INTEGERS = (TensorProto.INT4, TensorProto.UINT4, TensorProto.INT2, TensorProto.UINT2)
 
 
@@ -93,9 +92,10 @@ def _rounding(node: Node, *operands: Any) -> str | None:
 
 
 @_of("ReduceLogSumExp")
-def _no_axes(node: Node, x: Any, axes: Any = None) -> str | None:
+def _one_element(node: Node, x: Any, axes: Any = None) -> str | None:
     is_idle = node.attribute("noop_with_empty_axes") and (axes is None or not axes.size)
-    return "overflows where there is nothing to reduce" if is_idle else None
+    may_overflow = (is_idle or 1 in x.shape) and (np.abs(x) > _LARGEST_EXPONENT).any()
+    return "overflows where it reduces just one element" if may_overflow else None
 
 
 @_of("LpNormalization")
@@ -115,17 +115,6 @@ def _causal_scores(node: Node, *operands: Any) -> str | None:
     shows_mask = len(node.outputs) == 4 and node.attribute("qk_matmul_output_mode") == 2
     is_hidden = shows_mask and node.attribute("is_causal")
     return "gives masked scores as the lowest float, not as -inf" if is_hidden else None
-
-
-@_of("Div")
-def _overflow(node: Node, a: Any, b: Any) -> str | None:
-    is_signed = a.dtype.kind == "i"
-    return ABORTS if is_signed and (a == np.iinfo(a.dtype).min).any() and (b == -1).any() else None
-
-
-@_of("Unique")
-def _no_elements(node: Node, x: Any) -> str | None:
-    return ABORTS if "axis" in node.attributes and not x.size else None
 
 
 @_of("QuantizeLinear")

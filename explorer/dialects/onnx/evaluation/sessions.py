@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from onnx import ModelProto, TensorProto, TypeProto, ValueInfoProto, helper, numpy_helper
 
-from explorer.dialects.onnx.evaluation.departures import ABORTS, departure
+from explorer.dialects.onnx.evaluation.crashes import require_safe_operands
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.ops import Operator
 from explorer.dialects.onnx.opsets import schema_of
@@ -29,10 +29,6 @@ _OPSET_BESIDE_OTHER_DOMAINS = 18
 _NEED_SHAPES = {"MatMulNBits"}
 """A session of these fails unless their operands' shapes are declared."""
 _NO_KERNEL = ("NOT_IMPLEMENTED", "No Op registered", "not a registered", "official released")
-
-
-class WouldAbortError(NoRuleError):
-    """onnxruntime must not be given these operands."""
 
 
 def is_installed() -> bool:
@@ -124,8 +120,7 @@ class NodeSessions:
         self._sessions: dict[tuple[object, ...], Session] = {}
 
     def run(self, op: Op, operands: Sequence[Any], context: RunContext) -> list[Any]:
-        if departure(self._node, operands) == ABORTS:
-            raise WouldAbortError(f"onnxruntime {ABORTS} on these operands")
+        require_safe_operands(self._node, operands, context)
         inputs, ports = {}, []
         for index, (operand, value) in enumerate(zip(op.operands, operands)):
             if value is not None:
