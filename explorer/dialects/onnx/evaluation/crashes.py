@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from onnx import TypeProto, helper, shape_inference
+from onnx import TypeProto, checker, helper, shape_inference
 from onnx.defs import OpSchema
 
 from explorer.dialects.onnx.evaluation.nodes import Node
@@ -39,8 +39,10 @@ def _require_fitting_shapes(
     opsets = [helper.make_opsetid("", node.version)]
     try:
         shape_inference.infer_node_outputs(schema, proto, types, opset_imports=opsets)
-    except Exception as error:  # it raises several kinds
+    except shape_inference.InferenceError as error:
         raise EvaluationError(" ".join(str(error).split())) from error
+    except (checker.ValidationError, ValueError):  # onnxruntime checks types and attributes itself
+        return
 
 
 def _shaped_type(x: Any) -> TypeProto:
