@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from explorer.cli.commands import say, transformed, values
 from explorer.ir import ExplorerError
-from explorer.ir.words import listing
+from explorer.ir.words import count, listing
 from explorer.program.catalogue import DIMS
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ def add_run_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--break-on-nan", action="store_true", help="stop where a NaN or an infinity is born"
     )
+    parser.add_argument("--count", action="store_true", help="say how many ops and calls ran")
     group = parser.add_argument_group("comparing")
     group.add_argument(
         "--against", choices=["onnxruntime"], help="print how the run compares with that runtime's"
@@ -44,6 +45,9 @@ def run(options: Namespace) -> int:
     if debugger.results is None:
         _explain_stop(debugger)
         return 1
+    if options.count:
+        ops, calls = count(debugger.ops_executed, "op"), count(debugger.calls_executed, "call")
+        say(f"executed {ops}, including {calls}")
     if options.output:
         _save_results(debugger, options)
     elif not options.against:

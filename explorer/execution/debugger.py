@@ -197,6 +197,17 @@ class Debugger:
         return copied(self.history.results) if self.done else None
 
     @property
+    def ops_executed(self) -> int:
+        """Up to this moment. Returns, jumps and weights are no work."""
+        done = self.history.ops[: self._moment]
+        return sum(op is not None and not op.kind.bookkeeping for op in done)
+
+    @property
+    def calls_executed(self) -> int:
+        entered = set(self.history.activations[: self._moment + 1])
+        return sum(each.function is not None and each.parent is not None for each in entered)
+
+    @property
     def printed(self) -> list[str]:
         """The lines that the program has printed up to this moment."""
         return [line for moment, line in self.history.printed if moment <= self._moment]

@@ -4,11 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
 
 from explorer.ir import Op, Step, Symbol, Timeline
 from explorer.ir.edits import Insert, Move
 from explorer.passes import inline
 from explorer.passes.dead_functions import Phase
+from explorer.passes.simplify import PASS_OF_KIND
+
+
+class Turn(NamedTuple):
+    """The steps `start` to `stop` that one pass made in a row. `simplify()` takes many turns."""
+
+    title: str
+    start: int
+    stop: int
 
 
 class History:
@@ -37,6 +49,18 @@ class History:
     @property
     def is_current(self) -> bool:
         return self._steps == _signature(self.timeline)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        turns = []
+        for run in self.timeline.runs:
+            method, start = run.command.partition("(")[0] or "pass", run.start
+            steps = self.timeline.steps[run.start : run.stop]
+            for inner, group in groupby(PASS_OF_KIND.get(step.kind, method) for step in steps):
+                stop = start + len(list(group))
+                turns.append(Turn(method if inner == method else f"{method}: {inner}", start, stop))
+                start = stop
+        return turns
 
     def marks_at(self, number: int) -> bool:
         """Does the step of this number, counted from 1, mark a function as live?"""

@@ -19,6 +19,7 @@ from explorer.execution.history import Definition, RunHistory
 from explorer.execution.inputs import parameters
 from explorer.ir import ABSENT, Module, Op, Value
 from explorer.ir.edits import describe
+from explorer.ir.words import count
 from explorer.views.memory import just_changed, memref_summary, memref_view
 from explorer.views.values import ValueView, describe_value, summarize
 
@@ -107,7 +108,7 @@ def run_state(debugger: Debugger, frame: int | None = None) -> RunState:
         untaken = history.untaken(history.activations[moment], debugger.moment)
         printed = debugger.printed
         return RunState(
-            status=_short(debugger.status, 2000),
+            status=_short(debugger.status, 2000) + _work_done(debugger),
             reason=debugger.reason,
             moment=debugger.moment,
             furthest=history.last,
@@ -174,6 +175,13 @@ def is_stepped_over(op: Op | None) -> bool:
         source = op.operands[0].owner
         op = source if isinstance(source, Op) and source.id < op.id else None
     return op is not None and holds_weights(op)
+
+
+def _work_done(debugger: Debugger) -> str:
+    if not debugger.done:
+        return ""
+    ops, calls = count(debugger.ops_executed, "op"), count(debugger.calls_executed, "call")
+    return f" It executed {ops}, including {calls}."
 
 
 def _choose(debugger: Debugger, frames: list[Frame], frame: int | None) -> tuple[int, int]:

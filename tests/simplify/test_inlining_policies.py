@@ -83,6 +83,8 @@ def test_a_wrong_option_is_named(options):
 
 def test_a_run_counts_its_work():
     program = explorer.parse(TEXT)
+    debugger = program.debug([3, False]).resume()
+    assert (debugger.ops_executed, debugger.calls_executed) == (8, 3)
     before, after = program.run([3, False]), program.inline(simplify=True).run([3, False])
     assert before == after == [12]
     assert (before.ops_executed, before.calls_executed) == (8, 3)
@@ -97,3 +99,5 @@ def test_the_command_has_the_passes_and_the_policy(tmp_path, capsys):
     assert main(["opt", str(path), *flags.split()]) == 0
     text = capsys.readouterr().out
     assert "@quick" not in text and text.count("call @leaf") == 1
+    assert main(["run", str(path), "--count", "--input", "x=3", "--input", "slow=false"]) == 0
+    assert capsys.readouterr().err == "executed 8 ops, including 3 calls\n"

@@ -38,7 +38,7 @@ def test_a_fold_shows_its_sum_and_keeps_name_and_origin():
         "F (v) => (r) { three = Constant <value_int = 3> ()  [plus] r = Add (v, three) }",
     )
     origin = str(program.inline().find("Add")[0].origin)
-    assert program.fold_constants().steps[-1].caption == "Fold `y` (`Add`) in `main`: 2 + 3 = 5"
+    assert program.fold_constants().steps[-1].caption == "Fold `y` in `main`: 2 + 3 = 5"
     [constant] = program.find(name="y")
     assert (constant.op_type, constant.label, str(constant.origin)) == ("Constant", "plus", origin)
 

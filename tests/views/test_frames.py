@@ -194,3 +194,16 @@ def test_a_namesake_in_a_nested_module_is_picked_and_gets_inputs_that_fit():
     assert results_after(widget, {"type": "tab", "tab": "run"}) == ["i32 5"]
     assert results_after(widget, {"type": "run_entry", "path": "inner::f"}) == ["i32 7"]
     assert widget.program.run(entry="inner::f") == [7]
+
+
+def test_a_long_step_list_opens_only_the_present_pass():
+    program = explorer.example("lstm").inline().simplify()
+    fold = next(number for number, step in enumerate(program.steps, 1) if step.kind == "fold")
+    listed = explorer.explore(program.seek(fold))._frame["list"]
+
+    passes = listed["passes"]
+    assert passes[0]["title"] == "inline" and passes[-1]["last"] == len(program.steps)
+    assert [each["first"] for each in passes[1:]] == [each["last"] + 1 for each in passes[:-1]]
+    [present] = [each for each in passes if each["first"] == fold]
+    assert present["title"] == "simplify: fold_constants"
+    assert {program.steps[each["number"] - 1].kind for each in listed["steps"]} == {"fold"}

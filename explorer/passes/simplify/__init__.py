@@ -6,3 +6,7 @@
 
 `driver` repeats them, `cleanup` is what they share, and `captions` words the steps.
 """
+
+FOLD, CSE, DEAD_OP, REWRITE = "fold", "cse", "dead-op", "rewrite"
+PASS_OF_KIND = {FOLD: "fold_constants", CSE: "cse", DEAD_OP: "remove_dead_ops", REWRITE: "rewrite"}
+"""The kinds of step, each with the pass that makes it."""

@@ -7,8 +7,7 @@ from explorer.ir.dominance import successors
 from explorer.ir.hooks.branching import Branching, Route, routes_from
 from explorer.ir.hooks.flattening import Flattening
 from explorer.ir.words import listing, quoted
-from explorer.passes.simplify import captions
-from explorer.passes.simplify.branches import KIND
+from explorer.passes.simplify import FOLD, captions
 from explorer.passes.simplify.cleanup import Cleanup
 
 Predecessors = dict[Block, dict[Block, None]]
@@ -43,7 +42,7 @@ def _remove_unreachable(cleanup: Cleanup, region: Region) -> None:
     if dead := [block for block in region.blocks if block not in reached]:
         names, function = listing(map(captions.block, dead)), region.entry.owner
         caption = f"Remove {names} in `{function.label}`: no way leads there"
-        with cleanup.timeline.step(KIND, caption, dead[0].ops.first or region.op) as rewriter:
+        with cleanup.timeline.step(FOLD, caption, dead[0].ops.first or region.op) as rewriter:
             for block in dead:
                 rewriter.erase(block)
 
@@ -59,7 +58,7 @@ def _merge_successor(cleanup: Cleanup, block: Block, predecessors: Predecessors)
         return False
 
     names = f"{captions.block(successor)} to the block before it in `{block.owner.label}`"
-    with cleanup.timeline.step(KIND, f"Join {names}: nothing else leads there", jump) as rewriter:
+    with cleanup.timeline.step(FOLD, f"Join {names}: nothing else leads there", jump) as rewriter:
         for argument, value in zip(successor.args, routes[0].values):
             assert value is not None
             rewriter.redirect(argument, value)
@@ -105,7 +104,7 @@ def _drop_arguments(cleanup: Cleanup, block: Block, branches: list[Op]) -> None:
             return
         new_branches[branch] = new
 
-    with cleanup.timeline.step(KIND, _why_dropped(block, dropped), block.terminator) as rewriter:
+    with cleanup.timeline.step(FOLD, _why_dropped(block, dropped), block.terminator) as rewriter:
         rewriter.set_arguments(block, [block.args[i] for i in kept], "Drop the block's arguments")
         for branch, new in new_branches.items():
             rewriter.insert(new, before=branch)

@@ -9,10 +9,8 @@ from explorer.ir import Block, Op
 from explorer.ir.hooks.branching import Branching, Route, only_route, routes_from
 from explorer.ir.words import count
 from explorer.passes.name_clashes import named_in, rename_clashes
-from explorer.passes.simplify import captions
+from explorer.passes.simplify import FOLD, captions
 from explorer.passes.simplify.cleanup import Cleanup
-
-KIND = "fold"
 
 
 def decide(cleanup: Cleanup, op: Op, found: Propagation) -> list[Op] | None:
@@ -38,7 +36,7 @@ def decide(cleanup: Cleanup, op: Op, found: Propagation) -> list[Op] | None:
 
 
 def _replace_by(cleanup: Cleanup, op: Op, new: Op, caption: str) -> None:
-    with cleanup.timeline.step(KIND, caption, op) as rewriter:
+    with cleanup.timeline.step(FOLD, caption, op) as rewriter:
         rewriter.insert(new, before=op)
         rewriter.replace(op, new.results)
 
@@ -49,12 +47,12 @@ def _take_region(cleanup: Cleanup, op: Op, route: Route, found: Propagation) -> 
     if leaving is None:
         return None
     if reason := cleanup.why_pinned(op):
-        cleanup.refuse(KIND, op, reason)
+        cleanup.refuse(FOLD, op, reason)
         return None
 
     work = list(block.ops)[:-1] if block else []
     caption = captions.decided(op, found.constants, _outcome(block, work))
-    with cleanup.timeline.step(KIND, caption, op) as rewriter:
+    with cleanup.timeline.step(FOLD, caption, op) as rewriter:
         if block is not None:
             rename_clashes(rewriter, named_in(block.region), cleanup.name_counts(op.owner))
         for inner in work:

@@ -38,7 +38,8 @@ def mention(op: Op) -> str:
 def folded(op: Op, results: Sequence[Value], constants: Constants) -> str:
     answer = listing(constants[result] for result in results)
     if all(value is ABSENT or constants.get(value) for value in op.operands):
-        return f"Fold {subject(op)}: {_sum(op, constants)} = {answer}"
+        names = listing(map(quoted, results), most=3)
+        return f"Fold {names} in `{op.owner.label}`: {_sum(op, constants)} = {answer}"
     return f"Fold {subject(op)}: the known shapes make it {answer}"
 
 

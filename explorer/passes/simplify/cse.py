@@ -13,16 +13,15 @@ from explorer.ir import Block, Op, Region, Symbol
 from explorer.ir.dominance import dominator_walk
 from explorer.ir.hooks.simplification import simplification_of
 from explorer.passes.name_clashes import rename_clashes
-from explorer.passes.simplify import captions
+from explorer.passes.simplify import CSE, captions
 from explorer.passes.simplify.cleanup import Cleanup
 
-KIND = "cse"
 _MOST_COMPARED_BYTES = 2**20
 """A larger weight is not read to see whether it equals another."""
 
 
 def cse(cleanup: Cleanup) -> None:
-    for function in cleanup.functions(KIND):
+    for function in cleanup.functions(CSE):
         _Table(cleanup, function.regions[0]).visit_region(function.regions[0])
 
 
@@ -63,7 +62,7 @@ class _Table:
             if not op.operands and not op.regions:
                 self.constants[key] = op
         elif reason := self.cleanup.why_pinned(op) or self.cleanup.why_pinned(earlier):
-            self.cleanup.refuse(KIND, op, f"it equals {captions.mention(earlier)}, but {reason}")
+            self.cleanup.refuse(CSE, op, f"it equals {captions.mention(earlier)}, but {reason}")
         else:
             self.merge(op, earlier, is_available=key in self.available)
 
@@ -73,7 +72,7 @@ class _Table:
         caption = f"Merge {captions.subject(op)} into {captions.mention(earlier)}, "
         caption += "which is equal" if not op.operands else "which has computed the same"
         caption += ", and moves up to serve both" if must_move else ""
-        with self.cleanup.timeline.step(KIND, caption, op) as rewriter:
+        with self.cleanup.timeline.step(CSE, caption, op) as rewriter:
             if must_move:
                 counts = self.cleanup.name_counts(op.owner)
                 rename_clashes(rewriter, [earlier, *earlier.results], counts)

@@ -7,15 +7,13 @@ from __future__ import annotations
 
 from explorer.analysis.constants.folder import why_impure
 from explorer.ir import Op
-from explorer.passes.simplify import captions
+from explorer.passes.simplify import DEAD_OP, captions
 from explorer.passes.simplify.cleanup import Cleanup
-
-KIND = "dead op"
 
 
 def remove_dead_ops(cleanup: Cleanup) -> None:
     # The last op is on top of the stack: users go before the ops that they use.
-    worklist = cleanup.ops(KIND)
+    worklist = cleanup.ops(DEAD_OP)
     while worklist:
         op = worklist.pop()
         if op not in cleanup.module or op.kind.terminator or _is_used(op):
@@ -23,11 +21,11 @@ def remove_dead_ops(cleanup: Cleanup) -> None:
 
         if reason := why_impure(op) or cleanup.why_pinned(op):
             if op.results:  # one without results is there for its effect, which is no news
-                cleanup.refuse(KIND, op, f"nothing uses it, but {reason}")
+                cleanup.refuse(DEAD_OP, op, f"nothing uses it, but {reason}")
             continue
 
         caption = f"Remove {captions.subject(op)}: nothing uses it"
-        with cleanup.timeline.step(KIND, caption, op) as rewriter:
+        with cleanup.timeline.step(DEAD_OP, caption, op) as rewriter:
             rewriter.erase(op)
         worklist.extend(_makers_of_operands(op))
 

@@ -16,10 +16,8 @@ from explorer.ir.hooks.evaluation import Evaluation
 from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.simplification import simplification_of
 from explorer.ir.words import quoted
-from explorer.passes.simplify import blocks, branches, captions
+from explorer.passes.simplify import FOLD, blocks, branches, captions
 from explorer.passes.simplify.cleanup import Cleanup
-
-KIND = branches.KIND
 
 
 def fold_constants(cleanup: Cleanup, is_asked_for: bool = True) -> None:
@@ -28,7 +26,7 @@ def fold_constants(cleanup: Cleanup, is_asked_for: bool = True) -> None:
             return cleanup.why_pinned(op)
         return cleanup.why_pinned(op) or simplification_of(op).refuse_unasked_fold(op)
 
-    functions = cleanup.functions(KIND)
+    functions = cleanup.functions(FOLD)
     linkage = Linkage() if cleanup.only else link(cleanup.module, functions)
     found = Propagation(cleanup.folder, refuse, linkage, cleanup.shapes)
     found.run(function for function in functions if function not in linkage.closed)
@@ -63,11 +61,11 @@ class _Folding:
                     self.visit_region(region)
                 self.use_constants(op.results, before=op)
                 if op.regions and self.has_only_constant_inputs(op):
-                    self.cleanup.refuse(KIND, op, "folding does not run the code in its regions")
+                    self.cleanup.refuse(FOLD, op, "folding does not run the code in its regions")
             elif op.results and all(map(self.constants.get, op.results)):
                 self.fold(op)
             elif reason := self.found.refusals.get(op) or self.why_overridable(op):
-                self.cleanup.refuse(KIND, op, reason)
+                self.cleanup.refuse(FOLD, op, reason)
 
     def fold(self, op: Op) -> None:
         """Replace an op that computes on constants."""
@@ -75,11 +73,11 @@ class _Folding:
         made = {result: self.materialize(result, op) for result in wanted}
         constants = {result: constant for result, constant in made.items() if constant}
         if len(constants) < len(wanted):
-            self.cleanup.refuse(KIND, op, "no constant here can hold its result")
+            self.cleanup.refuse(FOLD, op, "no constant here can hold its result")
             return
 
         caption = captions.folded(op, wanted, self.constants)
-        with self.cleanup.timeline.step(KIND, caption, op) as rewriter:
+        with self.cleanup.timeline.step(FOLD, caption, op) as rewriter:
             for constant in constants.values():
                 rewriter.insert(constant, before=op)
             values = [constants[old].results[0] if old in constants else old for old in op.results]
@@ -95,7 +93,7 @@ class _Folding:
                 constant.location, constant.inlined_at = before.location, before.inlined_at
                 constant.results[0].name = self.cleanup.module.names.fresh(value.name)
                 caption = captions.always(value, known)
-                with self.cleanup.timeline.step(KIND, caption, before) as rewriter:
+                with self.cleanup.timeline.step(FOLD, caption, before) as rewriter:
                     rewriter.insert(constant, before)
                     rewriter.redirect(value, constant.results[0])
 

@@ -14,10 +14,9 @@ from explorer.ir import LimitError, Op, Step, Symbol, Type, Value
 from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.simplification import Pattern, PatternRewriter, simplification_of
 from explorer.ir.words import count, listing
-from explorer.passes.simplify import captions
+from explorer.passes.simplify import REWRITE, captions
 from explorer.passes.simplify.cleanup import Cleanup
 
-KIND = "rewrite"
 _RECENT = 12
 """So many of the last steps are taken to show which patterns go round in a circle."""
 
@@ -39,7 +38,7 @@ def _sweep(
 ) -> bool:
     """`rewrites` counts for each op the rewrites of it, and of the ops that it was made from."""
     has_changed = False
-    worklist = dict.fromkeys(reversed(cleanup.ops(KIND)))  # a stack that holds each op once
+    worklist = dict.fromkeys(reversed(cleanup.ops(REWRITE)))  # a stack that holds each op once
     while worklist:
         op, _ = worklist.popitem()
         last_old_id = cleanup.module.last_id
@@ -72,7 +71,7 @@ def _try(cleanup: Cleanup, op: Op, patterns: Sequence[Pattern]) -> Step | None:
     subject, rewriter = captions.subject(op), _Rewriter(cleanup)
     reasons = []
     try:
-        with cleanup.timeline.attempt(KIND, op, rewriter) as step:
+        with cleanup.timeline.attempt(REWRITE, op, rewriter) as step:
             for pattern in patterns:
                 said = pattern(op, rewriter)
                 name = getattr(pattern, "__name__", type(pattern).__name__)
@@ -85,12 +84,12 @@ def _try(cleanup: Cleanup, op: Op, patterns: Sequence[Pattern]) -> Step | None:
     except _Pinned as pinned:
         reasons = [str(pinned)]
     if reasons:
-        cleanup.refuse(KIND, op, reasons[0])
+        cleanup.refuse(REWRITE, op, reasons[0])
     return None
 
 
 def _endless(cleanup: Cleanup, times: int) -> LimitError:
-    recent = [step for step in cleanup.timeline.steps[-_RECENT:] if step.kind == KIND]
+    recent = [step for step in cleanup.timeline.steps[-_RECENT:] if step.kind == REWRITE]
     names = list(dict.fromkeys(f"`{step.details}`" for step in recent if step.edits))
     trouble = "undo each other" if len(names) > 1 else "applies to its own result"
     cause = f"one op has been rewritten {count(times, 'time')}: {listing(names)} {trouble}"

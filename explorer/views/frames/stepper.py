@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from typing import TypedDict
 
 from explorer.ir import Timeline
 from explorer.views.changes import Point
 from explorer.views.frames.focus import Cursor
+from explorer.views.history import History
 
 _PAGE = 25
+_PASSES_AROUND = 12
 _CAPTION = 400
 
 
@@ -32,7 +35,16 @@ class ListItem(TypedDict):
     refused: bool
 
 
+class PassHeading(TypedDict):
+    title: str
+    first: int
+    last: int
+    """The numbers of its steps."""
+    ops: tuple[int, int]
+
+
 class StepList(TypedDict):
+    passes: list[PassHeading]
     steps: list[ListItem]
     edits: list[ListItem]
 
@@ -73,17 +85,34 @@ def _comparison_caption(cursor: Cursor, since: int) -> str:
     return f"All that changes from {first} (before) to {second} (after)."
 
 
-def step_list(timeline: Timeline, cursor: Cursor) -> StepList:
+def step_list(history: History, cursor: Cursor) -> StepList:
+    """A long list shows the steps of the present pass, and only the headings of the others."""
+    timeline, turns = history.timeline, history.turns
     steps = timeline.steps
+    present = bisect_left(turns, cursor.step, key=lambda turn: turn.stop)
+    listed = _page(cursor.step, len(steps))
+    if len(steps) > 2 * _PAGE and present < len(turns):
+        turn = turns[present]
+        listed = range(max(listed.start, turn.start), min(listed.stop, turn.stop))
+        turns = turns[max(0, present - _PASSES_AROUND) : present + _PASSES_AROUND]
     edits = steps[cursor.step - 1].edits if cursor.edit else []
     return {
+        "passes": [
+            {
+                "title": title,
+                "first": start + 1,
+                "last": stop,
+                "ops": (timeline.totals(start).ops, timeline.totals(stop).ops),
+            }
+            for title, start, stop in turns
+        ],
         "steps": [
             {
                 "number": index + 1,
                 "caption": _cut(steps[index].caption, _CAPTION // 2),
                 "refused": bool(steps[index].refused),
             }
-            for index in _page(cursor.step, len(steps))
+            for index in listed
         ],
         "edits": [
             {

@@ -88,7 +88,7 @@ class TransformFrames:
         return status
 
     def step_list(self) -> stepper.StepList:
-        return stepper.step_list(self.timeline, self.cursor)
+        return stepper.step_list(self.history, self.cursor)
 
     def rows(self) -> list[Row]:
         before, after = self.points

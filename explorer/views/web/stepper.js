@@ -3,7 +3,7 @@ import { button, fill, grouped, h, icon, reveal, sentence, whenChanged } from ".
 import { createTransport } from "./transport.js";
 
 /** @import { App, Panel } from "./app.js" */
-/** @import { StepList } from "./types.js" */
+/** @import { PassHeading, StepList } from "./types.js" */
 
 /**
  * @param {App} app
@@ -79,18 +79,36 @@ export function createStepList(app) {
     return each;
   }
 
-  const draw = whenChanged((/** @type {StepList & {open: number, total: number}} */ { steps, edits, open, total }) => {
-    const [first, last] = [steps[0]?.number ?? 1, steps.at(-1)?.number ?? 0];
+  /** @param {PassHeading} pass */
+  function heading({ title, first, last, ops: [before, after] }) {
+    const steps = `${grouped(last - first + 1)} ${last > first ? "steps" : "step"}`;
+    const ops = before === after ? "" : ` · ops ${grouped(before)} → ${grouped(after)}`;
+    const content = [h("b", {}, title), h("span.muted", {}, steps + ops)];
+    const go = () => app.send({ type: "go", step: first, edit: 0 });
+    return Object.assign(button(content, "Go to the first step of this pass", go, "item.heading"), { tabIndex: -1 });
+  }
+
+  const draw = whenChanged((/** @type {StepList & {open: number, total: number}} */ { passes, steps, edits, open, total }) => {
+    /** @param {PassHeading} pass */
+    function section(pass) {
+      const own = steps.filter((step) => pass.first <= step.number && step.number <= pass.last);
+      const [first, last] = [own[0]?.number ?? pass.first, own.at(-1)?.number ?? pass.last];
+      return [
+        heading(pass),
+        first > pass.first && item(first - 1, 0, "start", "Earlier steps…"),
+        ...own.flatMap((step) => [
+          item(step.number, 0, step.refused ? "refused" : "", step.caption),
+          ...(step.number === open ? edits : []).map((edit) => item(open, edit.number, "edit", edit.caption)),
+        ]),
+        last < pass.last && item(last + 1, 0, "start", `${grouped(pass.last - last)} later steps…`),
+      ];
+    }
+    const [first, last] = [passes[0]?.first ?? 1, passes.at(-1)?.last ?? 0];
     fill(
       el,
-      item(first - 1, 0, "start", first > 1 ? "Earlier steps…" : "As loaded"),
-      steps.flatMap((step) => [
-        item(step.number, 0, step.refused ? "refused" : "", step.caption),
-        ...(step.number === open ? edits : []).map((edit) =>
-          item(open, edit.number, "edit", edit.caption),
-        ),
-      ]),
-      last < total && item(last + 1, 0, "start", `${grouped(total - last)} later steps…`),
+      item(first - 1, 0, "start", first > 1 ? "Earlier passes…" : "As loaded"),
+      passes.flatMap(section),
+      last < total && item(last + 1, 0, "start", "Later passes…"),
     );
   });
 

@@ -289,6 +289,13 @@ export interface PassForm {
   options: Array<OptionField>;
 }
 
+export interface PassHeading {
+  title: string;
+  first: number;
+  last: number;
+  ops: [number, number];
+}
+
 export interface PathEntry {
   text: string;
   function: number;
@@ -419,6 +426,7 @@ export interface Status {
 }
 
 export interface StepList {
+  passes: Array<PassHeading>;
   steps: Array<ListItem>;
   edits: Array<ListItem>;
 }
