@@ -142,8 +142,7 @@ def cancelling_transposes(op: Op, rewriter: PatternRewriter) -> str | None:
     inner = op.operands[0].owner
     if not isinstance(inner, Op) or inner.kind is not TRANSPOSE:
         return None
-    rewriter.replace(op, inner.operands)
-    return "two transposes cancel"
+    return "two transposes cancel" if _bypass(op, inner.operands[0], rewriter) else None
 
 
 def needless_conversion(op: Op, rewriter: PatternRewriter) -> str | None:
@@ -152,8 +151,7 @@ def needless_conversion(op: Op, rewriter: PatternRewriter) -> str | None:
     only_forgets = op.kind is CAST and wanted == UNRANKED
     if not only_forgets and rewriter.type_of(op.operands[0]) != wanted:
         return None
-    rewriter.replace(op, op.operands)
-    return "its operand will do as it is"
+    return "its operand will do as it is" if _bypass(op, op.operands[0], rewriter) else None
 
 
 def reshape_of_reshape(op: Op, rewriter: PatternRewriter) -> str | None:
@@ -162,6 +160,15 @@ def reshape_of_reshape(op: Op, rewriter: PatternRewriter) -> str | None:
         return None
     rewriter.set_operands(op, inner.operands, "Skip the first reshape")
     return "only the last of two reshapes counts"
+
+
+def _bypass(op: Op, value: Value, rewriter: PatternRewriter) -> bool:
+    """Toy's own ops take a tensor whether or not its shape is stated. Others may not."""
+    [result] = op.results
+    fits = value.type == result.type or all(user.kind.dialect == "toy" for user in result.users)
+    if fits:
+        rewriter.replace(op, [value])
+    return fits
 
 
 class ToySimplification(Simplification):
@@ -176,7 +183,7 @@ class ToySimplification(Simplification):
         """As in the tutorial, of all ops on constants only a reshape is folded as a rule."""
         if op.kind in (RESHAPE, CAST):
             return None
-        return "Toy has no inputs, so all would fold; the pass that only folds constants does so"
+        return "all of Toy is constant, so that is left to the pass `fold_constants`"
 
 
 class ToyEvaluation(Evaluation):

@@ -248,3 +248,43 @@ def test_a_pattern_that_fails_leaves_no_edit():
 def test_a_pattern_can_refuse():
     program = main(SUM).rewrite(lambda op, rewriter: op.op_type == "addi" and "it might overflow")
     assert [step.refused for step in program.steps] == ["it might overflow"]
+
+
+def test_a_value_whose_type_leaves_a_size_open_keeps_that_type():
+    program = explorer.parse("""func.func @main() -> (tensor<?xi32>, tensor<0x3xi32>) {
+      %c = arith.constant dense<[1, 2]> : tensor<2xi32>
+      %open = tensor.cast %c : tensor<2xi32> to tensor<?xi32>
+      %sum = arith.addi %open, %open : tensor<?xi32>
+      %none = arith.constant dense<> : tensor<0x3xi32>
+      %still = arith.muli %none, %none : tensor<0x3xi32>
+      return %sum, %still : tensor<?xi32>, tensor<0x3xi32>
+    }""").simplify()
+    mlir_opt(write(program.module))
+    assert program.find("muli") == [] and program.run()[0].tolist() == [2, 4]
+
+
+def test_a_dialect_needs_only_semantics_and_evaluation():
+    number, half = (extend.OpKind("halves", f"halves.{name}") for name in ("number", "half"))
+
+    class Meaning(extend.Semantics):
+        def effects(self, op):
+            return extend.Effect.NONE
+
+        def is_constant(self, op):
+            return op.kind == number
+
+        def make_constant(self, value, type):
+            return extend.Op(number, [], [extend.Value(type=type)], {"n": value})
+
+    class Values(extend.Evaluation):
+        def evaluate(self, op, operands, context):
+            return [operands[0] / 2 if operands else op.attribute("n")]
+
+    extend.register("halves", extend.Syntax([number, half]), Meaning(), Values())
+    program = explorer.parse("""func.func @main() -> (f64, f64) {
+      %a = "halves.number"() {n = 3.0} : () -> f64
+      %b = "halves.half"(%a) : (f64) -> f64
+      %c = "halves.number"() {n = 1.5} : () -> f64
+      return %b, %c : f64, f64
+    }""").simplify()
+    assert program.module.size == 1 and program.run() == [1.5, 1.5]

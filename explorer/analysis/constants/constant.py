@@ -49,6 +49,8 @@ class Constant:
         value = self.if_small()
         if isinstance(value, int | Symbol):
             return self.type, value
+        if type(value) is float:
+            return self.type, value.hex()
         if not isinstance(value, np.ndarray | np.generic):
             return self
         bits = tuple(value.flat) if value.dtype == object else value.tobytes()

@@ -24,7 +24,7 @@ class Linkage:
 def link(module: Module, functions: Collection[Symbol]) -> Linkage:
     """The linkage among `functions`. Any other live code may call them with anything."""
     linkage = Linkage()
-    typed = {function for function in functions if _has_fixed_types(function)}
+    typed = {function for function in functions if _has_one_signature(function)}
     members, entries = set(functions), entry_candidates(module)
     is_open = {function for function in typed if is_root(function)} | set(entries)
 
@@ -40,7 +40,7 @@ def link(module: Module, functions: Collection[Symbol]) -> Linkage:
     return linkage
 
 
-def _has_fixed_types(function: Symbol) -> bool:
+def _has_one_signature(function: Symbol) -> bool:
     """A generic function means something else at each call, so it gets constants by inlining."""
     signature = function.signature
     if signature is None or not all(map(has_shape, (*signature.inputs, *signature.results))):

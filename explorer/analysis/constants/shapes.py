@@ -9,9 +9,14 @@ import numpy as np
 from explorer.analysis.constants.constant import Constant
 from explorer.analysis.inference import derive
 from explorer.dialects.elements import dtype_of, kind_of
-from explorer.ir import Module, Op, TensorType, Type, Value
+from explorer.ir import Module, Op, Symbol, TensorType, Type, Value
 from explorer.ir.hooks.inference import Fact, Inference
 from explorer.ir.hooks.simplification import simplification_of
+
+
+def has_fixed_types(function: Symbol) -> bool:
+    """Are its values' types part of its code, as in MLIR, rather than found by inference?"""
+    return Inference.of(function) is None
 
 
 class Shapes:
@@ -23,8 +28,8 @@ class Shapes:
     def type_of(self, value: Value) -> Type | None:
         """The type that the value has at every call of its function."""
         owner = value.owner
-        if owner is None or Inference.of(owner.owner) is None:
-            return value.type  # then it is checked, and no mere claim
+        if owner is None or has_fixed_types(owner.owner):
+            return value.type
         return self._facts.get(value, Fact()).type
 
     def constant(self, op: Op, value: Value) -> Constant | None:

@@ -30,7 +30,8 @@ class ArithSemantics(Semantics):
         if type is None or not _has_fixed_shape(type):
             return None
         try:
-            literal = Literal.of(_plain(value), type)
+            is_empty = getattr(value, "size", 1) == 0
+            literal = Literal("dense<>", type) if is_empty else Literal.of(_plain(value), type)
         except ExplorerError:
             return None
         return Op(arith.CONSTANT, (), [Value(type=type)], {"value": literal})
@@ -43,11 +44,9 @@ class ArithSemantics(Semantics):
 
 
 def _plain(value: Any) -> Any:
-    """A number or nested lists. One number stands for a tensor of equal ones, or of none."""
+    """A number or nested lists. One number stands for a tensor of equal ones."""
     if not hasattr(value, "tolist"):
         return value
-    if not value.size:
-        return []
     first = value.reshape(-1)[:1]
     is_splat = value.dtype != object and value.tobytes() == first.tobytes() * value.size
     return first.item() if is_splat else value.tolist()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -65,7 +66,7 @@ def trivial_expand(op: Op, rewriter: PatternRewriter) -> str | None:
 
 def cancelling_transposes(op: Op, rewriter: PatternRewriter) -> str | None:
     outer = op.attribute("perm")
-    if outer is not None and outer == list(range(len(outer))):
+    if isinstance(outer, list) and outer == list(range(len(outer))):
         return _bypass(op, op.operands[0], rewriter, "it leaves every axis in its place")
     first = op.operands[0].owner
     if not isinstance(first, Op) or first.kind is not op.kind or has_references(first):
@@ -101,17 +102,20 @@ def _bypass(op: Op, value: Value, rewriter: PatternRewriter, why: str) -> str | 
 
 def _may_be_returned(value: Value, end: Op) -> bool:
     maker = value.owner
-    is_node = isinstance(maker, Op) and not maker.kind.bookkeeping
-    return is_node and isinstance(maker, Op) and maker.block is end.block and end not in value.users
+    if not isinstance(maker, Op) or maker.kind.bookkeeping:
+        return False
+    return maker.block is end.block and end not in value.users
 
 
-def _are_inverse(first: list[int] | None, second: list[int] | None) -> bool:
+def _are_inverse(first: Any, second: Any) -> bool:
     """No permutation means that the axes are reversed."""
+    if not isinstance(first, list | None) or not isinstance(second, list | None):
+        return False
     reversal = list(reversed(range(len(first or second or ()))))
     first, second = first or reversal, second or reversal
-    if sorted(first) != sorted(reversal) or sorted(second) != sorted(reversal):
+    if len(first) != len(second) or {*first} != {*reversal} or {*second} != {*reversal}:
         return False
-    return [first[axis] for axis in second] == sorted(reversal)
+    return [first[axis] for axis in map(int, second)] == sorted(reversal)
 
 
 def _element(value: Value, rewriter: PatternRewriter) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from explorer.analysis.constants.linkage import Linkage, link
 from explorer.analysis.constants.propagation import Propagation
+from explorer.analysis.constants.shapes import has_fixed_types
 from explorer.analysis.semantics import is_constant, is_pure, make_constant
 from explorer.ir import ABSENT, Op, Region, Symbol, Value
 from explorer.ir.hooks.evaluation import Evaluation
@@ -104,8 +105,12 @@ class _Folding:
         if Inference.of(place.owner) is None and value.type not in (None, known.type):
             return None
         constant = make_constant(known.value, known.type, known.source, place)
-        if constant is not None:
-            self.constants[constant.results[0]] = known
+        if constant is None:
+            return None
+        [result] = constant.results
+        if result.type != value.type and has_fixed_types(place.owner):
+            return None  # its users state the old type, which may leave a size open
+        self.constants[result] = known
         return constant
 
     def has_only_constant_inputs(self, op: Op) -> bool:

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from explorer.analysis.constants.shapes import has_fixed_types
 from explorer.analysis.semantics import make_constant
 from explorer.ir import LimitError, Op, Step, Symbol, Type, Value
-from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.simplification import Pattern, PatternRewriter, simplification_of
 from explorer.ir.words import count, listing
 from explorer.passes.simplify import REWRITE, captions
@@ -118,9 +118,8 @@ class _Rewriter(PatternRewriter):
             return constant.type
         if shapes := self._cleanup.shapes:
             return shapes.type_of(value)
-        function = value.owner.owner if value.owner else None
-        hooks = Inference.of(function) if function else None
-        return None if function and hooks and hooks.types_are_hints(function) else value.type
+        is_fixed = value.owner is not None and has_fixed_types(value.owner.owner)
+        return value.type if is_fixed else None
 
     def replace(self, op: Op, values: Sequence[Value]) -> None:
         if reason := self._cleanup.why_pinned(op):
