@@ -62,7 +62,7 @@ def outcome(path):
     text = str(program)
     assert all(map(str, program.diagnostics))
     has_errors = any(problem.severity == "error" for problem in program.diagnostics)
-    program.inline().flatten_regions().remove_dead_functions()
+    program.inline().flatten_regions().simplify().remove_dead_functions()
     str(program)
     is_saved = saves(program, path, may_refuse=has_errors)
     assert str(program.seek(0)) == text
