@@ -252,3 +252,11 @@ def test_an_op_of_many_operands_is_redirected_rightly_again_after_undoing():
     assert nodes(program) == ["Neg", "Sum"]
     for position in (60, 20, 0):
         assert str(program.seek(position).cse().simplify()) == end
+
+
+def test_an_output_that_both_branches_agree_on_keeps_its_name():
+    branch = "g () => (float k) { k = Constant <value_float = 2.0> () }"
+    choice = f"If (c) <then_branch = {branch}, else_branch = {branch}>"
+    text = f"main (bool c) => (float y) {{ y = {choice} }}"
+    [node] = simplified(text, {"c": np.array(True)}).to_onnx().graph.node
+    assert (node.op_type, node.output) == ("Constant", ["y"])

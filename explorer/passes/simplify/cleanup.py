@@ -8,7 +8,7 @@ from explorer.analysis.calls import entry_candidates, is_root, reach
 from explorer.analysis.constants.folder import Folder
 from explorer.analysis.constants.shapes import Shapes
 from explorer.analysis.pinning import pinned_names
-from explorer.ir import Op, Region, Rewriter, Symbol, Timeline, Value
+from explorer.ir import Op, Region, Rewriter, Symbol, Timeline, Type, Value
 from explorer.ir.words import quoted
 from explorer.passes.name_clashes import NameCounts, count_names
 from explorer.passes.simplify import captions
@@ -67,10 +67,15 @@ class Cleanup:
         heirs = {new: old for old, new in reversed(outputs) if self._can_become_output(new)}
         Rewriter.replace(rewriter, op, values)
         for new, old in heirs.items():
-            if new.name != old.name:
-                rewriter.rename(new, old.name)
-            if old.type is not None and new.type != old.type:
-                rewriter.set_type(new, old.type)
+            _become(rewriter, new, old.name, old.type)
+
+    def redirect(self, rewriter: Rewriter, old: Value, new: Value) -> None:
+        """The same, for a value that stays in the program. It gives up an output's name."""
+        was_output, name = _is_output(old), old.name
+        rewriter.redirect(old, new)
+        if was_output:
+            rewriter.rename(old, self.module.names.fresh(name))
+            _become(rewriter, new, name, old.type)
 
     def name_counts(self, function: Symbol) -> NameCounts:
         if function not in self._name_counts:
@@ -103,6 +108,13 @@ def ops_in(region: Region) -> Iterator[Op]:
                 yield op
                 for inner in op.regions:
                     yield from ops_in(inner)
+
+
+def _become(rewriter: Rewriter, value: Value, name: str, type: Type | None) -> None:
+    if value.name != name:
+        rewriter.rename(value, name)
+    if type is not None and value.type != type:
+        rewriter.set_type(value, type)
 
 
 def _is_output(value: Value) -> bool:

@@ -14,7 +14,6 @@ from explorer.analysis.constants.shapes import has_fixed_types
 from explorer.analysis.semantics import is_constant, is_pure, make_constant
 from explorer.ir import ABSENT, Op, Region, Symbol, Value
 from explorer.ir.hooks.evaluation import Evaluation
-from explorer.ir.hooks.inference import Inference
 from explorer.ir.hooks.simplification import simplification_of
 from explorer.ir.words import quoted
 from explorer.passes.simplify import FOLD, blocks, branches, captions
@@ -96,14 +95,11 @@ class _Folding:
                 caption = captions.always(value, known)
                 with self.cleanup.timeline.step(FOLD, caption, before) as rewriter:
                     rewriter.insert(constant, before)
-                    rewriter.redirect(value, constant.results[0])
+                    self.cleanup.redirect(rewriter, value, constant.results[0])
 
     def materialize(self, value: Value, place: Op) -> Op | None:
         known = self.constants[value]
         assert known is not None
-        # Where nothing infers types, the text of the value's users states them and must stay true.
-        if Inference.of(place.owner) is None and value.type not in (None, known.type):
-            return None
         constant = make_constant(known.value, known.type, known.source, place)
         if constant is None:
             return None
