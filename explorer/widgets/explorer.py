@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from explorer.ir import ExplorerError
+from explorer.views.frames.flow import drawn
+from explorer.views.graph.dot import to_dot
+from explorer.views.static import svg_image
 from explorer.widgets.base import ProgramWidget
 from explorer.widgets.pieces import still_call_graph
 
@@ -15,4 +19,12 @@ class Explorer(ProgramWidget):
         self._controller.actions.greet()
 
     def _still(self) -> str:
+        screen = self._controller.screen
+        if screen.focus.view == "flow" and screen.focus.tab == "transform":
+            title = f"Dataflow of {screen.transform.shown_graph.title}"
+            try:
+                seconds = self.program.module.limits.layout_seconds
+                return svg_image(drawn(to_dot(screen.transform.shown_graph, title), seconds), title)
+            except ExplorerError:
+                pass  # the code will do
         return still_call_graph(self.program) + super()._still()

@@ -9,6 +9,7 @@ import pytest
 from onnx import TensorProto, helper
 
 import explorer
+from explorer.cli import main
 from explorer.controller.controller import Controller
 from explorer.controller.page import Page
 from tests.support.cases import case, each_case
@@ -242,6 +243,17 @@ def test_a_run_shows_its_cursor_and_its_nans_and_forgets_them_going_back():
     assert (controller.screen.shown_flow()[1].boxes[id].label, badges) == ("Log", ["cursor", "nan"])
     badges = act(controller, {"type": "run_seek", "moment": 3}).frame["flow"]["badges"]
     assert list(itertools.chain(*badges.values())) == ["cursor"]
+
+
+def test_the_still_of_a_flat_model_is_its_graph():
+    data, _ = explorer.explore(explorer.example("bert_flat"))._repr_mimebundle_()
+    assert 'alt="Dataflow of main_graph"' in data["text/html"]
+
+
+def test_the_command_draws_what_the_method_does(tmp_path, capsys):
+    explorer.example("bert_flat").save(path := tmp_path / "flat.onnx")
+    assert main(["graph", str(path), "--dataflow", "--open", "encoder/layer.2"]) == 0
+    assert capsys.readouterr().out == explorer.load(path).graph(open="encoder/layer.2").to_dot()
 
 
 def test_a_view_keeps_its_graph_when_a_later_pass_replaces_its_step():
