@@ -88,6 +88,11 @@ def test_it_judges_around_random_ops(body):
     assert check(*arguments, ops={"Exp": lambda x: x}).verdict == "differs"
 
 
+def test_a_result_that_is_itself_random_is_not_counted():
+    text = f"{HEADER} main (float[2] x) => (y, z) {{ y = RandomNormalLike (x)  z = Neg (x) }}"
+    assert explorer.parse(text).check(against="onnxruntime").message.startswith("1 result and")
+
+
 def test_it_names_the_ops_without_an_independent_opinion():
     report = check("float[2] x", "a = Neg (x)  [act] y = com.microsoft.Gelu (a)")
     assert report.ok
@@ -104,7 +109,7 @@ def test_an_overflow_is_not_called_rounding():
     report = check("float16[2] x", body, [[300, 1]])
     assert report.verdict == "differs"
     assert "`Mul` (square) in main overflowed in f16" in report.message
-    assert "added up" not in report.message
+    assert "rounding" not in report.message
 
 
 def test_a_nan_on_both_sides_is_mentioned():

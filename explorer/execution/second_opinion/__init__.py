@@ -61,6 +61,7 @@ class _Comparison:
             op = error.op if isinstance(error, RunError) else None
             self._obstacle = Finding(f"the program does not run here. {error}", op)
         self._differences += self._ops.differences.values()
+        self._obstacle = self._obstacle or self._nothing_compared()
         if self._obstacle is None:
             try:
                 self._compare_whole_runs()
@@ -69,12 +70,12 @@ class _Comparison:
         notes = [*self._notes, *self._coverage()]
         if self._differences:
             return self._differs(notes)
-        if obstacle := self._obstacle or self._nothing_compared():
+        if obstacle := self._obstacle:
             if self._ops.compared:
                 notes.insert(0, f"Op by op, {NAME} agrees on {count(self._ops.compared, 'value')}.")
             return Report("cannot judge", "\n".join([obstacle.sentence, *notes]), op=obstacle.op)
         inner = count(self._ops.compared + len(self._ops.watched), "intermediate value")
-        results = count(len(self._returned), "result")
+        results = count(sum(value not in self._ops.given for value in self._returned), "result")
         headline = f"{results} and {inner} agree with {NAME}, with its optimisations off."
         return Report("same", "\n".join([headline, *notes]))
 
@@ -134,7 +135,7 @@ class _Comparison:
                     continue
             op = value.owner if isinstance(value.owner, Op) else None
             source = f", a result of {name_of(op)} in {self._job.entry.label}," if op else ""
-            cause = self._cause(op, held, theirs[value])
+            cause = self._cause(held, theirs[value])
             yield Finding(
                 f"{quoted(value)}{source} {found}, which {NAME} gives. {cause}", op, value
             )
@@ -154,15 +155,16 @@ class _Comparison:
         is_coarse = found and half and not self._is_strict()
         return None if is_coarse and is_within_precision(actual, expected, half or "") else found
 
-    def _cause(self, op: Op | None, ours: Any, theirs: Any) -> str:
+    def _cause(self, ours: Any, theirs: Any) -> str:
         ops = self._ops
         wider = f" {NAME} may keep 32 bits between ops on 16-bit floats." if ops.half else ""
-        if unchecked := [each for each in ops.stand_ins if each.regions]:
-            return f"The stand-in in `ops=` for {_by_type(unchecked)} could not be compared alone."
         if ops.first_overflow:
-            return f"This need not be rounding: {ops.first_overflow.sentence}.{wider}"
+            return f"No op differs by itself, but {ops.first_overflow.sentence}.{wider}"
         if non_finite(ours) != non_finite(theirs):
             return f"No op differs by itself, but only one run has these NaNs or infinities.{wider}"
+        if ops.stand_ins:
+            kinds = _by_type(ops.stand_ins)
+            return f"No op differs by itself. Only our run has the stand-in in `ops=` for {kinds}."
         causes = "rounding has added up, or the way through differs"
         return f"No op differs by itself, so {causes}.{wider}"
 
@@ -210,7 +212,8 @@ class _Comparison:
         refusals = self._ops.refusals
         if (op := runtime.op_named_in(str(error), self._job.module, refusals)) is None:
             return Finding(f"{error}", None)
-        sentences = [f"{NAME} cannot run {name_of(op)} in `{op.owner.label}`."]
+        result = f", which computes {quoted(op.results[0])}" if op.results and not op.label else ""
+        sentences = [f"{NAME} cannot run {name_of(op)} in `{op.owner.label}`{result}."]
         if "NOT_IMPLEMENTED" in str(error):
             elements = refusals[op].elements if op in refusals else self._inferred_elements(op)
             sentences += filter(None, [runtime.missing_kernel(op, elements)])
