@@ -69,10 +69,10 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
         length = WINDOW if is_whole else _length(module, subject, start, touched.values())
         lists_distant = len(symbols) == 1 or bool(subject.symbols)
         extent = Extent(symbols, start.id if start else 0, length, touched if lists_distant else ())
-        before = after = snapshot.take(module, extent)
+        before = after = snapshot.take(module, extent, timeline.state)
     if edits:
         with timeline.at(*b) as module:
-            after = snapshot.take(module, extent)
+            after = snapshot.take(module, extent, timeline.state)
     rows = align(before, after, placed=placed)
     if any(isinstance(edit, Update) for edit in edits):
         settle_changes(rows, touched)

@@ -287,3 +287,12 @@ def test_exponentially_many_calls_hit_the_step_limit():
 def test_the_notes_of_a_repr_start_on_lines_of_their_own():
     lines = repr(explorer.example("second_call").debug().resume()).splitlines()
     assert lines[-1].startswith("Made-up inputs: `tokens`")
+
+
+def test_the_nan_stop_can_pass_infinities():
+    program = explorer.parse(
+        """<ir_version: 10, opset_import: ["" : 18]>
+        main (float x) => (float z) { mask = Reciprocal (x)  z = Sub (mask, mask) }"""
+    )
+    assert program.debug([0]).break_at(nan=True).resume().op.op_type == "Reciprocal"
+    assert program.debug([0]).break_at(nan=True, infinities=False).resume().op.op_type == "Sub"

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from onnx import numpy_helper
 
 import explorer
 from explorer.views.changes import Point, compare, step_subject
@@ -207,3 +208,32 @@ def test_a_long_step_list_opens_only_the_present_pass():
     [present] = [each for each in passes if each["first"] == fold]
     assert present["title"] == "simplify: fold_constants"
     assert {program.steps[each["number"] - 1].kind for each in listed["steps"]} == {"fold"}
+
+
+def test_the_explorer_runs_and_checks_with_the_ops_that_it_is_given():
+    widget = explorer.explore(explorer.parse(LIBRARY), [5], ops={"my.square": lambda x: x * x})
+    picks = {"type": "tab", "tab": "run"}, {"type": "run_entry", "path": "square"}
+    assert results_after(widget, *picks) == ["i32 25"]
+    widget._controller.answer({"type": "check"})
+    assert "Same" in widget._frame["notice"]["text"]
+
+
+def test_the_inspector_moves_through_a_large_weight():
+    widget = explorer.explore(explorer.example("bert"))
+    widget.selection = widget.program.find("initializer")[0].id
+    widget._controller.answer({"type": "element", "index": [49, 15]})
+    [grid] = widget._frame["inspector"]["constant"]["grids"]
+    weight = numpy_helper.to_array(widget.program.to_onnx().graph.initializer[0])
+    assert grid["cells"][-1][-1] == str(weight[49, 15])
+
+
+def test_a_pass_that_only_refuses_leaves_the_later_steps_unless_it_is_insisted_on():
+    widget = explorer.explore(explorer.example("collatz"))
+    steps = list(widget.program.steps)
+    widget._controller.answer({"type": "apply", "name": "inline", "options": {"keep": "collatz"}})
+    assert list(widget.program.steps) == steps
+    assert "changes nothing" in widget._frame["notice"]["text"]
+    widget._controller.answer({"type": "accept"})
+    assert all(step.refused for step in widget.program.steps)
+    widget._controller.answer({"type": "undo"})
+    assert (list(widget.program.steps), widget._frame["kept"]) == (steps, [])

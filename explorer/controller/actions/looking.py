@@ -49,6 +49,10 @@ class Looking(ActionGroup):
         if self.focus.tab == "import":
             self.focus.source_node = self.screen.imports.node_of(op, self.focus.source_node)
 
+    def on_element(self, index: list[int]) -> None:
+        """Show the part of the selected constant that has this element."""
+        self.focus.element = tuple(index)
+
     def on_show(self, op: int, calls: list[int] | None = None) -> None:
         """Select an op, and bring it into view. `calls` lead to its function."""
         self.on_select(op)

@@ -33,6 +33,8 @@ class Focus:
     selection: int = 0
     site: tuple[int, ...] = ()
     """The calls that the selected op is reached through, if it was picked in the graph."""
+    element: tuple[int, ...] = ()
+    """The index that is looked at, if the selected op is a large constant."""
     box: str = ""
     """The part of the graph that was picked."""
     sight: Sight = field(default_factory=Sight)
@@ -53,6 +55,7 @@ class Focus:
 
     def select(self, op: int, site: Iterable[int] = ()) -> None:
         self.selection, self.site, self.box = op, tuple(site), ""
+        self.element = ()
 
     def follow_timeline(self) -> None:
         self.function, self.calls, self.anchor, self.centre = 0, [], 0, 0

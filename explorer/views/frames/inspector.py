@@ -84,6 +84,7 @@ def inspect(
     type_of: TypeOf = lambda value: value.type,
     calls: Sequence[Op] = (),
     most_elements: int = MOST_ELEMENTS,
+    element: tuple[int, ...] = (),
 ) -> Inspector:
     """`calls` lead to the op's function, and `type_of` gives the types at that call site."""
     module = history.timeline.module
@@ -108,7 +109,7 @@ def inspect(
         ],
         "more_results": max(len(op.results) - _MOST_ITEMS, 0),
         "attributes": [[name, shortened(text, _TEXT)] for name, text in attributes[:_MOST_ITEMS]],
-        "constant": _constant(op, module, most_elements) if is_constant(op) else "",
+        "constant": _constant(op, module, most_elements, element) if is_constant(op) else "",
         "documentation": shortened(notation_of(module).documentation(op), _DOCUMENTATION),
         "path": _call_path(op, history),
         "place": str(op.location),
@@ -156,19 +157,21 @@ def _link(op: Op, calls: Sequence[Op], module: Module) -> OpLink:
     return OpLink(text=shortened(text, 40), op=op.id, calls=[call.id for call in calls])
 
 
-def _constant(op: Op, module: Module, most_elements: int) -> ValueView | str:
+def _constant(
+    op: Op, module: Module, most_elements: int, element: tuple[int, ...]
+) -> ValueView | str:
     if element_count(op) > most_elements:
         return f"Its {element_count(op):,} values are too many to show here."
-    return _decoded(op, id(op.attrs), module)
+    return _decoded(op, id(op.attrs), module, element)
 
 
 @functools.lru_cache(2)
-def _decoded(op: Op, attributes: int, module: Module) -> ValueView | str:
+def _decoded(op: Op, attributes: int, module: Module, element: tuple[int, ...]) -> ValueView | str:
     try:
         [value] = Evaluator(module).evaluate(op, [])
     except (EvaluationError, ExplorerError) as error:
         return f"Its values cannot be read: {error}"
-    return describe_value(value, op.results[0].type)
+    return describe_value(value, op.results[0].type, element)
 
 
 def _call_path(op: Op, history: History) -> list[PathEntry]:

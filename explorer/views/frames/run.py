@@ -19,6 +19,7 @@ from explorer.views.run_state import RunState, run_state, value_view
 from explorer.views.values import ValueView
 
 _MOST_ENTRIES = 200
+_ADVICE = "The inputs were made up. If their sizes do not fit together, change them under Inputs."
 
 
 class ShownValue(ValueView):
@@ -114,6 +115,7 @@ class RunFrames:
             return self._start(failure=str(error)), None
         frame = run_frame(debugger, self.focus, self.elements)
         frame["made_up"] = frame["made_up"] or self._made_up[:_MOST_ENTRIES]
+        frame["status"] = frame["status"].replace(debugger.history.job.feed.advice(), _ADVICE)
         frame["waiting_breakpoints"] = [each.text for each in self.waiting_breakpoints]
         return self._start(), frame
 

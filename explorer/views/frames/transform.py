@@ -180,8 +180,11 @@ class TransformFrames:
             if calls and module.callee(calls[-1]) is not op.home:
                 calls = []
             if calls or focus.view == "flow" or len(module.ops) <= _INFERRED_UNASKED:
-                return inspect(op, self.history, self.problems, self._types_at(calls), calls)
-            return inspect(op, self.history, self.problems)
+                type_of = self._types_at(calls)
+                return inspect(
+                    op, self.history, self.problems, type_of, calls, element=focus.element
+                )
+            return inspect(op, self.history, self.problems, element=focus.element)
         if not focus.selection:
             return None
         with self.timeline.at(*self.points[0]):

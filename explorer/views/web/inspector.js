@@ -42,6 +42,9 @@ export function createInspector(app) {
     return button(text, "Show the op in this function", () => app.send({ type: "show", op }, revealSelection), "link");
   }
 
+  /** @param {number[]} index */
+  const goTo = (index) => app.send({ type: "element", index });
+
   /** @param {OpLink} link */
   const opLink = ({ text, op, calls }) => button(text, "Go to this op", () => app.send({ type: "show", op, calls }), "link");
 
@@ -94,7 +97,7 @@ export function createInspector(app) {
     const details = h(
       "div.columns",
       {},
-      op.constant !== "" && h("section", {}, h("h4", {}, "Values"), typeof op.constant === "string" ? op.constant : valueCard(op.constant)),
+      op.constant !== "" && h("section", {}, h("h4", {}, "Values"), typeof op.constant === "string" ? op.constant : valueCard(op.constant, app.frame.offline ? undefined : goTo)),
       ports("Operands", "from", op.operands, op.more_operands),
       ports("Results", "to", op.results, op.more_results),
       facts("Attributes", op.attributes),

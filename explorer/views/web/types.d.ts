@@ -8,6 +8,7 @@ export type Action =
   | { type: "check" }
   | { type: "compare"; since: number | null }
   | { type: "dismiss" }
+  | { type: "element"; index: Array<number> }
   | { type: "export"; what: "python" | "text" | "flow" | "blocks" | "calls" | "html" }
   | { type: "go"; step: number; edit?: number; op?: number }
   | { type: "import_go"; node: number }

@@ -73,7 +73,7 @@ export function createViewer(app, withCalls) {
     paint(frame) {
       views.show(frame.view);
       for (const [view, { el }] of Object.entries({ text: code, flow, blocks, calls })) el.hidden = view !== frame.view;
-      split.hidden = !frame.code?.split && !(frame.flow?.can_split && !frame.offline);
+      split.hidden = frame.flow ? !frame.flow.can_split || frame.offline : !frame.code?.split;
       against.hidden = frame.offline || !frame.has_changes;
       types.hidden = frame.offline || frame.view !== "text";
       types.setAttribute("aria-pressed", `${frame.shows_types}`);
