@@ -117,10 +117,14 @@ def _past_weights(module: Module, subject: Subject, symbol: int) -> Op | None:
     entry = module.entry
     if entry is None or symbol not in (module.root.id, entry.id):
         return None
-    weights = list(takewhile(lambda op: op.kind.bookkeeping, entry.regions[0].entry.ops))
+    weights = list(takewhile(_is_weight_or_copy, entry.regions[0].entry.ops))
     if len(weights) <= _MOST_WEIGHTS or any(op.id == subject.anchor for op in weights):
         return None
     return weights[-CONTEXT]
+
+
+def _is_weight_or_copy(op: Op) -> bool:
+    return op.kind.bookkeeping or op.name == "onnx.Identity"
 
 
 def _length(module: Module, subject: Subject, start: Op | None, touched: Iterable[Op]) -> int:

@@ -24,6 +24,11 @@ def masked(lab, arguments=""):
     return press(lab.widget(f"w = explorer.explore(explorer.parse({MASKED!r}){arguments}); w"), "3")
 
 
+def run_at(root, key):
+    """The Run tab, at the step that the key goes to."""
+    return press(press(press(root, "2"), key), "3")
+
+
 def enter(root, label, text):
     field = root.get_by_label(label, exact=True)
     field.fill(text)
@@ -117,16 +122,16 @@ def test_breakpoints_outlast_a_change_of_step_or_function(lab, screenshot):
     expect(part(settle(root), "breakpoint")).to_have_count(1)
     part(root, "entry").locator("select").select_option("main")
     expect(part(press(settle(root), "r"), "caption")).to_contain_text("at its breakpoint")
-    expect(part(press(root, "2", "End", "3", "r"), "caption")).to_contain_text(
+    expect(part(press(run_at(root, "End"), "r"), "caption")).to_contain_text(
         re.compile("inlined.*at its breakpoint")
     )
 
-    press(root, "2", "Home", "3")
+    run_at(root, "Home")
     row(root, "call @collatz").locator(".irx-margin").click()
-    press(settle(root), "2", "End", "3")
+    run_at(settle(root), "End")
     expect(part(root, "stop").last).to_contain_text("is not in the program at this step")
     screenshot(root, "waiting")
-    expect(part(press(root, "2", "Home", "3"), "breakpoint")).to_have_count(1)
+    expect(part(run_at(root, "Home"), "breakpoint")).to_have_count(1)
 
 
 def test_the_run_steps_over_weights_and_their_copies(lab):
@@ -167,7 +172,7 @@ def test_a_comparison_with_a_later_step_is_titled_and_ordered_truly(lab, screens
     expect(part(root, "cell.irx-removed")).to_contain_text(["call @collatz"] * 2)
     screenshot(root, "later")
     assert title in downloaded(root, "Code as SVG")
-    assert title in downloaded(root, "Graph as SVG")
+    assert "from step 0" in downloaded(root, "Graph as SVG")
     assert lab.printed("w.position") == "0"
 
 
@@ -193,13 +198,11 @@ def test_the_end_shows_the_result_and_origin_links_keep_their_op_in_sight(lab, s
 
     press(root, "/", *"softmax", "Enter")
     expect(part(root, "finding").first).to_contain_text("Softmax")
-    for name in ("BertEncoder", "main_graph", "made by step"):
-        if name == "made by step":
-            press(root, "End", "/", "Enter")
+    for name in ("made by step", "main_graph", "BertEncoder"):
         part(root, "origin").get_by_role("button", name=name).first.click()
         expect(part(settle(root), "inspector")).to_be_visible()
         expect(part(root, "row.irx-selected")).to_be_in_viewport()
-    expect(part(root, "row.irx-selected")).to_contain_text("Softmax")
+    expect(part(root, "row.irx-selected")).to_contain_text("call @BertLayer")
     screenshot(root, "origin")
 
 

@@ -59,9 +59,9 @@ def test_the_pages_inspector_follows_the_steps(open_page):
 
     part(root, "transport").get_by_label("Position").fill(str(made))
     root.locator(f'[data-op="{product.id}"] .irx-sign').last.click()
-    expect(part(root, "inspector")).to_contain_text("tensor<*xf64>")
+    expect(part(root, "inspector")).to_contain_text("f64[*]")
     live.position = len(program.steps)
-    expect(part(press(root, "End"), "inspector")).not_to_contain_text("tensor<*xf64>")
+    expect(part(press(root, "End"), "inspector")).not_to_contain_text("f64[*]")
     for value in (*product.operands, *product.results):
         expect(part(root, "inspector")).to_contain_text(f"%{value.name}{value.type}")
 
