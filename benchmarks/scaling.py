@@ -40,6 +40,7 @@ CASES = {
     "inline-chain": Case("chain", lambda p, _: p.inline(), size=500),
     "inline-ring": Case("ring", lambda p, _: p.inline(), size=500),
     "inline-gathered": Case("gathered", lambda p, _: p.inline()),
+    "redirect": Case("summed", lambda p, _: p.inline(), size=2_000),
     "inline-graphs": Case("conditional", lambda p, _: p.inline()),
     "inline-single-use": Case("library", lambda p, _: p.inline("single-use")),
     "inline-policy": Case("wide", lambda p, _: p.inline(lambda site: site.op.id % 2 == 0)),

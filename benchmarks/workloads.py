@@ -97,6 +97,15 @@ def gathered(ops: int) -> ModelProto:
     return _model([*calls, total], wide(0).functions)
 
 
+def summed(operands: int) -> ModelProto:
+    """One op sums this many results, each of a call to a function of one op."""
+    calls = _calls(["F"] * operands)
+    for call in calls:
+        call.input[0] = "t0"
+    total = helper.make_node("Sum", [call.output[0] for call in calls], ["sum"])
+    return _model([*calls, total], [_function("F", _work(1))])
+
+
 def conditional(ops: int) -> ModelProto:
     """Calls to a function that is one `If`, with two ops in each branch."""
     branch = helper.make_graph(_work(2), "branch", [], [onnx.ValueInfoProto(name="t2")])
