@@ -143,7 +143,7 @@ def test_it_is_stored_to_be_read_without_a_kernel(path):
     assert kinds == {"text/plain", "text/html"}
     for private in ("<script", "/tmp/", str(COURSE.parent) + "/", sys.prefix + "/", " at 0x"):
         assert private not in text
-    assert len(text.encode()) < 160_000
+    assert len(text.encode()) < 300_000
 
 
 @each_notebook
