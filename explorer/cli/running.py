@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -56,7 +57,7 @@ def run(options: Namespace) -> int:
         return 0
     tolerances = {"rtol": options.rtol, "atol": options.atol}
     report = program.check(inputs, options.against, entry=options.entry, dims=dims, **tolerances)
-    print(report)
+    print(replace(report, op=None))  # its offer of a reproducer is for Python
     return int(not report.ok)
 
 

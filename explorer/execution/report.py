@@ -40,6 +40,12 @@ class Report:
         """True only if something was compared, and all of it agreed."""
         return self.verdict == "same"
 
+    @property
+    def can_cut(self) -> bool:
+        """Can `op` be made a reproducer?"""
+        op = self.op
+        return bool(op and op.kind.dialect == "onnx" and op.results and not op.kind.bookkeeping)
+
     def __bool__(self) -> bool:
         return self.ok
 
@@ -47,6 +53,10 @@ class Report:
         lines = [f"{self.verdict.capitalize()}: {self.message}"]
         if self.made_up:
             lines.append(" ".join(filter(None, [self._made_up_inputs(), self._coverage()])))
+        if self.can_cut:
+            program = "p" if self.step is None else f"p.seek({self.step + 1})"
+            inputs = ", report.inputs" if self.inputs else ""
+            lines.append(f"{program}.reproducer(report.op, folder{inputs}) cuts that op out.")
         return "\n".join(lines)
 
     __repr__ = __str__

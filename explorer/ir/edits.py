@@ -117,6 +117,20 @@ class Move(Insert):
     revert = apply
 
 
+class Reorder(Move):
+    """A move within one block, which changes no op and no flow of data."""
+
+    __slots__ = ()
+
+    @property
+    def caption(self) -> str:
+        return f"Move {describe(self.node)} within its block"
+
+    @property
+    def touched(self) -> Sequence[Op]:
+        return ()
+
+
 class Redirect(Edit):
     """Makes some users of one value use another."""
 

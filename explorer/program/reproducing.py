@@ -28,9 +28,17 @@ from explorer.program.arguments import require
 _DATA = "test_data_set_0"
 
 
-def reproducer(module: Module, what: Any, folder: Path, inputs: Inputs, dims: Dims) -> Path:
+def reproducer(
+    module: Module,
+    what: Any,
+    folder: Path,
+    inputs: Inputs,
+    dims: Dims,
+    calls: Sequence[Op] | None = None,
+) -> Path:
+    """`calls` pick the call at which ops in a function are taken."""
     _require_possible(module, folder)
-    ops, calls = _group(module, what) if isinstance(what, str) else (_ops(module, what), None)
+    ops, calls = _group(module, what) if isinstance(what, str) else (_ops(module, what), calls)
     return _write(make_job(module, inputs, None, dims, None), ops, calls, folder)
 
 

@@ -16,15 +16,17 @@ LONG_ACTIONS = {
     "accept": "Working",
     "check": "Checking",
     "export": "Exporting",
+    "cut_out": "Writing the reproducer",
+    "cut_out_culprit": "Writing the reproducer",
     "run_move": "Running",
     "run_seek": "Running",
     "run_inputs": "Reading the inputs",
 }
 """Those that may take long, with what to say meanwhile."""
-ACTIONS_ON_A_COPY = ("check", "export", "run_move", "run_seek")
+ACTIONS_ON_A_COPY = ("check", "export", "cut_out", "run_move", "run_seek")
 """Cells and other widgets can use the program while these run."""
 
-_KEEP_THE_NOTICE = ("select", "view", "search", "tab", "pick", "toggle")
+_KEEP_THE_NOTICE = ("select", "view", "search", "tab", "pick", "toggle", "show_value")
 
 
 class Actions(Changing, Exploring, Reporting, Running):

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 import warnings
 from dataclasses import replace
 from typing import Literal
 
 from explorer.analysis.calls import entry_candidates
 from explorer.controller.actions.base import Offer
-from explorer.controller.actions.looking import Looking
+from explorer.controller.actions.comparing import Comparing
 from explorer.controller.page import Export
+from explorer.execution.report import Report
+from explorer.ir import ExplorerError
+from explorer.ir.timeline import FOLLOW
 from explorer.ir.words import count
 from explorer.program import commands
 from explorer.views import layout, static
@@ -17,7 +21,7 @@ from explorer.views.frames.frame import NoticeKind
 from explorer.views.graph import dot
 from explorer.views.page import offline_page
 
-Exportable = Literal["python", "text", "flow", "blocks", "calls", "html"]
+Exportable = Literal["python", "text", "flow", "blocks", "calls", "html", "comparison"]
 
 _FILE_NAMES = {
     "python": "",
@@ -26,20 +30,28 @@ _FILE_NAMES = {
     "blocks": "blocks.svg",
     "calls": "calls.svg",
     "html": "steps.html",
+    "comparison": "comparison.html",
 }
 _VERDICT_KINDS: dict[str, NoticeKind] = {"same": "good", "differs": "error"}
 
 
-class Reporting(Looking):
+class Reporting(Comparing):
     def on_check(self) -> None:
         run = self.screen.run
         with self.timeline.lock:
             self._finish_step()
             program, entry = self.program.copy(), run.entry
             inputs, dims, made_up = run.arguments()
+        step = program.timeline.steps[program.position - 1] if program.position else None
+        if step and step.kind == FOLLOW and step.edits:
+            if len(program.steps) == 1:  # then the comparison says all
+                self.compare_step(program.timeline, entry, inputs, dims)
+                return
+            with contextlib.suppress(ExplorerError):  # the check says what stands in the way
+                self.compare_step(program.timeline, entry, inputs, dims)
         with warnings.catch_warnings(action="ignore"):  # the notice tells of the later steps
             report = program.check(inputs, entry=entry, dims=dims, ops=run.ops)
-        text = str(replace(report, made_up=(*report.made_up, *made_up)))
+        text = str(replace(report, op=None, made_up=(*report.made_up, *made_up)))
         if run.chosen_entry or len(entry_candidates(program.module)) > 1:
             text += f"\nThis ran `{entry}`; the Run tab picks the function."
         total = len(program.steps)
@@ -48,12 +60,22 @@ class Reporting(Looking):
             text = f"{covered}; not the {later:,} after this position.\n{text}"
             self.tell("info", text, Offer(f"Check all {total:,}", self._check_all))
         else:
-            self.tell(_VERDICT_KINDS.get(report.verdict, "info"), text)
+            self.tell(_VERDICT_KINDS.get(report.verdict, "info"), text, self._offer_for(report))
+
+    def _offer_for(self, report: Report) -> Offer | None:
+        op, step = report.op, report.step
+        if step is not None and step + 1 != self.program.position:
+            return Offer(f"Go to step {step + 1:,}", lambda: self.on_go(step + 1))
+        if op and report.can_cut and op.id in self.program.module.ops:
+            return Offer("Reproducer", lambda: self.on_cut_out(op.id))
+        return None
 
     def on_export(self, what: Exportable) -> None:
         caveats: list[str] = []
         if what == "html":
             text = self._offline_page()
+        elif what == "comparison":
+            text = self.comparison_page()
         else:
             with self.timeline.lock:
                 if what == "python":

@@ -14,7 +14,7 @@ from typing import Any
 from explorer.analysis.matching import Matching
 from explorer.dialects.builtin import File
 from explorer.ir import Block, Diagnostic, Module, Op, Region, Rewriter, Symbol, Value
-from explorer.ir.edits import Change, Node, Update, describe
+from explorer.ir.edits import Change, Node, Reorder, Update, describe
 from explorer.passes.follow.captions import RENAMING
 
 _OP_FIELDS = ("attrs", "info", "label", "location", "inlined_at")
@@ -117,7 +117,9 @@ class _Graft:
                 self._arrange_regions(op, model)
 
     def _place(self, node: Node, parent: Block | Region, before: Node | None) -> None:
-        if node.id:
+        if isinstance(node, Op) and node.id and node.block is parent:
+            self.rewriter.make(Reorder(node, parent, before))
+        elif node.id:
             self.rewriter.move(node, parent, before)
         else:
             assert node.chain is not None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from explorer.analysis.matching import Matching
 from explorer.ir import Op, Rewriter, Timeline
-from explorer.ir.edits import Change, Update, describe
+from explorer.ir.edits import Change, Reorder, Update, describe
 from explorer.ir.timeline import FOLLOW
 from explorer.passes.follow.captions import RENAMING, summary
 
@@ -54,7 +54,7 @@ def _replace(rewriter: Rewriter, stretch: Stretch, matching: Matching, quiet: li
         if op is cursor:
             cursor = op.next
         else:
-            rewriter.move(op, block, cursor)
+            rewriter.make(Reorder(op, block, cursor))
         quiet += [(old, "name", new.name) for old, new in zip(op.results, model.results)]
         quiet.append((op, "location", model.location))
         if model in matching.changed:

@@ -9,6 +9,7 @@ from typing import TypedDict
 from explorer.ir import Op
 from explorer.views.comparison.findings import Findings, ValueErrors, figure
 from explorer.views.graph import marking, opening
+from explorer.views.graph.drawing import draw
 from explorer.views.graph.parts import Graph
 from explorer.views.graph.stage import Stage
 
@@ -19,40 +20,41 @@ _DECADES = 2
 class Heat(TypedDict):
     level: float
     """From 0 to 1."""
-    text: str
+    has_culprit: bool
     value: int
     """The index of the value in the box that adds the most."""
 
 
-def heat_of(found: Findings, stage: Stage, graph: Graph) -> dict[str, Heat]:
-    """By the ids of the boxes that hold a value with an error."""
+def heated_graph(found: Findings, stage: Stage, opened: set[str]) -> tuple[Graph, dict[str, Heat]]:
+    """Boxes that hold a value with an error say how large it is, and have a heat, by their id."""
+    graph = draw(stage, opened)
+    graph.notes.insert(0, "the darker a box, the more error it adds")
     inside: dict[str, list[int]] = {}
     for index, op, calls in _places(found, stage):
         if found.values[index].relative_error:
             inside.setdefault(marking.box_of(stage, graph, op, calls), []).append(index)
-    inside.pop("", None)
+    inside = {id: indexes for id, indexes in inside.items() if id in graph.boxes}
     added = {
         id: math.hypot(*(found.values[index].added_error for index in indexes))
         for id, indexes in inside.items()
     }
     # Rounding is never the darkest, even where there is nothing else.
     most = max([*added.values(), (found.rtol or 0) * 10])
-    return {
-        id: Heat(
-            level=_level(added[id], most),
-            text=_text(added[id], found.values[indexes[-1]]),
-            value=max(reversed(indexes), key=lambda index: found.values[index].added_error),
-        )
-        for id, indexes in inside.items()
-    }
+    heat = {}
+    for id, indexes in inside.items():
+        graph.boxes[id].details.append(_text(added[id], found.values[indexes[-1]]))
+        worst = max(reversed(indexes), key=lambda index: found.values[index].added_error)
+        has_culprit = found.culprit_value in indexes
+        heat[id] = Heat(level=_level(added[id], most), has_culprit=has_culprit, value=worst)
+    return graph, heat
 
 
-def way_to_value(found: Findings, stage: Stage, value: int) -> set[str]:
-    """The groups to open so that it is on show."""
-    ways = (
-        opening.way_to(stage, op, calls) for i, op, calls in _places(found, stage) if i == value
-    )
-    return opening.ids(next(ways, []))
+def way_to_culprit(found: Findings, stage: Stage) -> set[str]:
+    """The groups to open so that its value is on show."""
+    for index, op, calls in _places(found, stage):
+        if index == found.culprit_value:
+            return opening.ids(opening.way_to(stage, op, calls))
+    return set()
 
 
 def _places(found: Findings, stage: Stage) -> Iterator[tuple[int, Op, list[Op]]]:

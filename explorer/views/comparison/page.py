@@ -14,11 +14,10 @@ from explorer.execution.drift.numbers import distances
 from explorer.ir import ExplorerError
 from explorer.views import layout, style
 from explorer.views.comparison.findings import Findings, figure
-from explorer.views.comparison.heat import heat_of, way_to_value
+from explorer.views.comparison.heat import heated_graph, way_to_culprit
 from explorer.views.comparison.report import html_table, prose, title, to_html
 from explorer.views.comparison.tables import ErrorRow, ErrorTable, all_values
 from explorer.views.graph import dot, opening
-from explorer.views.graph.drawing import draw
 from explorer.views.graph.stage import Stage
 from explorer.views.style import markup
 from explorer.views.values import summarize
@@ -78,21 +77,16 @@ def _both_values(found: Findings, name: str, old: NDArray[Any], new: NDArray[Any
 def _graph(found: Findings, drift: Drift) -> str:
     job = drift.b.job
     stage = Stage(job.module, job.entry)
-    way = set() if found.culprit_value is None else way_to_value(found, stage, found.culprit_value)
     repeats = [group for group in opening.everything(stage) if group.kind == "repeat"]
-    opened = opening.first_screen(stage) | way
-    graph = draw(stage, opened | opening.ids(repeats[:1]))
-    for id, heat in heat_of(found, stage, graph).items():
-        if box := graph.boxes.get(id):
-            box.details.append(heat["text"])
-            box.fill = _tint(heat["level"])
-    for box in graph.boxes.values():
-        box.fill = box.fill or "white"
+    opened = opening.first_screen(stage) | way_to_culprit(found, stage) | opening.ids(repeats[:1])
+    graph, heat = heated_graph(found, stage, opened)
+    for id, box in graph.boxes.items():
+        box.fill = _tint(heat[id]["level"] if id in heat else 0)
     try:
         [drawing] = layout.draw_svgs([dot.to_dot(graph)], job.module.limits.layout_seconds)
     except ExplorerError as error:
         drawing = f"<p>{markup(str(error))}</p>"
-    about = " · ".join(["The darker a box, the more error it adds", *graph.notes])
+    about = " · ".join(graph.notes)
     return f"<h2>{markup(found.names[1])} as a graph</h2><p>{markup(about)}</p>{drawing}"
 
 

@@ -8,6 +8,7 @@ from typing import Literal, TypedDict
 
 from explorer.ir import ExplorerError
 from explorer.views import layout
+from explorer.views.comparison.heat import Heat
 from explorer.views.frames.focus import Focus
 from explorer.views.graph import dot, marking, opening
 from explorer.views.graph.parts import Box, Cluster, Graph
@@ -39,6 +40,8 @@ class FlowFrame(TypedDict):
     """Of the groups."""
     selected: str
     badges: dict[str, list[Badge]]
+    heat: dict[str, Heat]
+    """The errors that a comparison has found, by box."""
     notes: list[str]
     shows_sizes: bool
     can_split: bool
@@ -61,6 +64,7 @@ def flow_frame(sides: Sequence[Graph], selected: str, focus: Focus, seconds: flo
         titles={each.id: each.title for each in groups if parts[each.id]["state"] != "plain"},
         selected=selected,
         badges={},
+        heat={},
         notes=notes,
         shows_sizes=focus.sight.shows_sizes,
         can_split=False,

@@ -13,7 +13,7 @@ from explorer.views.graph.following import Sight
 Piece = Literal["explorer", "stepper", "diff", "graph", "debugger"]
 """The whole explorer, or the one panel that a widget shows."""
 Tab = Literal["import", "transform", "run"]
-ViewName = Literal["text", "flow", "blocks", "calls"]
+ViewName = Literal["text", "flow", "blocks", "calls", "report"]
 
 
 @dataclass

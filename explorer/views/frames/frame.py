@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from explorer.views.frames.code import Code
+from explorer.views.frames.compared import Compared
 from explorer.views.frames.flow import FlowFrame
 from explorer.views.frames.focus import Tab, ViewName
 from explorer.views.frames.imports import ImportTab
@@ -45,6 +46,7 @@ class Panels(TypedDict, total=False):
     code: Code
     flow: FlowFrame
     overview: Overview
+    compared: Compared
     blocks: str
     """The control-flow graph's SVG."""
     start: RunStart

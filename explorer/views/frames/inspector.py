@@ -9,6 +9,7 @@ from typing import TypedDict
 from explorer.analysis.evaluator import Evaluator
 from explorer.analysis.groups.folding import element_count
 from explorer.analysis.semantics import is_constant
+from explorer.dialects.onnx import is_onnx
 from explorer.ir import ABSENT, Diagnostic, ExplorerError, Module, Op, Symbol, Type, Value
 from explorer.ir.hooks.evaluation import EvaluationError
 from explorer.ir.origin import GAP
@@ -62,6 +63,8 @@ class Inspector(TypedDict):
     title: str
     label: str
     callee: int
+    can_cut: bool
+    """It can be made a reproducer."""
     operands: list[Port]
     more_operands: int
     results: list[Port]
@@ -98,6 +101,7 @@ def inspect(
         "title": f"call @{callee.label}" if callee else op.name,
         "label": shortened(op.symbol if isinstance(op, Symbol) else op.label, _TEXT),
         "callee": callee.id if callee else 0,
+        "can_cut": is_onnx(module) and bool(op.results) and not op.kind.bookkeeping,
         "operands": [
             _port(value, _role(op, index), type_of, _maker(value, calls, module))
             for index, value in enumerate(operands[:_MOST_ITEMS])

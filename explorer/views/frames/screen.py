@@ -12,6 +12,7 @@ from explorer.dialects.onnx import is_onnx
 from explorer.ir import Symbol, Timeline
 from explorer.ir.copying import copy_module
 from explorer.views.call_graph import lone_node_note
+from explorer.views.frames.compared import ComparedFrames
 from explorer.views.frames.flow import drawn
 from explorer.views.frames.focus import Focus, Piece
 from explorer.views.frames.frame import Frame
@@ -38,6 +39,7 @@ class Screen:
         self.run = RunFrames(timeline, self.focus, inputs)
         self.picture = ""
         """The call graph's SVG. It is apart from the frame, because it seldom changes."""
+        self.compared: ComparedFrames | None = None
         self._is_diagnosed = False
         module = timeline.module
         nested = (op for op in module.ops.values() if op.regions and not isinstance(op, Symbol))
@@ -58,8 +60,17 @@ class Screen:
         with self.timeline.at(0) as module:
             return ImportFrames(copy_module(module), self.transform.problems)
 
+    def shown_comparison(self) -> ComparedFrames | None:
+        """The last one, while its step is on show as a whole."""
+        number, edit = self.transform.cursor
+        is_plain = number and not edit and self.transform.since is None
+        step = self.timeline.steps[number - 1] if is_plain else None
+        return self.compared if self.compared and self.compared.step is step else None
+
     def frame(self) -> Frame:
         focus = self.focus
+        if focus.view == "report" and not self.shown_comparison():
+            focus.view = "flow"
         frame = Frame(
             serial=0,
             offline=False,
@@ -152,13 +163,17 @@ class Screen:
         is_flat = self.piece == "explorer" and view == "flow" and not frame["has_changes"]
         if is_flat and (stage := transform.drawn_stage()):
             frame["overview"] = overview(stage)
+        if compared := self.shown_comparison():
+            frame["compared"] = compared.frame(self.focus, frame.get("flow"))
 
     def _add_view(self, frame: Frame) -> None:
         transform, view = self.transform, self.focus.view
-        frame["crumbs"] = transform.crumbs()
+        frame["crumbs"], compared = transform.crumbs(), self.shown_comparison()
         if view == "text":
             frame["code"] = transform.code()
         elif view == "blocks":
             frame["blocks"] = drawn(transform.blocks(), self.timeline.module.limits.layout_seconds)
-        else:
+        elif view == "flow" and compared and (stage := transform.drawn_stage()):
+            transform.shown_graph, frame["flow"] = compared.flow(stage, self.focus)
+        elif view == "flow":
             frame["flow"] = transform.flow()

@@ -65,7 +65,8 @@ def _mark_side(
 ) -> None:
     for box in side.boxes.values():
         twin = other.boxes.get(box.id)
-        if twin is None and box.ops and box.ops[0] in only_here:
+        own = box.ops[:1] if box.op else box.ops  # a module comes or goes only with all its ops
+        if twin is None and own and all(op in only_here for op in own):
             box.mark = mark
         elif _is_altered(box, twin, difference):
             box.mark = "changed"

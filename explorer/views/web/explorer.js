@@ -1,4 +1,5 @@
 /** The full explorer: a toolbar over three tabs that share one selection. */
+import { createRanking } from "./compared.js";
 import { button, fill, h, icon, input, switcher } from "./dom.js";
 import { createFindings, createWorklist } from "./findings.js";
 import { createCallGraph } from "./graphs.js";
@@ -131,17 +132,17 @@ function createTransformTab(app, closeFindings, searchFor) {
   const [stepper, list, viewer] = [createStepper(app), createStepList(app), createViewer(app, true)];
   const [map, worklist] = [createCallGraph(app, true), createWorklist(app)];
   const findings = createFindings(app, closeFindings);
-  const overview = createOverview(searchFor);
+  const [overview, ranking] = [createOverview(searchFor), createRanking(app)];
   const stepsTitle = h("h3", {}, "Steps");
-  const rail = h("div.rail", {}, map.el, worklist.el, findings.el, overview.el, stepsTitle, list.el);
+  const rail = h("div.rail", {}, map.el, worklist.el, findings.el, ranking.el, overview.el, stepsTitle, list.el);
   return {
     el: h("div.tab", {}, stepper.el, h("div.body", {}, rail, h("div.main", {}, viewer.el))),
     paint(frame) {
       // Steps that change nothing would only stand in the way of a flat model's graph.
       stepper.el.hidden = stepsTitle.hidden = list.el.hidden = !frame.has_changes && !!frame.flow;
-      const isTaken = !!frame.search || !!frame.worklist || (frame.problems?.count ?? 0) > 2;
+      const isTaken = !!frame.compared || !!frame.search || !!frame.worklist || (frame.problems?.count ?? 0) > 2;
       map.el.hidden = isTaken || frame.view === "calls" || Object.keys(frame.graph?.looks ?? {}).length < 2;
-      for (const panel of [stepper, worklist, findings, overview, viewer, list]) panel.paint(frame);
+      for (const panel of [stepper, worklist, findings, ranking, overview, viewer, list]) panel.paint(frame);
       if (!map.el.hidden) map.paint(frame);
     },
   };

@@ -5,7 +5,7 @@ import { button, fill, h, whenChanged } from "./dom.js";
 /** @import { App } from "./app.js" */
 /** @import { FlowFrame } from "./types.js" */
 
-const LANDMARKS = [".cursor", ".cluster.added", ".node.added", ".node.removed", ".node.changed.op", ".node.changed", ".focus", ".faulty"];
+const LANDMARKS = [".culprit", ".cursor", ".cluster.added", ".node.added", ".node.removed", ".node.changed.op", ".node.changed", ".focus", ".faulty"];
 
 /** @param {App} app */
 export function createFlow(app) {
@@ -83,10 +83,13 @@ export function createFlow(app) {
     const [wasSelected, oldPictures] = [flow?.selected, `${flow?.pictures}`];
     flow = next;
     draw(next.pictures);
+    canvas.el.parentElement?.classList.toggle("irx-heated", Object.keys(next.heat).length > 0);
     for (const element of canvas.panes.querySelectorAll(".node, .cluster")) {
       const id = element.getAttribute("data-id") ?? "";
       element.classList.toggle("selected", id === next.selected);
       badge(element, id, next);
+      /** @type {SVGElement} */ (element).style.setProperty("--heat", `${50 * (next.heat[id]?.level ?? 0) ** 2}%`);
+      element.classList.toggle("culprit", !!next.heat[id]?.has_culprit);
     }
     const selectionMoved = next.selected && next.selected !== wasSelected;
     if (!anchor && selectionMoved) canvas.keepInView([".selected"], true);

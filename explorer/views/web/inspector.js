@@ -1,9 +1,10 @@
 /** The selected op: what it is, where it came from, and what can be done with it. */
+import { valuePair } from "./compared.js";
 import { breakable, button, fill, grouped, h, reveal, sentence, whenChanged } from "./dom.js";
 import { valueCard } from "./value.js";
 
 /** @import { App, Panel } from "./app.js" */
-/** @import { Inspector, OpLink, PathEntry, Port } from "./types.js" */
+/** @import { Inspector, OpLink, PathEntry, Port, ValuePair } from "./types.js" */
 
 /**
  * A titled table of names and values; nothing if there are none.
@@ -68,9 +69,10 @@ export function createInspector(app) {
     return ports.length > 0 && h("section.ports", {}, h("h4", {}, title), rows, more > 0 && h("small", {}, `and ${grouped(more)} more`));
   }
 
-  const draw = whenChanged((/** @type {Inspector | undefined} */ op) => {
-    el.hidden = !op;
-    if (!op) return;
+  const draw = whenChanged((/** @type {{op?: Inspector, pair?: ValuePair | null}} */ { op, pair }) => {
+    el.hidden = !op && !pair;
+    if (!op) return void (pair && fill(el, h("div.title", {}, h("strong", {}, "Its worst value")), h("div.scroll", {}, valuePair(pair))));
+    const cutOut = () => app.send({ type: "cut_out", op: op.id });
     const canChange = op.callee > 0 && op.present && !app.frame.offline;
     const head = h(
       "div.title",
@@ -81,6 +83,7 @@ export function createInspector(app) {
       op.callee > 0 && button("Open", "Show the function that it calls (Enter)", open),
       canChange && button("Inline this call", "Record this as the next step (x)", inline),
       canChange && button("Keep", "Inline the rest, but keep the calls to this function (k)", keep),
+      op.can_cut && op.present && !app.frame.offline && button("Reproducer", "Write this op as a small model, with its data", cutOut),
       button("×", "Close the inspector (Esc)", () => app.send({ type: "select", op: 0 })),
     );
     const toSource = () => app.send({ type: "show_source", op: op.id });
@@ -103,8 +106,8 @@ export function createInspector(app) {
       facts("Attributes", op.attributes),
       op.documentation && h("section.documentation", {}, h("h4", {}, "Documentation"), op.documentation.split(/(?=\n)/).flatMap(sentence)),
     );
-    fill(el, head, h("div.scroll", {}, problems, origin, details));
+    fill(el, head, h("div.scroll", {}, problems, pair && valuePair(pair), origin, details));
   });
 
-  return { el, paint: (frame) => draw(frame.inspector) };
+  return { el, paint: (frame) => draw({ op: frame.inspector, pair: frame.compared?.pair }) };
 }

@@ -7,9 +7,11 @@ export type Action =
   | { type: "centre"; function: number }
   | { type: "check" }
   | { type: "compare"; since: number | null }
+  | { type: "cut_out"; op: number }
+  | { type: "cut_out_culprit" }
   | { type: "dismiss" }
   | { type: "element"; index: Array<number> }
-  | { type: "export"; what: "python" | "text" | "flow" | "blocks" | "calls" | "html" }
+  | { type: "export"; what: "python" | "text" | "flow" | "blocks" | "calls" | "html" | "comparison" }
   | { type: "go"; step: number; edit?: number; op?: number }
   | { type: "import_go"; node: number }
   | { type: "inline_call"; op: number }
@@ -39,11 +41,12 @@ export type Action =
   | { type: "show_sizes"; shown: boolean }
   | { type: "show_source"; op: number }
   | { type: "show_types"; shown: boolean }
+  | { type: "show_value"; index: number }
   | { type: "split_graph" }
   | { type: "tab"; tab: "import" | "transform" | "run" }
   | { type: "toggle"; part: string }
   | { type: "undo" }
-  | { type: "view"; view: "text" | "flow" | "blocks" | "calls" };
+  | { type: "view"; view: "text" | "flow" | "blocks" | "calls" | "report" };
 
 export interface AttributeRow {
   name: string;
@@ -85,9 +88,35 @@ export interface CodeRow {
   spans: Array<string | [string, string] | [string, string, string] | [string, string, string, string]>;
 }
 
+export interface Compared {
+  verdict: string;
+  message: string;
+  culprit: string;
+  culprit_value: number;
+  can_cut: boolean;
+  changes: Array<[string, string]>;
+  plot: string;
+  tables: Array<ErrorTable>;
+  notes: Array<string>;
+  opened: number;
+  pair: ValuePair | null;
+}
+
 export interface Crumb {
   id: number;
   text: string;
+}
+
+export interface ErrorRow {
+  cells: Array<string>;
+  share: number;
+  value: number;
+}
+
+export interface ErrorTable {
+  title: string;
+  columns: Array<string>;
+  rows: Array<ErrorRow>;
 }
 
 export interface Export {
@@ -103,6 +132,7 @@ export interface FlowFrame {
   titles: Record<string, string>;
   selected: string;
   badges: Record<string, Array<"cursor" | "nan" | "untaken">>;
+  heat: Record<string, Heat>;
   notes: Array<string>;
   shows_sizes: boolean;
   can_split: boolean;
@@ -121,6 +151,7 @@ export interface Frame {
   code?: Code;
   flow?: FlowFrame;
   overview?: Overview;
+  compared?: Compared;
   blocks?: string;
   start?: RunStart;
   run?: RunFrame;
@@ -128,7 +159,7 @@ export interface Frame {
   offline: boolean;
   tabs: Array<"import" | "transform" | "run">;
   tab: "import" | "transform" | "run";
-  view: "text" | "flow" | "blocks" | "calls";
+  view: "text" | "flow" | "blocks" | "calls" | "report";
   selection: number;
   browsing: boolean;
   status: Status;
@@ -158,6 +189,12 @@ export interface Grid {
 export interface Health {
   errors: number;
   warnings: number;
+}
+
+export interface Heat {
+  level: number;
+  has_culprit: boolean;
+  value: number;
 }
 
 export interface HeatMap {
@@ -211,6 +248,7 @@ export interface Inspector {
   title: string;
   label: string;
   callee: number;
+  can_cut: boolean;
   operands: Array<Port>;
   more_operands: number;
   results: Array<Port>;
@@ -430,6 +468,12 @@ export interface StepList {
   passes: Array<PassHeading>;
   steps: Array<ListItem>;
   edits: Array<ListItem>;
+}
+
+export interface ValuePair {
+  name: string;
+  errors: string;
+  cards: Array<[string, ValueView]>;
 }
 
 export interface ValueRow {

@@ -1,5 +1,6 @@
 /** The main area of the Transform tab: code, graph or call graph, under a bar that picks one. */
 import { createCode } from "./code.js";
+import { createReport } from "./compared.js";
 import { button, fill, h, input, switcher, whenChanged } from "./dom.js";
 import { createFlow } from "./flow.js";
 import { createBlocks, createCallGraph } from "./graphs.js";
@@ -14,7 +15,7 @@ import { createBlocks, createCallGraph } from "./graphs.js";
  */
 export function createViewer(app, withCalls) {
   const [code, flow, calls] = [createCode(app), createFlow(app), createCallGraph(app, false)];
-  const blocks = createBlocks(app);
+  const [blocks, report] = [createBlocks(app), createReport(app)];
   const offersBlocks = app.frame.has_blocks && !app.frame.offline;
   /** @param {Frame["view"]} view */
   const choose = (view) => app.send({ type: "view", view });
@@ -25,9 +26,11 @@ export function createViewer(app, withCalls) {
       flow: ["Graph", "The dataflow of the whole program, in groups (d)"],
       ...(offersBlocks ? { blocks: ["Blocks", "The control-flow graph (b)"] } : {}),
       ...(withCalls ? { calls: ["Call graph", "Which function calls which (g)"] } : {}),
+      report: ["Report", "What Check found: the error along the model, and who adds it"],
     },
     choose,
   );
+  const reportChoice = /** @type {HTMLElement} */ (views.el.lastElementChild);
   const crumbs = h("nav.crumbs", { "aria-label": "Function on show" });
   const since = input({
     type: "number",
@@ -43,7 +46,7 @@ export function createViewer(app, withCalls) {
   const toggleTypes = () => app.send({ type: "show_types", shown: !app.frame.shows_types });
   const types = button("Types", "Show inferred types (y)", toggleTypes);
 
-  app.viewKeys.push(() => (app.frame.tab !== "transform" ? {} : { text: {}, flow: flow.keys, blocks: blocks.keys, calls: calls.keys }[wantedView()]));
+  app.viewKeys.push(() => (app.frame.tab !== "transform" ? {} : { text: {}, report: {}, flow: flow.keys, blocks: blocks.keys, calls: calls.keys }[wantedView()]));
   Object.assign(app.keys.transform, {
     t: () => choose("text"),
     d: () => choose("flow"),
@@ -69,11 +72,12 @@ export function createViewer(app, withCalls) {
   });
 
   return {
-    el: h("div.viewer", {}, h("div.bar", {}, views.el, crumbs, flow.trail, flow.tools, types, against, split), code.el, flow.el, blocks.el, calls.el),
+    el: h("div.viewer", {}, h("div.bar", {}, views.el, crumbs, flow.trail, flow.tools, types, against, split), code.el, flow.el, blocks.el, calls.el, report.el),
     paint(frame) {
       views.show(frame.view);
-      for (const [view, { el }] of Object.entries({ text: code, flow, blocks, calls })) el.hidden = view !== frame.view;
       split.hidden = frame.flow ? !frame.flow.can_split || frame.offline : !frame.code?.split;
+      reportChoice.hidden = !frame.compared;
+      for (const [view, { el }] of Object.entries({ text: code, flow, blocks, calls, report })) el.hidden = view !== frame.view;
       against.hidden = frame.offline || !frame.has_changes;
       types.hidden = frame.offline || frame.view !== "text";
       types.setAttribute("aria-pressed", `${frame.shows_types}`);
@@ -83,6 +87,7 @@ export function createViewer(app, withCalls) {
       drawCrumbs({ way: frame.crumbs ?? [], browsing: frame.browsing });
       if (frame.view === "text" && frame.code) code.show(frame.code, frame.selection);
       else if (frame.flow) flow.show(frame.flow);
+      else if (frame.view === "report") report.paint(frame);
       else (frame.view === "blocks" ? blocks : calls).paint(frame);
     },
   };
