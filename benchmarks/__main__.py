@@ -17,6 +17,7 @@ from benchmarks import (
     running,
     scaling,
     simplifying,
+    waiting,
 )
 from benchmarks.measuring import Bench
 
@@ -24,6 +25,7 @@ ROWS = peers.ROWS | simplifying.ROWS | interaction.ROWS | graph.ROWS | scaling.R
 ROWS |= diagnosing.ROWS
 ROWS |= comparing.ROWS
 ROWS |= precision.ROWS
+ROWS |= waiting.ROWS
 
 
 def main() -> int:

@@ -1,6 +1,7 @@
 """The programs that are measured. Unless a function says otherwise, it is given a number of ops."""
 
 import os
+import random
 from pathlib import Path
 
 import onnx
@@ -57,6 +58,14 @@ def ring(calls: int) -> ModelProto:
     """Each function calls the next, and the last one the first."""
     functions = [_function(f"F{n}", _calls([f"F{(n + 1) % calls}"])) for n in range(calls)]
     return _model(_calls(["F0"]), functions)
+
+
+def tangle(functions: int) -> ModelProto:
+    """Each function calls two later ones, picked at random."""
+    chance, last = random.Random(0), functions - 1
+    callees = [chance.choices(range(n + 1, functions), k=2) for n in range(last)]
+    callers = [_function(f"F{n}", _calls(f"F{m}" for m in two)) for n, two in enumerate(callees)]
+    return _model(_calls(["F0"]), [*callers, _function(f"F{last}", _work(1))])
 
 
 def layers(ops: int) -> ModelProto:

@@ -23,6 +23,7 @@ class Abridger:
     def __init__(self, module: Module) -> None:
         self._module = module
         self._source = cache(weights.source)
+        self._places = cache(_parameter_places)
         self._is_weight: dict[Value, bool] = {}
 
     def tokens(self, op: Op, tokens: Sequence[Token], group: Sequence[str]) -> Sequence[Token]:
@@ -54,7 +55,7 @@ class Abridger:
             self._is_weight[source] = False  # should a cycle of calls lead back to it
             assert source.owner is not None
             function = source.owner.owner
-            place = function.regions[0].entry.args.index(source)
+            place = self._places(function)[source]
             calls = [] if function.kind.entry else self._calls.get(function, [])
             given = [call.operands[place] for call in calls if place < len(call.operands)]
             self._is_weight[source] = bool(given) and all(
@@ -65,6 +66,10 @@ class Abridger:
     @cached_property
     def _calls(self) -> dict[Symbol, list[Op]]:
         return users_by_symbol(self._module)
+
+
+def _parameter_places(function: Symbol) -> dict[Value, int]:
+    return {parameter: place for place, parameter in enumerate(function.regions[0].entry.args)}
 
 
 def group_of(op: Op) -> tuple[str, ...] | None:

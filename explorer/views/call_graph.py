@@ -13,13 +13,15 @@ from explorer.analysis.calls import call_cycles, call_graph, reach, users_by_sym
 from explorer.analysis.scopes import has_scopes
 from explorer.ir import Diagnostic, Module, Symbol
 from explorer.ir.words import count
-from explorer.views import style
+from explorer.views import call_columns, style
 from explorer.views.call_figures import call_levels, reads_sideways
 from explorer.views.history import History
 
 LABEL_WIDTH = 30
 _LINE_WIDTH = 15
 _MOST_USES = 3
+_MOST_LAID_OUT = 300
+"""Graphviz places up to so many boxes. Of more, it only draws what `call_columns` has placed."""
 
 _MARKS = {
     "root": ("▸", style.BLUE, "#E3F1FA", "root"),
@@ -94,7 +96,9 @@ def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ())
         symbol: _label(symbol, node, uses.get(symbol, ())) for symbol, node in graph.nodes.items()
     }
     levels = call_levels(graph)
-    is_sideways = reads_sideways(levels, {symbol: each.width for symbol, each in labels.items()})
+    widths = {symbol: label.width for symbol, label in labels.items()}
+    is_big = len(graph) > _MOST_LAID_OUT
+    is_sideways = not is_big and reads_sideways(levels, widths)
     dot = style.digraph("calls", len(graph), nodesep="0.28", ranksep="0.38", bgcolor="white")
     if is_sideways:
         dot.attr(rankdir="LR", nodesep="0.1", ranksep="0.1")
@@ -103,6 +107,12 @@ def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ())
             dot.body.append(f"\t{{rank=same {names}}}\n")
     for symbol, node in graph.nodes.items():
         dot.node(f"f{symbol.id}", label=labels[symbol].markup(is_sideways), **_looks(symbol, node))
+    if is_big:
+        row_height = max(label.height for label in labels.values())
+        notes = [*notes, "So many calls are drawn as straight lines, which may pass behind boxes."]
+        _pin(dot, call_columns.positions(graph, levels, widths, row_height))
+    # Graphviz searches for room for a label, but not for one at the arrow's head.
+    label_attribute = "headlabel" if is_big else "label"
     for (source, target), edge in graph.edges.items():
         is_dead = graph.nodes[source]["dead"]
         colour = style.FAINT if is_dead else style.PURPLE if edge["cycle"] else style.MUTED
@@ -110,10 +120,10 @@ def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ())
         dot.edge(
             f"f{source.id}",
             f"f{target.id}",
-            label=edge_label(edge),
             color=colour,
             style="dashed" if not edge["calls"] else "solid",
             tooltip=style.dot_tooltip(f"{source.label} → {target.label}: {how}"),
+            **{label_attribute: edge_label(edge)},
         )
     entries = _legend(graph)
     if notes:
@@ -123,6 +133,13 @@ def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ())
     elif entries:
         dot.attr(label=style.legend(entries), labelloc="b")
     return str(dot.source)
+
+
+def _pin(dot: Any, positions: Mapping[Symbol, tuple[float, float]]) -> None:
+    dot.attr(layout="nop", outputorder="edgesfirst")
+    dot.edge_attr.update(tailport="e", headport="w", labelangle="-35", labeldistance="1.8")
+    for symbol, (x, y) in positions.items():
+        dot.node(f"f{symbol.id}", pos=f"{x:.0f},{y:.0f}")
 
 
 def _names_of_calls(module: Module) -> dict[Symbol, list[str]]:
@@ -144,6 +161,11 @@ class _Label(NamedTuple):
         """About how many points its box takes in a row."""
         characters = min(len(self.name), LABEL_WIDTH)
         return max(characters * 6.2, max(map(len, self.details)) * 4.8, 40) + 36
+
+    @property
+    def height(self) -> float:
+        """About how many points its box takes in a column, with the name on one line."""
+        return 30 + 12 * len(self.details)
 
     def markup(self, wraps: bool) -> str:
         first, *others = _wrapped(self.name) if wraps else [style.shortened(self.name, LABEL_WIDTH)]
