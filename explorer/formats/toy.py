@@ -183,11 +183,12 @@ class _ToyParser(Lexer):
             raise self.error(cause, start)
         return arguments[0]
 
-    def _literal(self) -> tuple[str, tuple[int, ...]]:
+    def _literal(self, nesting: int = 0) -> tuple[str, tuple[int, ...]]:
         """Its text in MLIR, and its shape."""
         start = self.at
         if self.accept("["):
-            texts, shapes = zip(*self.separated(self._literal))
+            reserve_stack(self._open_expressions + nesting)
+            texts, shapes = zip(*self.separated(lambda: self._literal(nesting + 1)))
             self.expect("]")
             if len(set(shapes)) > 1:
                 raise self.error("the rows of this literal differ in shape", start)

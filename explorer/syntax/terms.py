@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from explorer.ir import FunctionType, Limits, OpaqueType, ScalarType, SymbolRef, Type
+from explorer.ir.errors import reserve_stack
 from explorer.syntax.attributes import UNIT, Attribute, Literal
 from explorer.syntax.lexer import (
     BRACKETS,
@@ -40,6 +41,8 @@ class TermReader(Lexer):
         self.refs: list[SymbolRef] = []
         """The symbols that attributes have named since the start of the present op."""
         self._types: dict[str, Type] = {"none": OpaqueType("none")}
+        self._type_nesting = 0
+        """The function types that are open, and those that an alias may bring into them."""
 
     # Types
 
@@ -78,9 +81,14 @@ class TermReader(Lexer):
         return self.bracketed("(", self.type) if self.peek() == "(" else [self.type()]
 
     def function_type(self) -> FunctionType:
-        inputs = self.bracketed("(", self.type)
-        self.expect("->")
-        return FunctionType(tuple(inputs), tuple(self.result_types()))
+        self._type_nesting += 1
+        reserve_stack(self._type_nesting)
+        try:
+            inputs = self.bracketed("(", self.type)
+            self.expect("->")
+            return FunctionType(tuple(inputs), tuple(self.result_types()))
+        finally:
+            self._type_nesting -= 1
 
     def _interned(self, text: str) -> Type:
         """Spellings that differ only in spaces and aliases give one type."""
@@ -185,6 +193,7 @@ class TermReader(Lexer):
         start = self.at
         if name[0] == "!":
             self._types[name] = self.type()
+            self._type_nesting += isinstance(self._types[name], FunctionType)
             if len(str(self._types[name])) > _LONGEST_TYPE:
                 raise self.error(
                     f"the type `{name}` is too large once its aliases are expanded", start

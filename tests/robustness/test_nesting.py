@@ -1,5 +1,8 @@
 """Regions nested up to the limit work everywhere; beyond it, the limit is named."""
 
+import subprocess
+import sys
+
 import numpy as np
 import onnx
 import pytest
@@ -117,6 +120,25 @@ def test_the_limit_can_be_raised():
     program = explorer.parse(ifs(700), limits=explorer.Limits(region_nesting=700), inline=True)
     assert program.run([False, 21]) == [21]
     assert str(program).count("scf.if") == 700
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"func.func private @f({'(' * 300}i32{') -> ()' * 300})",
+        f"func.func private @f({'() -> (' * 300}i32{')' * 300})",
+        "!t0 = i32\n"
+        + "".join(f"!t{n + 1} = (!t{n}) -> ()\n" for n in range(400))
+        + "func.func private @f(!t400)",
+        f"def main() {{ print({'[' * 600}1{']' * 600}); }}",
+    ],
+    ids=["inputs", "results", "aliases", "toy"],
+)
+def test_deep_types_and_literals(text):
+    """In a new process, as the other tests have raised this one's recursion limit."""
+    code = "import explorer, sys; p = explorer.parse(sys.stdin.read()); p.diagnostics; print(p)"
+    done = subprocess.run([sys.executable, "-c", code], input=text, capture_output=True, text=True)
+    assert "func" in done.stdout, done.stderr[-500:]
 
 
 def test_inlining_stops_at_the_limit():
