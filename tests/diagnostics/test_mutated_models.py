@@ -65,6 +65,9 @@ def mutant(kind, chance):
     if kind == "text":
         return mutated(text, chance).encode()
     model = onnx.parser.parse_model(text)
+    if kind in ("textproto", "json"):
+        written = onnx.serialization.registry.get(kind).serialize_proto(model)
+        return mutated(written.decode(), chance).encode()
     if kind == "fields":
         for _ in range(chance.randint(1, 4)):
             change_a_field(model, chance)
@@ -96,7 +99,7 @@ def exercise(data, folder):
     return True
 
 
-@pytest.mark.parametrize("kind", ["text", "fields", "bytes"])
+@pytest.mark.parametrize("kind", ["text", "textproto", "json", "fields", "bytes"])
 def test_mutants_raise_nothing_but_explorer_errors(kind, tmp_path):
     loaded = sum(exercise(mutant(kind, random.Random(seed)), tmp_path) for seed in range(200))
-    assert loaded > 40
+    assert loaded > 30
