@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 
 from explorer.cli.arguments import build_parser
 from explorer.ir import ExplorerError
+from explorer.ir.advice import advising_flags
 from explorer.ir.interrupts import listening
 
 _INTERRUPTED = 130
@@ -23,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     options = build_parser().parse_args(arguments)
     try:
-        with warnings.catch_warnings(), listening(_progress_printer()):
+        with warnings.catch_warnings(), listening(_progress_printer()), advising_flags():
             warnings.showwarning = lambda message, *_: print(f"warning: {message}", file=sys.stderr)
             return int(options.command(options) or 0)
     except ExplorerError as error:

@@ -16,7 +16,7 @@ from explorer.formats import TEXT_FORMATS
 from explorer.ir import ExplorerError, Limits
 from explorer.ir.words import listing
 from explorer.program.catalogue import PASSES, Option
-from explorer.program.options import parse_dims
+from explorer.program.options import parse_limits
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -186,7 +186,7 @@ def _assignments(about: str) -> dict[str, Any]:
 
 
 def _limits(text: str) -> Limits:
-    limits = parse_dims(text)
+    limits: dict[str, Any] = parse_limits(text)
     if unknown := limits.keys() - {field.name for field in dataclasses.fields(Limits)}:
         raise ExplorerError(f"there is no limit `{min(unknown)}`")
     return Limits(**limits)

@@ -52,7 +52,7 @@ def run(options: Namespace) -> int:
     if options.output:
         _save_results(debugger, options)
     elif not options.against:
-        print("".join(f"{result!s}\n" for result in debugger.results), end="")
+        _print_results(debugger, options)
     if not options.against:
         return 0
     tolerances = {"rtol": options.rtol, "atol": options.atol}
@@ -82,9 +82,24 @@ def _explain_stop(debugger: Debugger) -> None:
         say(f"  %{operand['name']} = {operand['summary']}")
 
 
+def _print_results(debugger: Debugger, options: Namespace) -> None:
+    """Names go to standard error, as scripts read the bare values from standard output."""
+    results = _named_results(debugger, options)
+    needs_names = [name for name, _ in results] != ["result_0"]
+    for name, result in results:
+        if needs_names:
+            say(f"{name}:")
+        print(result, flush=True)
+
+
 def _save_results(debugger: Debugger, options: Namespace) -> None:
-    from explorer.execution.inputs import find_entry
     from explorer.formats.arrays import write_arrays
+
+    write_arrays(options.output, dict(_named_results(debugger, options)))
+
+
+def _named_results(debugger: Debugger, options: Namespace) -> list[tuple[str, Any]]:
+    from explorer.execution.inputs import find_entry
 
     entry = find_entry(debugger.module, options.entry)
     results = debugger.results or []
@@ -92,4 +107,4 @@ def _save_results(debugger: Debugger, options: Namespace) -> None:
         names = [value.name for value in entry.regions[0].entry.terminator.operands]
     else:  # a function's results have only positions
         names = [f"result_{index}" for index in range(len(results))]
-    write_arrays(options.output, dict(zip(names, results)))
+    return list(zip(names, results))

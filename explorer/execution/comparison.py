@@ -22,7 +22,7 @@ from explorer.execution.outcomes import RunOutcome, outcome_of, symptom_of
 from explorer.execution.report import PassedOver, Report
 from explorer.execution.trials import trial_feeds
 from explorer.execution.values import leaves
-from explorer.ir import ExplorerError, LimitError, Module, Timeline
+from explorer.ir import ExplorerError, LimitError, Module, Symbol, Timeline
 from explorer.ir.copying import copy_module, copy_timeline
 from explorer.ir.timeline import FOLLOW
 
@@ -46,7 +46,7 @@ def check(
     timeline: Timeline,
     inputs: Inputs = None,
     against: str | None = None,
-    entry: str | None = None,
+    entry: str | Symbol | None = None,
     dims: Dims = None,
     ops: CustomOps = None,
     tolerance: Tolerance = BY_DTYPE,
@@ -56,7 +56,7 @@ def check(
     timeline.require_whole("check")
     if isinstance(inputs, str) and inputs in _RUNTIMES:
         raise ExplorerError(f"the inputs come first: write check(against={inputs!r})")
-    if against is not None and against not in _RUNTIMES:
+    if against is not None and str(against) not in _RUNTIMES:
         raise ExplorerError(f"cannot check against {against!r}: the choice is {_RUNTIMES[0]!r}")
     if trials is not None and not (isinstance(trials, int | np.integer) and trials >= 1):
         raise ExplorerError(f"trials must be a whole number from 1 up, not {trials!r}")

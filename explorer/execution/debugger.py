@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from numbers import Integral
 from typing import Any, Literal, Self
 
 from explorer.execution.breakpoints import Breakpoint, is_at, new_non_finite, validate
@@ -32,7 +33,7 @@ class Debugger:
         self,
         timeline: Timeline,
         inputs: Inputs = None,
-        entry: str | None = None,
+        entry: str | Symbol | None = None,
         dims: Dims = None,
         ops: CustomOps = None,
     ) -> None:
@@ -83,8 +84,9 @@ class Debugger:
 
     def seek(self, moment: int) -> Self:
         """Go to the state after that many steps. Breakpoints are passed."""
-        if not isinstance(moment, int) or moment < 0:
+        if not isinstance(moment, Integral) or moment < 0:
             raise ExplorerError(f"there is no moment {moment!r}: they count from 0")
+        moment = int(moment)
         with self._changing():
             history = self.history
             arrived = history.reach(min(moment, history.last + self._limit))
@@ -101,7 +103,7 @@ class Debugger:
         self,
         op: Op | int | None = None,
         *,
-        function: str | None = None,
+        function: str | Symbol | None = None,
         op_type: str | None = None,
         when: Callable[[Debugger], object] | None = None,
         nan: bool = False,
@@ -112,14 +114,18 @@ class Debugger:
         `nan` stops on an op that has just made a NaN or an infinity that its operands lack.
         With `infinities` false, only a NaN counts.
         """
-        if not isinstance(op, Op | int | None):
+        if not isinstance(op, Op | Integral | None):
             raise ExplorerError(
                 "break_at takes an op or its id; for anything else say function=, op_type= or when="
             )
         op_id = op.id if isinstance(op, Op) else op
         target = self.module.ops.get(op_id or 0)
         if isinstance(target, Symbol) and target.kind.function:
-            op_id, function = None, target.symbol
+            op_id, function = None, target
+        function = function.symbol if isinstance(function, Symbol) else function
+        for option, name in ("function", function), ("op_type", op_type):
+            if not isinstance(name, str | None):
+                raise ExplorerError(f"{option}= takes one name, not {name!r:.60}")
         point = Breakpoint(op_id, function and function.lstrip("@"), op_type, when, nan, infinities)
         validate(point, self.module)
         with self._changing():

@@ -17,7 +17,7 @@ from explorer.execution.interpreter import make_job
 from explorer.execution.machine import Job, RunError, name_of
 from explorer.execution.outcomes import RunOutcome, outcome_of, symptom_of
 from explorer.execution.report import PassedOver, Report
-from explorer.ir import ExplorerError, Timeline
+from explorer.ir import ExplorerError, Symbol, Timeline
 from explorer.ir.copying import copy_module
 from explorer.ir.timeline import FOLLOW
 from explorer.ir.words import count
@@ -35,7 +35,7 @@ class Followed:
         self,
         timeline: Timeline,
         inputs: Inputs,
-        entry: str | None,
+        entry: str | Symbol | None,
         dims: Dims,
         ops: CustomOps,
         tolerance: Tolerance,

@@ -32,6 +32,7 @@ from explorer.ir import (
     Type,
     Value,
 )
+from explorer.ir.advice import advice, keyword
 from explorer.ir.errors import Limits, did_you_mean
 from explorer.ir.hooks.evaluation import Evaluation
 from explorer.ir.sizes import symbols_in
@@ -67,7 +68,7 @@ class Feed:
         )
 
 
-def find_entry(module: Module, name: str | None) -> Symbol:
+def find_entry(module: Module, name: str | Symbol | None) -> Symbol:
     if isinstance(name, Mapping):  # as onnxruntime takes them
         raise ExplorerError(
             "the inputs come first, as in run(inputs); the second argument is entry="
@@ -82,7 +83,9 @@ def find_entry(module: Module, name: str | None) -> Symbol:
         raise ExplorerError("there is no function to run")
     if len(found) > 1:
         choices = listing((f"`{f.label}`" for f in found), most=8)
-        raise ExplorerError(f"say which function to run, with entry=: there are {choices}")
+        raise ExplorerError(
+            f"say which function to run, with {keyword('entry')}: there are {choices}"
+        )
     if found[0].body is None:
         raise ExplorerError(f"`{found[0].label}` is only declared, so it cannot run")
     return found[0]
@@ -109,7 +112,7 @@ def prepare_inputs(
     """Check and convert the user's inputs or, if there are none, make some up."""
     hooks = Evaluation.of(function) or Evaluation()
     known, needed = parameters(function), required_inputs(function)
-    _check_dims(dims or {})
+    _check_dims(dims if isinstance(dims, np.ndarray) else dims or {})
     if given := _by_name(inputs, list(known), needed, function.label):
         take = borrowed if borrow else convert
         return Feed({n: take(v, known[n].type, f"input {quoted(n)}") for n, v in given.items()})
@@ -130,8 +133,9 @@ def prepare_inputs(
             cause = (
                 str(error).rstrip(".") if isinstance(error, ExplorerError) else "memory is short"
             )
+            remedy = advice(f"inputs={{{name!r}: ...}}", f"--input {name}=VALUE")
             feed.unavailable[name] = (
-                f"input {quoted(name)} cannot be made up, as {cause}; pass inputs={{{name!r}: ...}}"
+                f"input {quoted(name)} cannot be made up, as {cause}; pass {remedy}"
             )
     plain = [name for size in maker.symbols for name in symbols_in(size)]
     feed.sizes = {name: number_for(name, numbers) for name in plain}

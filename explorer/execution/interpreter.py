@@ -10,7 +10,7 @@ from explorer.execution.custom import CustomOps, check_custom_ops
 from explorer.execution.inputs import Dims, Inputs, find_entry, prepare_inputs
 from explorer.execution.machine import Job, Machine
 from explorer.execution.values import handed_over
-from explorer.ir import ExplorerError, LimitError, Module
+from explorer.ir import ExplorerError, LimitError, Module, Symbol
 
 
 class Results(list[Any]):
@@ -23,7 +23,7 @@ class Results(list[Any]):
 def run(
     module: Module,
     inputs: Inputs = None,
-    entry: str | None = None,
+    entry: str | Symbol | None = None,
     dims: Dims = None,
     ops: CustomOps = None,
 ) -> Results:
@@ -41,7 +41,7 @@ def run(
 def make_job(
     module: Module,
     inputs: Inputs,
-    entry: str | None,
+    entry: str | Symbol | None,
     dims: Dims,
     ops: CustomOps,
     borrow: bool = False,

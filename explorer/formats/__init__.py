@@ -12,6 +12,7 @@ from explorer.formats import detection
 from explorer.formats.files import read_file, write_file
 from explorer.formats.source import Source
 from explorer.ir import ExplorerError, Module, ParseError
+from explorer.ir.advice import advice, keyword
 
 
 class TextFormat(NamedTuple):
@@ -124,9 +125,12 @@ def _check_options(format: str, source: Source, asked: str | None = None) -> Non
             f"{source.name or 'the data'} is not text, so its format cannot be {asked!r}"
         )
     if source.chunk is not None and format != "mlir":
-        raise ExplorerError(f"chunk= picks a part of an MLIR file, and this is {format}")
+        raise ExplorerError(
+            f"{keyword('chunk')} picks a part of an MLIR file, and this is {format}"
+        )
     if source.initializers and format != "babylon":
-        raise ExplorerError(f"initializers= is for Babylon, and this is {format}")
+        option = advice("initializers=", "--initializer")
+        raise ExplorerError(f"{option} is for Babylon, and this is {format}")
 
 
 def _onnx_text_format(data: bytes) -> str | None:
@@ -145,5 +149,5 @@ def _detect(source: Source) -> str:
         return found
     raise ExplorerError(
         f"{source.name or 'the text'} does not look like ONNX, MLIR, Toy or Babylon: it starts "
-        f"with {start[:30]!r}. If it is one of them, say which with format="
+        f"with {start[:30]!r}. If it is one of them, say which with {keyword('format')}"
     )

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import bisect
 import difflib
+import math
 import sys
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from numbers import Real
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
 from os.path import commonprefix
 from typing import Any
 
+from explorer.ir.advice import advice
 from explorer.ir.origin import Location
 
 _EXCERPT_WIDTH = 120
@@ -55,10 +57,8 @@ class ParseError(ExplorerError):
 
 class LimitError(ExplorerError):
     def __init__(self, cause: str, limit: str, value: float) -> None:
-        super().__init__(
-            f"{cause}; the limit {limit} is {value:,}. "
-            f"To raise it, load with limits=explorer.Limits({limit}=...)."
-        )
+        remedy = advice(f"load with limits=explorer.Limits({limit}=...)", f"pass --limit {limit}=N")
+        super().__init__(f"{cause}; the limit {limit} is {value:,}. To raise it, {remedy}.")
 
 
 @dataclass(frozen=True)
@@ -75,9 +75,14 @@ class Limits:
     rewrites_per_op: int = 100
 
     def __post_init__(self) -> None:
-        for name, value in vars(self).items():
+        for field in fields(self):
+            name, value = field.name, getattr(self, field.name)
             if not isinstance(value, Real) or not value >= 0:  # type: ignore[operator]
                 raise ExplorerError(f"the limit {name} must be a number from 0 up, not {value!r}")
+            if field.type == "int" or isinstance(value, Integral):  # 1e6 and infinity count too
+                object.__setattr__(
+                    self, name, sys.maxsize if value == math.inf else math.floor(value)
+                )
 
 
 def reserve_stack(nesting: int) -> None:
@@ -90,9 +95,9 @@ def reserve_stack(nesting: int) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), needed))
 
 
-def did_you_mean(name: str, candidates: Iterable[str]) -> str:
+def did_you_mean(name: object, candidates: Iterable[str]) -> str:
     """A hint to append to a message, or "" if no candidate is near `name`."""
-    names = list(candidates)
+    name, names = str(name), list(candidates)
     if len(name) > _SHORT_NAME and len(names) > _FEW_NAMES:
         names = [_with_same_ends(name, names)]
     nearest = difflib.get_close_matches(name, names, n=1)

@@ -42,7 +42,7 @@ class Module:
         self._function_count = 0
         self.last_id = 0
         """An op with a higher id will be newer than any so far."""
-        self._index(root, None)
+        self._index(root, None, 0)
         self._reserve_names()
         self.report(problems)
 
@@ -105,10 +105,13 @@ class Module:
         target = self.resolve(call, call.refs[0])
         return target if target is not None and target.kind.function else None
 
-    def functions_named(self, name: str) -> list[Symbol]:
+    def functions_named(self, name: str | Symbol) -> list[Symbol]:
         """The functions that a user means by `name`; it is an error if there is none."""
+        if isinstance(name, Symbol):  # it may be from a copy, whose ops have the same ids
+            namesakes = self.functions_named(name.symbol)
+            return [function for function in namesakes if function.id == name.id] or namesakes
         if not isinstance(name, str):
-            raise ExplorerError(f"a function is given by its name, not as a {type(name).__name__}")
+            raise ExplorerError(f"a function is given by its name, not as {name!r:.60}")
         functions = self.functions
         found = [f for f in functions if f.answers_to(name) or f.answers_to(name.lstrip("@"))]
         if not found:
@@ -122,11 +125,11 @@ class Module:
         if isinstance(node, Op):
             assert isinstance(parent, Block) and not isinstance(before, Block)
             parent.ops.insert(node, before)
-            self._index(node, parent.owner)
+            self._index(node, parent.owner, _depth(node) if node.regions else 0)
         else:
             assert isinstance(parent, Region) and not isinstance(before, Op)
             parent.blocks.insert(node, before)
-            self._index_block(node, node.owner)
+            self._index_block(node, node.owner, _depth(parent.op) + 1)
 
     def unlink(self, node: Op | Block) -> None:
         assert node.chain is not None
@@ -155,7 +158,8 @@ class Module:
         op.operands, op.refs = operands, refs
         _add_uses(op, owner)
 
-    def _index(self, op: Op, owner: Symbol | None) -> None:
+    def _index(self, op: Op, owner: Symbol | None, depth: int) -> None:
+        """`depth` counts the ops around `op`. It matters only if the op has regions."""
         if not op.id:
             op.id = self.last_id = self.last_id + 1
         self.ops[op.id] = op
@@ -172,16 +176,16 @@ class Module:
         assert owner is not None
         _add_uses(op, owner)
         if op.regions:
-            reserve_stack(_depth(op))
+            reserve_stack(depth)
         for region in op.regions:
             for block in region.blocks:
-                self._index_block(block, owner)
+                self._index_block(block, owner, depth + 1)
 
-    def _index_block(self, block: Block, owner: Symbol) -> None:
+    def _index_block(self, block: Block, owner: Symbol, depth: int) -> None:
         if not block.id:
             block.id = self.last_id = self.last_id + 1
         for op in block.ops:
-            self._index(op, owner)
+            self._index(op, owner, depth)
 
     def _forget(self, op: Op, owner: Symbol) -> None:
         del self.ops[op.id]

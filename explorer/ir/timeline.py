@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from explorer.ir.core import Op, Symbol
 from explorer.ir.edits import Edit
@@ -83,6 +83,12 @@ class Timeline:
         self.is_recording = False
         self._names_in_use = 0
         self._changes_under_way = 0
+
+    def __reduce__(self) -> NoReturn:
+        raise ExplorerError(
+            "a program and its steps cannot be pickled: save() it, or pass on its to_onnx(), "
+            "and load that on the other side"
+        )
 
     @property
     def state(self) -> tuple[Step | None, Step | None, int]:

@@ -11,6 +11,7 @@ from explorer.analysis.inference import Inferred
 from explorer.dialects.onnx import is_onnx
 from explorer.dialects.onnx.expansion import ExpansionError, Plan, UnknownTypesError
 from explorer.ir import ABSENT, ExplorerError, Op, TensorType, Timeline, Type, Value
+from explorer.ir.advice import keyword
 from explorer.ir.words import count
 
 if TYPE_CHECKING:
@@ -40,7 +41,9 @@ class OperatorExpansion:
             for name in self.names:
                 self.expander.check_name(name)
         elif items:
-            raise ExplorerError("expand= opens ONNX operators, and this program is not ONNX")
+            raise ExplorerError(
+                f"{keyword('expand')} opens ONNX operators, and this program is not ONNX"
+            )
 
     def is_operator(self, name: str) -> bool:
         """Could the name be that of an operator to expand? It may yet come up in a body."""
@@ -127,7 +130,9 @@ class OperatorExpansion:
         if any(name in self.keep for name in expander.names(op)):
             raise ExpansionError("it is to be kept")
         if self.expands_all and (caution := expander.caution(op)):
-            raise ExpansionError(f"{caution}; name it in expand= to open it all the same")
+            raise ExpansionError(
+                f"{caution}; name it in {keyword('expand')} to open it all the same"
+            )
 
     def _refuse(self, expander: Expander, op: Op, reason: str) -> None:
         self.refused.add(op)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,13 @@ def require(holds: object, wanted: str, given: object) -> None:
 def as_path(path: Any) -> Path:
     require(isinstance(path, str | os.PathLike), "save() takes a path", path)
     return Path(path).expanduser()
+
+
+def as_whole_number(given: Any, noun: str) -> int:
+    """`len(steps) / 2` is one too, if it comes out even."""
+    if not (isinstance(given, Real) and float(given).is_integer()):
+        raise ExplorerError(f"no {noun} {given!r:.60}: give a whole number")
+    return int(float(given))
 
 
 def as_list(items: Any) -> list[Any]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from explorer.ir import Module, Op, Timeline
 from explorer.ir.words import listing
+from explorer.program.arguments import require
 from explorer.program.finding import find_ops
 
 _UNKNOWN = -1
@@ -17,8 +18,10 @@ def call(function: str, *arguments: str, **options: Any) -> str:
     """A call's source. An option is left out if empty, or if a pair of equal (value, default)."""
     given = list(arguments)
     for name, option in options.items():
-        value, default = option if type(option) is tuple else (option or None, None)
-        if value != default:
+        is_pair = type(option) is tuple
+        value, default = option if is_pair else (option, None)
+        require(not getattr(value, "ndim", 0), f"{name}= takes a plain value", value)
+        if value != default and (is_pair or value):
             given.append(f"{name}={spell(value)}")
     return f"{function}({', '.join(given)})"
 
@@ -41,6 +44,8 @@ def shapes(inputs: Mapping[str, Any] | None) -> dict[str, Any]:
 def finding(module: Module, op: Op) -> str:
     """Ids differ once steps have been replaced, so an op is spelt by its place."""
     callee = module.callee(op) if op.kind.call else None
+    if op is module.root:
+        return "p.module.root"
     if callee is not None:
         place = find_ops(module, callee=callee.label).index(op)
         return f"p.find(callee={callee.label!r})[{place}]"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from explorer.formats.files import write_file
-from explorer.ir import ExplorerError, Op
+from explorer.ir import ExplorerError, Op, Symbol
 from explorer.program.arguments import as_path
 from explorer.program.loading import load
 from explorer.program.program import Program
@@ -30,7 +30,7 @@ def compare(
     dims: Dims = None,
     rtol: float | None = None,
     atol: float | None = None,
-    entry: str | None = None,
+    entry: str | Symbol | None = None,
     ops: CustomOps = None,
 ) -> Comparison:
     """Run two programs on the same inputs, and find where `b` parts from `a`.

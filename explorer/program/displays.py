@@ -10,7 +10,7 @@ from explorer.formats.files import write_file
 from explorer.ir import ExplorerError, Timeline
 from explorer.ir.edits import Edit
 from explorer.ir.words import count
-from explorer.program.arguments import as_path
+from explorer.program.arguments import as_path, as_whole_number
 
 if TYPE_CHECKING:
     from explorer.views.changes import Point, Subject
@@ -68,6 +68,7 @@ class View:
 def compare(timeline: Timeline, a: int, b: int) -> View:
     from explorer.views.changes import Point, Subject
 
+    a, b = (as_whole_number(each, "position") for each in (a, b))
     for position in (a, b):
         timeline.require_position(position)
     return View(timeline, Point(a), Point(b), Subject(), f"Position {a} against position {b}")
@@ -102,10 +103,11 @@ class Step:
         from explorer.views.changes import Point, step_subject
 
         timeline, index = self._timeline, self._index
-        if self._step not in timeline.steps[index : index + 1]:
-            raise ExplorerError("a later pass has replaced this step")
-        subject = step_subject(timeline, index)
-        return View(timeline, Point(index), Point(index + 1), subject, self.caption)
+        with timeline.lock:
+            if self._step not in timeline.steps[index : index + 1]:
+                raise ExplorerError("a later pass has replaced this step")
+            subject = step_subject(timeline, index)
+            return View(timeline, Point(index), Point(index + 1), subject, self.caption)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and other._step is self._step

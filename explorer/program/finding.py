@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from explorer.ir import ExplorerError, Module, Op, Symbol
+import warnings
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
+from explorer.ir.errors import did_you_mean
 from explorer.ir.words import listing
 
 
@@ -10,23 +15,39 @@ def find_ops(
     module: Module, op_type: str | None = None, callee: str | None = None, name: str | None = None
 ) -> list[Op]:
     ops = [op for op in module.walk() if op is not module.root]
+    if name is not None:
+        ops = _named(ops, name)
     if op_type is not None:
         ops = [op for op in ops if op.has_type(op_type)]
     if callee is not None:
-        ops = [op for op in ops if _calls(module, op, callee)]
-    if name is not None:
-        ops = [op for op in ops if _is_named(op, name)]
+        ops = [op for op in ops if op.kind.call and _answers_to(module.callee(op), callee)]
     return ops
 
 
-def _calls(module: Module, op: Op, name: str) -> bool:
-    callee = module.callee(op) if op.kind.call else None
-    return callee is not None and callee.answers_to(name)
+def warn_if_misspelt(timeline: Timeline, callee: str) -> None:
+    """A function that a pass has removed, or is yet to make, is no mistake."""
+    from explorer.views.history import History
+
+    functions = [each for each in History(timeline).symbols.values() if each.kind.function]
+    if not any(_answers_to(function, callee) for function in functions):
+        hint = did_you_mean(callee, (function.label for function in functions))
+        warnings.warn(f"there is no function `{callee}`{hint}", stacklevel=3)
 
 
-def _is_named(op: Op, name: str) -> bool:
-    names = (op.label, *(result.name for result in op.results))
-    return name in names or name.removeprefix("%") in names
+def _answers_to(function: Symbol | None, name: str) -> bool:
+    return function is not None and any(map(function.answers_to, (name, name.lstrip("@"))))
+
+
+def _named(ops: Sequence[Op], name: str) -> list[Op]:
+    """Those with exactly that name. If there are none, it is read as a glob."""
+    bare = name.removeprefix("%")
+    if exact := [op for op in ops if name in _names(op) or bare in _names(op)]:
+        return exact
+    return [op for op in ops if any(each and fnmatchcase(each, bare) for each in _names(op))]
+
+
+def _names(op: Op) -> list[str]:
+    return [op.label, *(result.name for result in op.results)]
 
 
 def one_function(module: Module, given: str | Symbol | None) -> Symbol:

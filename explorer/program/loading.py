@@ -43,7 +43,7 @@ def load(
     if isinstance(source, str) and "\n" in source:
         raise ExplorerError("load() takes a path; for the text of a program, use explorer.parse()")
     is_path = isinstance(source, str | os.PathLike)
-    options = _options(limits, chunk, initializers)
+    options = _options(format, limits, chunk, initializers)
     found = read_source(source, options, format)
     argument = repr(os.fspath(source)) if is_path else "model"
     timeline = _timeline(found, options, _code("load", argument, options, format))
@@ -68,7 +68,7 @@ def parse(
     """
     if not isinstance(text, str):
         raise ExplorerError(f"parse() takes text; for a {type(text).__name__}, use explorer.load()")
-    options = _options(limits, chunk, initializers)
+    options = _options(format, limits, chunk, initializers)
     found = log_in(text, options, format) or formats.read_text(text, options, format)
     timeline = _timeline(found, options, _code("parse", _literal(text), options, format))
     return _program(timeline, inline, keep, expand)
@@ -81,6 +81,7 @@ def examples() -> list[str]:
 
 def example(name: str) -> Program:
     files = _example_files()
+    require(isinstance(name, str), "example() takes a name, as examples() lists them", name)
     if name not in files:
         hint = did_you_mean(name, files) or f"; there are {', '.join(sorted(files))}"
         raise ExplorerError(f"there is no example `{name}`{hint}")
@@ -99,8 +100,12 @@ def _example_files() -> dict[str, Path]:
 
 
 def _options(
-    limits: Limits | None, chunk: int | None, initializers: Mapping[str, Any] | None
+    format: str | None,
+    limits: Limits | None,
+    chunk: int | None,
+    initializers: Mapping[str, Any] | None,
 ) -> Source:
+    require(isinstance(format, str | None), 'format= takes a name such as "mlir"', format)
     require(isinstance(limits, Limits | None), "limits= takes an explorer.Limits", limits)
     is_named = isinstance(initializers, Mapping | None)
     require(is_named, "initializers= takes a dictionary, {name: array}", initializers)
@@ -126,11 +131,12 @@ def _program(timeline: Timeline, inline: bool, keep: Names, expand: Names | bool
 
 
 def _code(function: str, argument: str, options: Source, format: str | None) -> str:
+    limits = repr(options.limits).replace("=inf", "=1e999")  # `inf` is no Python literal
     return commands.call(
         f"explorer.{function}",
         argument,
         *(["initializers=initializers"] if options.initializers else []),
-        *([f"limits=explorer.{options.limits}"] if options.limits != Limits() else []),
+        *([f"limits=explorer.{limits}"] if options.limits != Limits() else []),
         format=format,
         chunk=(options.chunk, None),
     )

@@ -31,6 +31,12 @@ def parse_dims(text: str) -> dict[str, int]:
     return {name: int(size) for name, size in _pairs(text, r"\d+", "batch=2")}
 
 
+def parse_limits(text: str) -> dict[str, float]:
+    """ "inlined_ops=2e7, layout_seconds=inf" """
+    pairs = _pairs(text, r"\d+(?:\.\d+)?(?:e\d+)?|inf", "inlined_ops=20000000")
+    return {name: int(number) if number.isdecimal() else float(number) for name, number in pairs}
+
+
 def parse_shapes(text: str) -> dict[str, tuple[int, ...]]:
     """ "x=2x3, y=[4,5], scalar=[]" """
     pairs = _pairs(text, r"\[[\d\s,]*\]|\d+(?:x\d+)*", "x=2x3")

@@ -98,7 +98,7 @@ class CallGraph(Picture):
 
         is_depth = isinstance(depth, Integral) and depth >= 0
         require(depth is None or is_depth, "depth= takes a number of calls, from 0", depth)
-        require(show in (None, *FIGURES), 'show= takes "parameters" or "macs"', show)
+        require(show is None or str(show) in FIGURES, 'show= takes "parameters" or "macs"', show)
         with timeline.lock:
             module = timeline.module
             graph = call_graph.annotated_graph(History(timeline))

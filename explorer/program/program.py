@@ -21,9 +21,17 @@ from explorer.ir.interrupts import with_collector
 from explorer.ir.verifier import verify
 from explorer.ir.words import count
 from explorer.program import commands
-from explorer.program.arguments import Names, as_functions, as_list, as_names, as_path, require
+from explorer.program.arguments import (
+    Names,
+    as_functions,
+    as_list,
+    as_names,
+    as_path,
+    as_whole_number,
+    require,
+)
 from explorer.program.displays import Steps, View, compare, present
-from explorer.program.finding import find_ops
+from explorer.program.finding import find_ops, warn_if_misspelt
 from explorer.program.pictures import CallGraph, ControlFlowGraph
 from explorer.syntax.lines import module_text
 
@@ -71,18 +79,24 @@ class Program:
             return list(self._diagnosed[1])
 
     def find(
-        self, op_type: str | None = None, callee: str | None = None, name: str | None = None
+        self,
+        op_type: str | None = None,
+        callee: str | Symbol | None = None,
+        name: str | None = None,
     ) -> list[Op]:
         """The ops that match all that is given, in program order.
 
-        `name` is that of a node, a function or a result.
+        `name` is that of a node, a function or a result; if none has it, it is read as a glob.
         """
-
+        callee = callee.symbol if isinstance(callee, Symbol) else callee
         for option, given in ("op_type", op_type), ("callee", callee):
             require(isinstance(given, str | None), f"{option}= takes one name", given)
         name = None if name is None else str(name)  # values are often numbered
         with self._lock:
-            return find_ops(self.module, op_type, callee, name)
+            found = find_ops(self.module, op_type, callee, name)
+            if callee is not None and not found:
+                warn_if_misspelt(self._timeline, callee)
+        return found
 
     def op(self, id: int) -> Op:
         require(isinstance(id, Integral), "an op or its id is needed", id)
@@ -277,25 +291,30 @@ class Program:
         with nullcontext() if self._timeline.is_recording else self._lock:
             return self._timeline.position
 
-    def seek(self, n: int, edit: int = 0) -> Self:
+    def seek(self, n: int, edit: int | None = 0) -> Self:
         """Go to where the first `n` steps are applied, and `edit` edits of the next."""
+        n = as_whole_number(n, "position")
+        edit = 0 if edit is None else as_whole_number(edit, "edit")
         with self._timeline.changing():
             self._timeline.seek(n, edit)
         return self
 
     def step(self) -> Self:
         """Apply the next step, or the rest of it. At the end, nothing happens."""
-        return self.seek(min(self.position + 1, len(self.steps)))
+        with self._lock:
+            return self.seek(min(self.position + 1, len(self.steps)))
 
     def back(self) -> Self:
         """Undo the last step, or what is applied of the next. At position 0, nothing happens."""
-        return self.seek(self.position if self._timeline.edit else max(self.position - 1, 0))
+        with self._lock:
+            return self.seek(self.position if self._timeline.edit else max(self.position - 1, 0))
 
     # Static views
 
     def diff(self, a: int = 0, b: int | None = None) -> View:
         """Two positions side by side; `b` is the current one unless given."""
-        return compare(self._timeline, a, self.position if b is None else b)
+        with self._lock:
+            return compare(self._timeline, a, self.position if b is None else b)
 
     def show(self) -> View:
         """The program as it stands."""
@@ -342,7 +361,7 @@ class Program:
     def run(
         self,
         inputs: Inputs = None,
-        entry: str | None = None,
+        entry: str | Symbol | None = None,
         *,
         dims: Dims = None,
         ops: CustomOps = None,
@@ -357,7 +376,7 @@ class Program:
     def debug(
         self,
         inputs: Inputs = None,
-        entry: str | None = None,
+        entry: str | Symbol | None = None,
         *,
         dims: Dims = None,
         ops: CustomOps = None,
@@ -373,7 +392,7 @@ class Program:
         inputs: Inputs = None,
         against: str | None = None,
         *,
-        entry: str | None = None,
+        entry: str | Symbol | None = None,
         dims: Dims = None,
         ops: CustomOps = None,
         rtol: float | None = None,

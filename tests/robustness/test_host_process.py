@@ -11,6 +11,7 @@ import pytest
 
 import explorer
 from explorer import extend
+from explorer.controller.actions.base import FieldError
 from explorer.execution.machine import RunError
 from explorer.ir import LimitError, Location, ParseError
 from tests.robustness.test_nesting import (
@@ -125,6 +126,7 @@ def test_every_error_pickles():
             importlib.import_module(module.name)
     arguments = {
         ParseError: ("cause", Location("a.mlir", 1, 2), "text"),
+        FieldError: ("cause", "dims"),
         LimitError: ("cause", "inlined_ops", 5),
         RunError: ("cause", explorer.example("bert").find("MatMul")[0], False),
     }

@@ -27,7 +27,7 @@ def infer(
     The ops whose ids are in `skip` are known to be wrong, and keep their declared types.
     """
     live, roots = _live_functions(module)
-    fixed = fix_sizes(module, inputs or {}, dims or {})
+    fixed = fix_sizes(module, inputs, dims)
     engine = Engine(module, fixed, set(skip), live)
     return Inferred(module, engine.run(roots), engine.gave_up_at)
 

@@ -20,9 +20,12 @@ class Fixed(NamedTuple):
     dims: dict[str, int]
 
 
-def fix_sizes(module: Module, inputs: Mapping[str, Any], dims: Mapping[str, int]) -> Fixed:
+def fix_sizes(
+    module: Module, inputs: Mapping[str, Any] | None, dims: Mapping[str, int] | None
+) -> Fixed:
     """An input's shape also fixes the symbolic sizes that it declares, wherever they stand."""
     fixed = Fixed({}, {})
+    inputs, dims = _or_empty(inputs), _or_empty(dims)
     if not isinstance(inputs, Mapping) or not isinstance(dims, Mapping):
         raise ExplorerError('give inputs and dims by name, as in inputs={"x": (2, 3)}')
     if not inputs and not dims:
@@ -60,6 +63,11 @@ def fix_sizes(module: Module, inputs: Mapping[str, Any], dims: Mapping[str, int]
                     f"but it is already {fixed.dims[symbol]}"
                 )
     return fixed
+
+
+def _or_empty(given: Any) -> Any:
+    is_array = hasattr(given, "shape")  # which has no truth value
+    return given if is_array or given else {}
 
 
 def _entry(module: Module) -> Symbol:

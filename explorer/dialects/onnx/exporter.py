@@ -14,6 +14,7 @@ from explorer.dialects.onnx.ops import FunctionInfo, ModelInfo, main_graph, norm
 from explorer.dialects.onnx.protos import depth, set_changed
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ExplorerError, Module, Symbol
+from explorer.ir.advice import keyword
 from explorer.ir.interrupts import collector_paused
 from explorer.ir.shapes import has_shape
 from explorer.ir.words import listing
@@ -95,7 +96,8 @@ def _require_readable(body: Message, exporter: GraphExporter) -> None:
     if nesting > _SAFE_NESTING and 1 + depth(body) > _PROTOBUF_DEPTH:
         raise ExplorerError(
             f"the graphs in `{exporter.function.label}` are nested too deeply to be read back: "
-            f"{nesting} levels, where protobuf holds about 30. Leave some calls, with keep="
+            f"{nesting} levels, where protobuf holds about 30. "
+            f"Leave some calls, with {keyword('keep')}"
         )
 
 

@@ -17,6 +17,7 @@ from onnx import FunctionProto, GraphProto, ModelProto, NodeProto, ValueInfoProt
 from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.ir import Module, Op, OpKind, Region, Symbol
+from explorer.ir.advice import advice
 from explorer.ir.words import listing, quoted
 
 FunctionKey = tuple[str, str, str]
@@ -145,7 +146,8 @@ def missing_data(module: Module) -> str:
     """A sentence on the initializers that the source only names; "" if there are none."""
     tensors = (op.attrs["value"] for op in module.ops.values() if op.kind is INITIALIZER)
     names = listing(dict.fromkeys(quoted(t.values.name) for t in tensors if t.missing), most=20)
-    return names and f"there is no data for {names}: load with initializers={{name: array}}"
+    remedy = advice("initializers={name: array}", "--initializer NAME=VALUE")
+    return names and f"there is no data for {names}: load with {remedy}"
 
 
 def main_graph(module: Module) -> Symbol:

@@ -16,6 +16,7 @@ from explorer.dialects.onnx.data_folder import DataFileError, DataFolder
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.types import element_name
 from explorer.ir import ExplorerError, TensorType
+from explorer.ir.advice import advice
 from explorer.ir.words import count
 
 _SHOWN_IN_FULL = 8
@@ -59,7 +60,8 @@ class Tensor:
         """The values, dense. They are decoded anew on every call."""
         if self.missing:
             name = self.values.name
-            raise ExplorerError(f"`{name}` has no data: load with initializers={{{name!r}: ...}}")
+            remedy = advice(f"initializers={{{name!r}: ...}}", f"--initializer {name}=VALUE")
+            raise ExplorerError(f"`{name}` has no data: load with {remedy}")
         try:
             if isinstance(self.proto, TensorProto):
                 return self._decode(self.proto)

@@ -6,6 +6,7 @@ import re
 
 from explorer.formats.source import Source
 from explorer.ir import ExplorerError
+from explorer.ir.advice import advice
 from explorer.ir.words import count
 from explorer.syntax.lexer import Lexer
 
@@ -20,7 +21,8 @@ def chosen_chunk(source: Source) -> str:
     if chunk is None and len(chunks) > 1 and _is_open(chunks[0]) and not _is_open(source.text):
         return source.text  # the line is only a comment inside one program
     holds = f"{name} holds {count(len(chunks), 'chunk')}"
-    choice = "chunk=0" + (f" to chunk={len(chunks) - 1}" if len(chunks) > 1 else "")
+    option = advice("chunk=", "--chunk ")
+    choice = f"{option}0" + (f" to {option}{len(chunks) - 1}" if len(chunks) > 1 else "")
     if chunk is None:
         with_code = [index for index, text in enumerate(chunks) if not _NO_CODE.fullmatch(text)]
         if len(with_code) > 1:

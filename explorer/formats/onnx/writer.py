@@ -19,6 +19,7 @@ from explorer.dialects.onnx.tensors import byte_size, external_extent
 from explorer.formats.files import draft_of, durable, put_in_place
 from explorer.formats.onnx.external_data import write_data
 from explorer.ir import ExplorerError, Module
+from explorer.ir.advice import keyword
 
 PROTOBUF_LIMIT = 2**31 - 2**24
 """Protobuf cannot read 2 GiB. The margin is for sizes that are only estimated."""
@@ -56,7 +57,7 @@ def save(module: Module, path: Path) -> None:
         if too_big and _is_too_big(model, weights):
             raise ExplorerError(
                 f"cannot write {path}: even with its weights in a file of their own, the model "
-                "is over the 2 GB that protobuf holds. Inline less, with keep="
+                f"is over the 2 GB that protobuf holds. Inline less, with {keyword('keep')}"
             )
         with durable(model_draft) as file:
             _write(model, weights, file)
