@@ -16,7 +16,7 @@ from explorer.ir.words import count
 _INLINE_ELEMENTS = 6
 _WHOLE_TENSOR, _WHOLE_SLICE = 32, 128
 """Up to this many elements, all are spelt out."""
-_PAGE = 6, 6
+_PAGE = 6, 5
 _GRID_ROWS, _GRID_COLUMNS = 32, 48
 _BINS = 24
 _ITEMS = 4

@@ -80,7 +80,7 @@ function gridFigure(value, grid, goTo) {
     mayScroll && `${hasRows ? `${height} rows of ` : "all "}${width}; scroll for what is out of sight`,
     isPart && element && (goTo ? indexFields(element, shape, goTo) : " only"),
   );
-  return h("figure.grid", {}, h("div.grid-scroll", {}, table), (isPart || mayScroll) && caption);
+  return h(`figure.grid.${mayScroll ? "scrolling" : ""}`, {}, h("div.grid-scroll", {}, table), (isPart || mayScroll) && caption);
 }
 
 /** @type {(text: string, isChosen?: boolean) => HTMLElement} */
