@@ -117,12 +117,6 @@ def _causal_scores(node: Node, *operands: Any) -> str | None:
     return "gives masked scores as the lowest float, not as -inf" if is_hidden else None
 
 
-@_of("QuantizeLinear")
-def _precision(node: Node, x: Any, scale: Any, zero: Any = None) -> str | None:
-    is_narrow = node.attribute("precision") or (node.version >= 23 and scale.dtype.itemsize < 4)
-    return "divides in f32, whatever the precision should be" if is_narrow else None
-
-
 @_of("GridSample")
 def _border(node: Node, x: Any, grid: Any) -> str | None:
     is_cubic = b"cubic" in node.attribute("mode", b"")
