@@ -72,13 +72,17 @@ def html(options: Namespace) -> None:
 
 
 def loaded(options: Namespace) -> Program:
-    return load(
+    program = load(
         sys.stdin.buffer.read() if options.file == "-" else options.file,
         format=options.format,
         chunk=options.chunk,
         limits=options.limits,
         initializers=values(options.initializer),
     )
+    for step in program.steps:  # a pass log has some
+        if step.refused:
+            say(f"warning: {step.caption}")
+    return program
 
 
 def transformed(options: Namespace, also_used: Collection[Option] = ()) -> Program:

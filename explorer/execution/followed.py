@@ -133,7 +133,7 @@ class Followed:
         """`None` if the results agree after all, within the lower precision."""
         start, side = self._side(self.start), self._side(position)
         module = copy_module(side.module)  # the report names an op of it, and the timeline moves on
-        side = Side(side.name, module, find_entry(module, side.entry.path))
+        side = Side("the run", module, find_entry(module, side.entry.path))
         drift = measure_drift(start, side, feed.values, None, self.tolerance, self.job.custom)
         if drift.verdict != "differs":
             return None if drift.verdict == "same" else Report("cannot judge", drift.message)
@@ -175,7 +175,7 @@ class Followed:
         last = next(
             (each for each in reversed(later) if _has_run(self._outcome(each, feed))), known
         )
-        return f"The last that could run is {self._named(self._until(last))}."
+        return self._as_last(self._until(last)) if len(self.timeline.steps) > 1 else ""
 
     def _agreement(
         self, agreed: int, obstacles: dict[int, ExplorerError | None], expected: RunOutcome
@@ -193,13 +193,18 @@ class Followed:
         if last == self.present:
             return Report("same", " ".join(lines))
         error = obstacles[min(position for position in obstacles if position > agreed)]
-        lines.append(f"The last that could run is {self._named(last)}.")
+        lines.append(self._as_last(last))
         message = f"{' '.join(lines)}\nAfter {self._named(last + 1)}: {error}"
         return Report("cannot judge", message, op=getattr(error, "op", None))
 
     def _until(self, position: int) -> int:
         """The last position that holds the same program."""
         return min((each - 1 for each in self.positions if each > position), default=self.present)
+
+    def _as_last(self, position: int) -> str:
+        while position and self.timeline.steps[position - 1].refused:
+            position -= 1
+        return f"The last that could run is {self._named(position)}."
 
     def _named(self, position: int) -> str:
         if not position:

@@ -98,6 +98,19 @@ def test_half_precision_is_the_same_within_its_tolerance():
     assert not explorer.compare(original, halved(original), inputs, rtol=1e-5).ok
 
 
+def test_in_half_precision_small_elements_may_be_off_but_no_single_one_by_much():
+    a = graph("y = Identity (x)", "(float[1000] x) => (float[1000] y)")
+    values = np.float32([0.01, 0.01, 0.01, 1] * 250)
+
+    def off_by(errors):
+        text = f"e = Constant <value_floats = {errors.tolist()}> () s = Add (x, e) "
+        b = graph(text + "y = Cast <to = 10> (s)", "(float[1000] x) => (float16[1000] y)")
+        return explorer.compare(a, b, [values])
+
+    assert off_by(np.full(1000, 0.003)).ok
+    assert not off_by(np.eye(1000)[0] * 0.1).ok
+
+
 def test_a_fault_is_found_among_fused_ops(tmp_path):
     original, inputs = nameless("exported/bert")
     damaged = stripped(optimised(original, tmp_path), random.Random(1))

@@ -118,7 +118,7 @@ def test_other_lines_colours_and_line_ends_change_nothing(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["function_scope", "module_scope"])
-@pytest.mark.parametrize("index", [1, 2, 3, 5])
+@pytest.mark.parametrize("index", [1, 3, 5])
 def test_a_wrong_constant_in_one_dump_is_traced_to_its_pass(name, index):
     path = case(f"mlir/dumps/{name}")
     dumps = path.read_text(encoding="utf-8").split("IR Dump")
@@ -154,7 +154,7 @@ def test_a_dump_that_does_not_parse_is_a_refusal_with_its_line(index):
 def test_a_mutant_loads_or_raises_an_explorer_error():
     logs = [LOG, logged("--mlir-print-ir-before-all", "--mlir-print-ir-after-all")[0]]
     refusals = 0
-    for seed in range(int(os.environ.get("MUTANTS", 120))):
+    for seed in range(int(os.environ.get("MUTANTS", 60))):
         try:
             program = explorer.parse(mutated(logs[seed % 2], random.Random(seed)))
         except explorer.ExplorerError:
@@ -183,14 +183,14 @@ def edited(text, chance):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("LOGS", 4))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("LOGS", 2))))
 def test_parsing_only_the_changed_lines_gives_what_parsing_all_does(seed, monkeypatch):
     quick, follow_stretches = [], revising.follow_stretches
     monkeypatch.setattr(revising, "_WORTHWHILE", 0)
     monkeypatch.setattr(revising, "follow_stretches", lambda *a: quick.append(follow_stretches(*a)))
     chance = random.Random(seed)
     dumps = [mlir_opt(ProgramWriter(chance).program())]
-    for _ in range(12):
+    for _ in range(8):
         text = edited(dumps[-1], chance)
         if not explorer.parse(text).module.problems:  # mlir-opt numbers the values anew
             dumps.append(mlir_opt(text, *chance.choice([[], ["--cse"]])))

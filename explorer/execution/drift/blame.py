@@ -32,7 +32,8 @@ def accusation(blame: Blame, group: str = "") -> str:
     op, pair = blame.step.op, blame.pair
     assert op is not None
     subject = name_of(op) if op.label else f"{name_of(op)} (which gives {quoted(op.results[0])})"
-    place = f" in `{group}`" if group and group not in op.label else ""
+    is_news = group and group not in op.label and not blame.step.is_constant
+    place = f" in `{group}`" if is_news else ""
     if pair.is_misshapen:
         harm = f"gives the shape {list(pair.new.shape)} instead of {list(pair.old.shape)}"
     elif math.isinf(pair.added):
@@ -164,6 +165,8 @@ def _in_stretch(pair: Pair, workers: list[Step]) -> Blame:
         )
     elif isinstance(step.partner, Step) and step.partner.op:
         reasons.append(_other_attributes(step.op, step.partner.op))
+    elif pair.old.step.is_constant:
+        reasons.append(f"It stands for the constant {quoted(pair.old.place.value)}.")
     elif len(workers) == 1 and pair.old.step.op:
         reasons.append(f"It stands in the place of {name_of(pair.old.step.op)}.")
     if others := [each.op.op_type for each in workers if each is not step and each.op]:

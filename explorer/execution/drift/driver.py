@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.dialects.elements import element_of, kind_of
+from explorer.dialects.elements import HALF_FLOATS, element_of, kind_of
 from explorer.execution.agreement import TOLERANCES, Tolerance, difference
 from explorer.execution.custom import CustomOps, check_custom_ops
 from explorer.execution.drift.blame import Blame, blame, harmful, made_worse
@@ -41,6 +41,8 @@ class Drift:
     tolerance: Tolerance
     precision: str
     """The least precise type of float in either run."""
+    judges_whole: bool = False
+    """Rounding to 16 bits adds up over a deep model, so a tensor is judged as a whole."""
     results: list[Result] = field(default_factory=list)
     pairs: Pairs = field(default_factory=dict)
     blame: Blame | None = None
@@ -53,6 +55,14 @@ class Drift:
             return self.blame.step.op
         failure = self.b.error if self.verdict == "differs" else None
         return failure.op if isinstance(failure, RunError) else None
+
+    def is_rounding(self, error: Error, expected: NDArray[Any]) -> bool:
+        """Is the error small beside the whole tensor, though not beside each of its elements?"""
+        rtol = self.tolerance.rtol or 0
+        if not self.judges_whole or kind_of(expected.dtype) != "float" or error.relative > rtol:
+            return False
+        sizes = np.abs(expected[np.isfinite(expected)].astype(np.float64))
+        return bool(error.largest <= 2 * rtol * sizes.max(initial=0))
 
     def arrays(self, pair: Pair) -> tuple[NDArray[Any], NDArray[Any]]:
         """Runs both programs again, as far as these values."""
@@ -88,9 +98,10 @@ def _new_drift(a: Trace, b: Trace, tolerance: Tolerance) -> Drift:
     if not floats:
         return Drift(a, b, tolerance, "")
     lowest = max(floats, key=lambda dtype: (TOLERANCES[dtype.name], dtype.name))
+    judges_whole = lowest.name in HALF_FLOATS and tolerance.rtol is tolerance.atol is None
     if tolerance.rtol is None:
         tolerance = replace(tolerance, rtol=TOLERANCES[lowest.name])
-    return Drift(a, b, tolerance, element_of(lowest))
+    return Drift(a, b, tolerance, element_of(lowest), judges_whole)
 
 
 # The verdict
@@ -105,6 +116,8 @@ def _results(drift: Drift, names: list[str], ports: Ports) -> list[Result]:
         error = None
         if new is not None and old is not None:
             error = error_of(new, old) if new.shape == old.shape else INCOMPARABLE
+            if drift.is_rounding(error, old):
+                return Result(name, None, error, record)
         return Result(name, difference(actual, expected, drift.tolerance), error, record)
 
     results = [
@@ -166,12 +179,12 @@ def _measure_pairs(drift: Drift) -> None:
         # The results are near, so a value of another shape was paired wrongly.
         drift.pairs = {new: pair for new, pair in drift.pairs.items() if not pair.is_misshapen}
     for pair, actual, expected in sweep(drift.a, drift.b, drift.pairs):
-        pair.error, pair.differs = _measured(pair, actual, expected, drift.tolerance)
+        pair.error, pair.differs = _measured(pair, actual, expected, drift)
     if not any(pair.error.largest for pair in drift.pairs.values()):
         return
     for _ in range(_MOST_ROUNDS):
         for pair, actual, expected in sweep(drift.a, drift.b, drift.pairs, substitute=True):
-            error, pair.adds = _measured(pair, actual, expected, drift.tolerance)
+            error, pair.adds = _measured(pair, actual, expected, drift)
             pair.added = error.relative
         if not (wrong := made_worse(drift.pairs)):
             return
@@ -179,14 +192,14 @@ def _measure_pairs(drift: Drift) -> None:
 
 
 def _measured(
-    pair: Pair, actual: NDArray[Any], expected: NDArray[Any], tolerance: Tolerance
+    pair: Pair, actual: NDArray[Any], expected: NDArray[Any], drift: Drift
 ) -> tuple[Error, bool]:
     """The error, and whether it is more than rounding."""
     error = INCOMPARABLE if pair.is_misshapen else error_of(actual, expected)
     if not error.largest or error is INCOMPARABLE:
         return error, bool(error.largest)
     new, old = _in_one_type(actual.ravel(), expected.ravel())
-    return error, not tolerance.admits(new, old).all()
+    return error, not (drift.is_rounding(error, old) or drift.tolerance.admits(new, old).all())
 
 
 def _suspects(drift: Drift) -> list[Pair]:

@@ -169,7 +169,8 @@ def _accusation(drift: Drift, values: list[ValueErrors], index: int) -> str:
     if not pair.adds:
         sentences.append("That is within the tolerance, but such errors add up.")
     elif rivals > 0:
-        sentences.append(f"It is not alone: {rivals:,} more add over a quarter as much.")
+        others = "1 other op adds" if rivals == 1 else f"{rivals:,} other ops add"
+        sentences.append(f"It is not alone: {others} over a quarter as much.")
     return " ".join(filter(None, sentences))
 
 
@@ -186,6 +187,8 @@ def _notes(drift: Drift, found: Findings) -> Iterator[str]:
         atol = usual if tolerance.atol is None else f"{tolerance.atol:g}"
         lowest = f" The lowest precision is {drift.precision}." if drift.precision else ""
         yield f"Tolerance: rtol is {tolerance.rtol:g}, and atol {atol}.{lowest}"
+    if drift.judges_whole:
+        yield "In 16 bits, a tensor also agrees if its relative error is within rtol."
     computed = sum(bool(r.step.op) and not r.step.is_constant for r in drift.b.records)
     if found.values:
         paired = sum(not record.step.is_constant for record in drift.pairs)
