@@ -96,6 +96,8 @@ def _proposed(new: Record) -> Iterator[Record]:
 
 def operands_in_place_of(new: Record, reader: Step, partner: Step) -> list[Record]:
     """The one at the same position, unless the operands were swapped."""
+    if len(reader.operands) > _SEARCHED:  # or the work would grow with their square
+        return []
     others = {each.step.partner for each in reader.operands if each and each is not new}
     free = [each for each in partner.operands if each and each.step not in others]
     aligned = [old for old, each in zip(partner.operands, reader.operands) if each is new]

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from explorer.analysis.inference import infer
 from explorer.analysis.matching import match
 from explorer.analysis.summary import Census
-from explorer.dialects.onnx.opsets import domain_label
 from explorer.execution.drift.interface import Ports, Side
 from explorer.ir import Type
 from explorer.ir.words import listing, signed_counts
@@ -55,4 +54,4 @@ def _opsets(a: Side, b: Side) -> Iterator[str]:
     used = {getattr(op.kind, "domain", None) for side in (a, b) for op in side.module.ops.values()}
     for domain in filter(used.__contains__, {**old, **new}):
         was, now = old.get(domain, "none"), new.get(domain, "none")
-        yield f"{domain_label(domain)} {now if was == now else f'{was} → {now}'}"
+        yield f"{domain or 'ai.onnx'} {now if was == now else f'{was} → {now}'}"
