@@ -11,6 +11,7 @@ from IPython.core.getipython import get_ipython
 
 from explorer.controller.controller import Controller
 from explorer.controller.page import Export, Page, pass_forms
+from explorer.ir import Op
 from explorer.program.loading import load
 from explorer.program.program import Program
 from explorer.views import web
@@ -61,6 +62,8 @@ class ProgramWidget(stills.WithStill):
         self._prepare()
         controller.open(_WidgetPage(self))
         for name, value in own.items():
+            if isinstance(value, Op):  # it stands for its name or its id
+                value = value.label if name == "function" else value.id
             setattr(self, name, value)
 
     def _prepare(self) -> None:

@@ -38,6 +38,7 @@ def test_a_function_stands_for_its_name(program):
     assert program.debug([3]).break_at(function=double).resume().op.op_type == "addi"
     assert len(program.find(callee=double)) == len(program.find(callee="@double")) == 2
     assert explorer.compare(program, program.copy(), entry=double).ok
+    assert explorer.widgets.BeforeAfter(program, function=double).function == "double"
     assert program.inline().check([3], entry=double).ok
 
 
