@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, Literal, TypedDict
 
 import numpy as np
@@ -23,6 +24,8 @@ _ITEMS = 4
 _TEXT_LENGTH = 40
 _HUGE = 1e300
 """Sums and differences of numbers beyond this could overflow."""
+_AT_ONCE = 2**20
+"""A larger tensor is gone through in parts, as the work takes many times a part's memory."""
 
 
 class Histogram(TypedDict):
@@ -92,8 +95,8 @@ def summarize(value: Any, declared: Type | None = None) -> str:
         if array.size <= _INLINE_ELEMENTS:
             numbers = ", ".join(map(_spell, array.flat))
             return f"{text} {numbers}" if array.ndim == 0 else f"{text} [{numbers}]"
-        if (finite := _finite(array)).size:
-            text += f" from {_spell(finite.min())} to {_spell(finite.max())}"
+        if extremes := _extremes(array):
+            text += f" from {_spell(extremes[0])} to {_spell(extremes[1])}"
     nans, infinities = non_finite(value)
     text += f", {count(nans, 'NaN')}" if nans else ""
     return text + (f", {infinities:,} infinite" if infinities else "")
@@ -149,17 +152,21 @@ def _add_statistics(view: ValueView, array: NDArray[Any]) -> None:
     if view["nans"] or view["infinities"]:
         is_odd = np.isnan(array) if view["nans"] else np.isinf(array)
         view["first_nan"] = [int(i) for i in np.unravel_index(is_odd.argmax(), array.shape)]
-    finite = _finite(array)
-    if not finite.size:
+    extremes = _extremes(array)
+    if extremes is None:
         return
-    numbers = np.clip(finite.astype(np.float64), -_HUGE, _HUGE)
-    view["min"], view["max"] = _spell(finite.min()), _spell(finite.max())
-    view["mean"] = f"{(numbers / numbers.size).sum():.6g}"
-    if array.size > _WHOLE_SLICE:
-        low, high = float(numbers.min()), float(numbers.max())
+    view["min"], view["max"] = map(_spell, extremes)
+    low, high = np.clip(np.array(extremes, np.float64), -_HUGE, _HUGE).tolist()
+    size = sum(part.size for part in _finite_parts(array))
+    mean, counts = 0.0, np.zeros(_BINS, int)
+    for part in _finite_parts(array):
+        numbers = np.clip(part.astype(np.float64), -_HUGE, _HUGE)
+        mean += (numbers / size).sum()
         bins = ((numbers - low) / (high - low or 1) * _BINS).astype(int).clip(0, _BINS - 1)
-        counts = np.bincount(bins, minlength=_BINS).tolist()
-        view["histogram"] = Histogram(low=low, high=high, counts=counts)
+        counts += np.bincount(bins, minlength=_BINS)
+    view["mean"] = f"{mean:.6g}"
+    if array.size > _WHOLE_SLICE:
+        view["histogram"] = Histogram(low=low, high=high, counts=counts.tolist())
 
 
 def _add_elements(view: ValueView, array: NDArray[Any], element: Sequence[int]) -> None:
@@ -192,6 +199,20 @@ def _heat_map(matrix: NDArray[Any]) -> HeatMap:
     down = np.linspace(0, rows, min(rows, _GRID_ROWS) + 1).astype(int)
     across = np.linspace(0, columns, min(columns, _GRID_COLUMNS) + 1).astype(int)
 
+    def one_cell(block: NDArray[Any]) -> Any:
+        return _cells(block, np.array([0, len(block)]), np.array([0, block.shape[1]]))[0][0]
+
+    if matrix.size <= _AT_ONCE:
+        cells = _cells(matrix, down, across)
+    else:
+        bands = (matrix[top:bottom] for top, bottom in pairwise(down))
+        cells = [[one_cell(band[:, a:b]) for a, b in pairwise(across)] for band in bands]
+    return HeatMap(cells=cells, rows=down.tolist(), columns=across.tolist())
+
+
+def _cells(matrix: NDArray[Any], down: NDArray[Any], across: NDArray[Any]) -> Any:
+    """The means of the blocks between these bounds, row by row."""
+
     def block_sums(part: NDArray[Any]) -> NDArray[Any]:
         return np.add.reduceat(np.add.reduceat(part, down[:-1], 0), across[:-1], 1)
 
@@ -203,7 +224,7 @@ def _heat_map(matrix: NDArray[Any]) -> HeatMap:
     cells = np.vectorize(_rounded, otypes=[object])(means)
     cells[infinite > 0] = "inf"
     cells[nan > 0] = "nan"
-    return HeatMap(cells=cells.tolist(), rows=down.tolist(), columns=across.tolist())
+    return cells.tolist()
 
 
 def _rounded(number: float) -> float:
@@ -219,14 +240,23 @@ def _is_real(array: NDArray[Any]) -> bool:
     return kind_of(array.dtype) in ("bool", "int", "float")
 
 
-def _finite(array: NDArray[Any]) -> NDArray[Any]:
+def _extremes(array: NDArray[Any]) -> tuple[Any, Any] | None:
+    """The least and the greatest finite element, if there is any."""
+    ends = [end for part in _finite_parts(array) for end in (part.min(), part.max())]
+    return (min(ends), max(ends)) if ends else None
+
+
+def _finite_parts(array: NDArray[Any]) -> Iterator[NDArray[Any]]:
+    """The finite elements, some at a time. No part is empty."""
     if not _is_real(array):
-        return np.empty(0)
-    array = np.ma.compressed(array) if isinstance(array, np.ma.MaskedArray) else array
-    if kind_of(array.dtype) != "float":
-        return array.ravel()
-    finite: NDArray[Any] = array[np.isfinite(array)]
-    return finite
+        return
+    elements = array.reshape(-1) if array.flags.c_contiguous else array.flat
+    for start in range(0, array.size, _AT_ONCE):
+        part = elements[start : start + _AT_ONCE]
+        part = np.ma.compressed(part) if isinstance(part, np.ma.MaskedArray) else part
+        part = part[np.isfinite(part)] if kind_of(array.dtype) == "float" else part
+        if part.size:
+            yield part
 
 
 def _spell(item: Any) -> str:

@@ -10,6 +10,7 @@ import pytest
 
 import explorer
 from explorer.execution.agreement import difference
+from explorer.views import values
 
 HEADER = '<ir_version: 10, opset_import: ["" : 18]>\nmain () => (float[M, N] y) '
 SHAPE = "s = Constant <value_ints = [SIZE, SIZE]> ()"
@@ -99,6 +100,25 @@ def test_check_needs_less_than_three_times_a_large_value(text):
         assert tracemalloc.get_traced_memory()[1] < 3 * 4 * 4500**2
     finally:
         tracemalloc.stop()
+
+
+def test_the_page_needs_less_than_three_times_a_large_value(tmp_path):
+    explorer.parse(PROGRAMS["filled"].replace("SIZE", "2")).save(tmp_path / "page.html")
+    program = explorer.parse(PROGRAMS["filled"].replace("SIZE", "3500"))
+    tracemalloc.start()
+    try:
+        program.save(tmp_path / "page.html")
+        assert tracemalloc.get_traced_memory()[1] < 3 * 4 * 3500**2
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_tensor_is_described_alike_in_parts(monkeypatch):
+    tensor = np.arange(70 * 90, dtype="f").reshape(70, 90).T
+    tensor[3, 4], tensor[80, 60] = np.nan, np.inf
+    whole = values.describe_value(tensor)
+    monkeypatch.setattr(values, "_AT_ONCE", 1000)
+    assert values.describe_value(tensor) == whole
 
 
 def test_a_difference_is_found_and_counted_in_any_part_of_a_large_tensor():
