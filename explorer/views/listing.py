@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import Block, Module, Op, Symbol, Value
@@ -19,6 +20,10 @@ GAP = -1
 
 _MOST_TOKENS = 64
 _MOST_CHARACTERS = 240
+_MOST_REMEMBERED = 5_000
+_NODE: Sequence[Token] = [("", "", None)]
+"""Stands for the tokens of a plain ONNX node, which `_node_line` may have already."""
+_node_lines: WeakKeyDictionary[Module, dict[Op, tuple[object, TextLine]]] = WeakKeyDictionary()
 
 
 class TextLine(NamedTuple):
@@ -50,12 +55,44 @@ def window(module: Module, symbol: Symbol, start: Op | None, length: int) -> lis
         del path[path.index(symbol) :]
     lines = _lines_from(symbol, path, module, notation_of(module), 0)
     abridger = Abridger(module) if is_onnx(module) else None
-    shown = [text_line(line, module, abridger) for line in islice(lines, length)]
+    shown = [
+        _node_line(line, module, abridger)
+        if line.tokens is _NODE
+        else text_line(line, module, abridger)
+        for line in islice(lines, length)
+    ]
     if following := next(lines, None):
         node = following.node
         op = node if isinstance(node, Op) else node.ops.first or symbol
         shown.append(TextLine(op.id, GAP, following.depth, ()))
     return shown
+
+
+def _node_line(line: Line, module: Module, abridger: Abridger | None) -> TextLine:
+    """Most nodes outlast a step, so each is written out again only once it has changed."""
+    op = line.node
+    assert isinstance(op, Op)
+    values = (*op.operands, *op.results)
+    # A parameter's link has its place in the list, and a result its type.
+    lists = [v.owner.args if isinstance(v.owner, Block) else v.type for v in values]
+    state = (
+        line.depth,
+        id(op.attrs),
+        op.attrs,
+        op.label,
+        op.owner,
+        values,
+        [v.name for v in values],
+        lists,
+    )
+    remembered = _node_lines.setdefault(module, {})
+    if op not in remembered or remembered[op][0] != state:
+        if len(remembered) > _MOST_REMEMBERED:
+            remembered.clear()
+        [own] = own_lines(op, module, notation_of(module), line.depth)
+        assert isinstance(own, Line)
+        remembered[op] = state, text_line(own, module, abridger)
+    return remembered[op][1]
 
 
 def first_line(op: Op, module: Module, depth: int = 0) -> TextLine:
@@ -114,6 +151,9 @@ def _lines_from(
     op: Op, path: list[Op], module: Module, notation: Notation, depth: int
 ) -> Iterator[Line]:
     """The op's lines, skipping what lies above `path`, a chain of ops from inner to outer."""
+    if op.kind.dialect == "onnx" and not op.regions and is_onnx(module):
+        yield Line(op, 0, depth, _NODE)
+        return
     for item in own_lines(op, module, notation, depth):
         if isinstance(item, Line):
             yield item

@@ -11,7 +11,7 @@ from explorer.execution.custom import CustomOps
 from explorer.execution.inputs import Dims
 from explorer.ir import ExplorerError, Symbol, Timeline
 from explorer.ir.copying import copy_timeline
-from explorer.ir.interrupts import report_progress
+from explorer.ir.interrupts import collector_paused, report_progress
 from explorer.ir.words import count
 from explorer.views import web
 from explorer.views.frames.code import code_around
@@ -35,6 +35,7 @@ _MOST_DRAWN_OPS = 200_000
 MOST_MOMENTS = 1000
 _MOST_FUNCTIONS = 200
 _POOLED_LENGTH = 200
+_MOST_REMEMBERED = 20_000
 
 Json = dict[str, Any]
 
@@ -51,12 +52,13 @@ def offline_page(
         recorder = _Recorder(copy_timeline(timeline), inputs)
     run = recorder.screen.run
     run.chosen_entry, run.dims, run.ops = entry, dims, ops
-    data = json.dumps(recorder.record(), separators=(",", ":")).encode()
+    with collector_paused():
+        data = json.dumps(recorder.record(), separators=(",", ":")).encode()
     return web.page_template().substitute(
         title=markup(timeline.module.root.location.file or "ir-explorer"),
         css=web.stylesheet(),
         script=web.script("offline.js"),
-        frames=base64.b64encode(gzip.compress(data, mtime=0)).decode(),
+        frames=base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode(),
     )
 
 
@@ -65,6 +67,8 @@ class _Recorder:
         self.timeline = timeline
         self.screen = Screen(timeline, inputs=inputs)
         self.pool: dict[str, int] = {}
+        self._places: dict[int, tuple[int, Any]] = {}
+        """By `id`: each item's place in the pool, and the item, lest its id be used again."""
         self.inspectors = StoredInspectors(self.screen.transform, self._pack)
         self.functions: dict[int, list[tuple[int, Any]]] = {}
         self.left_out: list[str] = []
@@ -99,6 +103,8 @@ class _Recorder:
             frames = [self._frame(Cursor(number, edit)) for edit in (*by_edit, 0)]
             steps.append([frames[-1], *frames[:-1]])
             self._list_functions(number)
+            if len(self._places) > _MOST_REMEMBERED:
+                self._places.clear()
             if number <= MOST_FLOWS and number * len(timeline.module.ops) <= _MOST_DRAWN_OPS:
                 flows.append(self._flows(MOST_GROUPS if number == 0 else 0))
             report_progress(number, "steps")
@@ -210,4 +216,7 @@ class _Recorder:
         return data
 
     def _pooled(self, item: Any) -> int:
-        return self.pool.setdefault(json.dumps(item), len(self.pool))
+        """Frames share their unchanged rows, so most need not be written out to be recognised."""
+        if id(item) not in self._places:
+            self._places[id(item)] = self.pool.setdefault(json.dumps(item), len(self.pool)), item
+        return self._places[id(item)][0]

@@ -102,7 +102,7 @@ def test_inlining_opens_a_box_in_view_and_sizes_have_a_switch(lab, screenshot):
     screenshot(root, "inlined")
     expect(part(root, "key")).to_contain_text("size arithmetic folded away")
     expect(box(root, "+ Shape")).to_have_count(0)
-    expect(box(press(root, "z"), "+ Shape")).to_be_attached()
+    expect(box(press(root, "m"), "+ Shape")).to_be_attached()
 
 
 def test_a_problem_and_a_selection_in_the_code_lead_to_their_box(lab):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import contextlib
 import os
-import zlib
+import time
 from pathlib import Path
 from typing import NamedTuple
 
-_SAMPLED_BYTES = 2**16
+_CLOCK_TICK = 0.02
+"""In seconds. Two writes within one tick of a file system's clock may get the same time."""
 
 
 class DataFileError(Exception):
@@ -19,8 +20,8 @@ class _Stamp(NamedTuple):
     path: Path
     size: int
     modified: int
-    checksum: int
-    """Of the first bytes, for a file system whose clock is coarse."""
+    status_changed: int
+    """Unlike `modified`, a program that copies a file cannot set it back."""
 
 
 class DataFolder:
@@ -47,11 +48,11 @@ class DataFolder:
         try:
             path = self._resolve(location)
             status = path.stat()
-            with path.open("rb") as file:
-                checksum = zlib.crc32(file.read(_SAMPLED_BYTES))
         except (OSError, ValueError, RuntimeError) as error:
             raise DataFileError(f"cannot be read: {error}") from error
-        stamp = _Stamp(path, status.st_size, status.st_mtime_ns, checksum)
+        if location not in self._stamps and abs(time.time() - status.st_ctime) < _CLOCK_TICK:
+            time.sleep(_CLOCK_TICK)  # so that any later write shows
+        stamp = _Stamp(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         if self._stamps.setdefault(location, stamp) != stamp:
             raise DataFileError("has changed since the model was loaded: load the model again")
         return path, stamp.size

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from explorer.ir import Module, Op
 from explorer.views.diff import Change, Row, is_comparison, rewired_spans
 from explorer.views.listing import TextLine, earlier, window
 
 _BUDGET = 56_000
+_MOST_SHARED_ROWS = 5_000
 _LISTING, _LEAD = 120, 30
 _remembered_window = functools.lru_cache(2)(window)
 
@@ -50,7 +51,7 @@ def code(
     rows: Sequence[Row], faulty: Collection[int] = (), hints: Mapping[str, str] | None = None
 ) -> Code:
     """`hints` are types to show beside the definitions of values, by their keys."""
-    packed = [_row(row, faulty, hints or {}) for row in rows]
+    packed = [_sized_row(row, faulty, hints or {}) for row in rows]
     centre = next((i for i, row in enumerate(rows) if row.in_focus), None)
     if centre is None:
         centre = next((i for i, row in enumerate(rows) if row.change not in ("", "gap")), 0)
@@ -58,14 +59,14 @@ def code(
     # Rows that could be folded anyway go first, then those furthest from the centre.
     kept, spent = set(), 0
     for index in sorted(range(len(rows)), key=lambda i: (not rows[i].near, abs(i - centre))):
-        spent += len(str(packed[index]))
+        spent += packed[index].size
         if spent > _BUDGET:
             break
         kept.add(index)
     shown: list[CodeRow] = []
     for index, row in enumerate(rows):
         if index in kept and row.change != "gap":
-            shown.append(packed[index])
+            shown.append(packed[index].row)
         elif not shown or shown[-1].get("change") != "gap":
             shown.append(CodeRow(id=row.line.id, change="gap", depth=row.line.depth, spans=[]))
         elif index < centre:
@@ -82,12 +83,43 @@ def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bo
         Row("gap" if line.part < 0 else "", line, line, in_focus=line.key == (op.id, 0))
         for line in (_remembered_window if frozen else window)(module, function, start, _LISTING)
     ]
-    return code(rows, faulty)
+    listing = code(rows, faulty)
+    listing["rows"] = [row.copy() for row in listing["rows"]]  # the caller may mark them
+    return listing
+
+
+class _SizedRow(NamedTuple):
+    row: CodeRow
+    size: int
+    line: TextLine
+    """Held so that no other line gets its `id`."""
+
+
+_unchanged_rows: dict[Hashable, _SizedRow] = {}
+
+
+def _sized_row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> _SizedRow:
+    """An unchanged line comes again in frame after frame, and all of those share its row."""
+    line = row.line
+    key = id(line), row.change, row.near, row.in_focus, line.id in faulty
+    is_shared = row.change != "changed" and not hints
+    if is_shared and key in _unchanged_rows:
+        return _unchanged_rows[key]
+    packed = _row(row, faulty, hints)
+    sized = _SizedRow(packed, len(str(packed)), line)
+    if is_shared:
+        if len(_unchanged_rows) > _MOST_SHARED_ROWS:
+            _unchanged_rows.clear()
+        _unchanged_rows[key] = sized
+    return sized
 
 
 def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> CodeRow:
     line = row.line
-    rewired = rewired_spans(replace(row, before=_as_shown(row.before), after=_as_shown(row.after)))
+    rewired: Collection[int] = ()
+    if row.change == "changed":
+        as_shown = replace(row, before=_as_shown(row.before), after=_as_shown(row.after))
+        rewired = rewired_spans(as_shown)
     packed = CodeRow(id=line.id, depth=line.depth, spans=_spans(line, rewired))
     if line.group is not None:
         packed["group"] = line.group

@@ -18,6 +18,7 @@ from explorer.views.graph.marking import Difference
 from explorer.views.graph.parts import Graph, group_id
 from explorer.views.graph.stage import Stage, root_for
 
+_MOST_REMARKS = 50
 _MOST_WAYS = 4
 """To how many of a step's changes the way is opened. Closed groups are marked for the others."""
 
@@ -70,7 +71,7 @@ class TimelineGraphs:
         root = root_for(module, op.home if op else None)
         if root is None:
             return None
-        return self._stage(self.timeline.state, root, self.sight.shows_sizes, self._infers())
+        return self._stage(self._content(), root, self.sight.shows_sizes, self._infers())
 
     def sides(
         self, a: Point, b: Point, wanted: int, subject: int, problems: Sequence[Diagnostic] = ()
@@ -109,6 +110,13 @@ class TimelineGraphs:
         difference = Difference(new_ops - old_ops, old_ops - new_ops, touched)
         marking.mark_changes(before, after, difference)
         return Sides(before, after)
+
+    def _content(self) -> object:
+        """Like the timeline's state, but a step without edits leaves it as it is."""
+        timeline = self.timeline
+        recent = timeline.steps[max(timeline.position - _MOST_REMARKS, 0) : timeline.position]
+        last_change = next((step for step in reversed(recent) if step.edits), None)
+        return timeline.state if timeline.edit or last_change is None else last_change
 
     def _make_stage(self, state: object, root: Symbol, shows_sizes: bool, infers: bool) -> Stage:
         return Stage(self.timeline.module, root, not shows_sizes, infers)

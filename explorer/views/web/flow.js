@@ -13,7 +13,7 @@ export function createFlow(app) {
   const trail = h("nav.crumbs", { "aria-label": "Group on show" });
   const notes = h("div.key");
   const toggleSizes = () => app.send({ type: "show_sizes", shown: !flow?.shows_sizes });
-  const sizes = button("Sizes", "Draw the arithmetic on shapes too (z)", toggleSizes);
+  const sizes = button("Sizes", "Draw the arithmetic on shapes too (m)", toggleSizes);
   const reset = button("Reset", "Close what you have opened", () => (canvas.home(), app.send({ type: "reset_graph" })));
   const tools = h("div.tools", {}, app.frame.offline ? reset : [sizes, reset]);
   app.onResize(trail, () => (trail.scrollLeft = trail.scrollWidth));
@@ -122,7 +122,7 @@ export function createFlow(app) {
       "Shift+ArrowUp": () => browse(-1),
       Enter: () => void (flow?.parts[selected()] && flow.parts[selected()].state !== "plain" && toggle(selected())),
       Backspace: closeAround,
-      z: toggleSizes,
+      m: toggleSizes,
     },
   };
 }

@@ -36,7 +36,7 @@ const HELP = {
     ["Shift+↑ Shift+↓", "through all boxes"],
     ["Enter", "open or close a group"],
     ["Backspace", "close the group around"],
-    ["z", "size arithmetic", "live"],
+    ["m", "size arithmetic", "live"],
   ],
   Run: [
     ["→ Shift+→ u", "step into, over, out", "live"],
