@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from explorer.ir import Module, Op, Symbol
+from explorer.ir import ABSENT, Module, Op, Symbol, Value
 from explorer.ir.ordering import sorted_groups
 
 
@@ -132,3 +132,54 @@ def _by_id(op: Op) -> int:
 
 def _by_target(reference: Reference) -> tuple[int, bool]:
     return reference.target.id, not reference.is_call
+
+
+def first_calls(module: Module, root: Symbol) -> dict[Symbol, Op | None]:
+    """For each function that `root` comes to call, the call that reaches it soonest."""
+    calls: dict[Symbol, Op | None] = {root: None}
+    pending = deque([root])
+    while pending:
+        found = [each for each in references(module, pending.popleft()) if each.is_call]
+        for reference in sorted(found, key=lambda each: each.first_op.id):
+            if reference.target not in calls:
+                calls[reference.target] = reference.first_op
+                pending.append(reference.target)
+    return calls
+
+
+def shortest_calls(callers: dict[Symbol, Op | None], function: Symbol) -> list[Op] | None:
+    if function not in callers:
+        return None
+    calls = []
+    while (call := callers[function]) is not None:
+        calls.append(call)
+        function = call.owner
+    return calls[::-1]
+
+
+def defined_callee(module: Module, op: Op) -> Symbol | None:
+    """The function that the op calls, if it is a call and the function has a body."""
+    callee = module.callee(op) if op.kind.call else None
+    return callee if callee is not None and callee.body is not None else None
+
+
+def argument_for(value: Value, call: Op, callee: Symbol) -> Value | None:
+    """What the call passes for a parameter of its callee. `None` if the value is no parameter."""
+    body = callee.body
+    if body is None or value.owner is not body.entry:
+        return None
+    place = body.entry.args.index(value)
+    return call.operands[place] if place < len(call.operands) else ABSENT
+
+
+def exits(holder: Op) -> list[Op]:
+    """The terminators that leave a function, or the regions of an op."""
+    last_ops = (block.ops.last for region in holder.regions for block in region.blocks)
+    return [op for op in last_ops if op and op.kind.terminator and not op.successors]
+
+
+def sole_return(function: Symbol) -> Op | None:
+    """The terminator of a function that is one block."""
+    body = function.body
+    last = None if body is None or body.has_many_blocks else body.entry.ops.last
+    return last if last is not None and last.kind.terminator else None

@@ -1,4 +1,7 @@
-"""A model's weights: which op holds the one that a value is, and how big they are."""
+"""A model's weights: which op holds the one that a value is, and how big they are.
+
+The graph counts all weights, large constants too. A summary's parameters are initializers alone.
+"""
 
 from __future__ import annotations
 
@@ -7,14 +10,39 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from explorer.ir import Block, Op, Symbol, Value
+from explorer.analysis.semantics import is_weight
+from explorer.ir import Block, Op, Symbol, TensorType, Value
 
 _BITS = {"bool": 8, "complex64": 64, "complex128": 128}
 
 
-def is_initializer(op: Op) -> bool:
+def is_default(op: Op) -> bool:
     """A default is an initializer that is also listed as an input."""
-    return op.name in ("onnx.initializer", "onnx.default")
+    return op.name == "onnx.default"
+
+
+def is_initializer(op: Op) -> bool:
+    return op.name == "onnx.initializer" or is_default(op)
+
+
+def holds_weights(op: Op) -> bool:
+    """Is it an initializer, or a constant too large to count as part of the code?"""
+    return is_weight(op) or is_default(op)
+
+
+def constant_type(constant: Op) -> TensorType | None:
+    held = constant.attrs.get("value")
+    held = getattr(held, "value", held)  # an ONNX attribute wraps its tensor
+    types = (*(result.type for result in constant.results), getattr(held, "type", None))
+    return next((type for type in types if isinstance(type, TensorType)), None)
+
+
+def element_count(constant: Op) -> int:
+    """0 if its shape is not known. Nothing is decoded."""
+    type = constant_type(constant)
+    if type is None or type.shape is None:
+        return 0
+    return math.prod(max(size, 0) if isinstance(size, int) else 0 for size in type.shape)
 
 
 def source(value: Value) -> Op | Value | None:
@@ -34,9 +62,8 @@ def source(value: Value) -> Op | Value | None:
     return default or (value if is_parameter else None)
 
 
-def parameters(initializers: Iterable[Op]) -> int:
-    tensors = (op.attrs["value"] for op in initializers)
-    return sum(max(tensor.size, 0) for tensor in tensors if not tensor.missing)
+def parameters(weights: Iterable[Op]) -> int:
+    return sum(map(element_count, weights))
 
 
 def stored_bytes(initializers: Iterable[Op]) -> int:

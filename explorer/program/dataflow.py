@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from explorer.ir import ExplorerError, Module, Symbol
+from explorer.ir import Module, Symbol
 from explorer.ir.words import count, listing
 from explorer.program.arguments import Names, as_list, as_names, require
+from explorer.program.finding import one_function
 from explorer.program.pictures import Picture
 from explorer.views.graph import dot, marking, opening
 from explorer.views.graph.drawing import draw
@@ -25,11 +26,7 @@ class Dataflow(Picture):
         for path in (paths := as_list(open)):
             require(isinstance(path, str), 'open= takes paths of groups, or "all"', path)
         names = as_names(wanted, "function")
-        function = module.functions_named(names[0])[0] if names else root_for(module)
-        if function is None:
-            raise ExplorerError("there is nothing to draw: the program defines no function")
-        if function.body is None:
-            raise ExplorerError(f"there is nothing to draw: `{function.label}` is only declared")
+        function = one_function(module, names[0] if names else root_for(module))
         stage = Stage(module, function, folds_sizes=not shows_sizes)
         graph = draw(stage, _open_groups(stage, paths))
         marking.mark_errors(stage, graph, module.problems)

@@ -12,7 +12,7 @@ from explorer.analysis.inference import infer
 from explorer.analysis.summary import Census, headline
 from explorer.ir import Module, Symbol
 from explorer.ir.words import count, listing
-from explorer.views.summary import compact, macs_text
+from explorer.views.numbers import compact, macs_text
 
 _PAGE_WIDTH = 640
 """In points. A text column of 16 cm shrinks the names of such a picture to 8 points."""

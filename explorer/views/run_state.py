@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
-from explorer.analysis.groups.folding import holds_weights
+from explorer.analysis.weights import holds_weights
 from explorer.dialects.memref.memory import Memref
 from explorer.execution.breakpoints import Breakpoint
 from explorer.execution.debugger import Debugger

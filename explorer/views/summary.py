@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from explorer.analysis.summary import GroupSummary, Headline
 from explorer.ir.words import count
+from explorer.views.numbers import compact, macs_text
 from explorer.views.style import markup, printable, shortened
 
 _OPEN_ROWS = 30
@@ -18,24 +19,6 @@ _NAME_WIDTH = 56
 _COLUMNS = ("Parameters", "Bytes", "Multiply-adds")
 _SHARED = "* Shares weights with a group beside it. The group around them counts each once."
 _LINE = "rgba(128,128,128,0.3)"
-
-
-def compact(number: int, unit: str = "") -> str:
-    """To three digits, in powers of 1,000: "22.6 M", "90.3 MB"."""
-    prefixes = ["", *"kMGTPE"]
-    if number >= 10**21 - 5 * 10**17:
-        digits = str(number) if number.bit_length() < 10_000 else ""
-        power = f"{digits[0]}.{digits[1:3]}e{len(digits) - 1}" if digits else "over 1e3000"
-        return f"{power} {unit}".strip()
-    scaled = float(f"{number:.3g}")
-    while scaled >= 1000:
-        scaled /= 1000
-        del prefixes[0]
-    return f"{scaled:.3g} {prefixes[0]}{unit}".strip()
-
-
-def macs_text(macs: int | None, is_partial: bool) -> str:
-    return "?" if macs is None else f"{'≥ ' if is_partial else ''}{compact(macs)}"
 
 
 def dims_advice(names: Sequence[str], for_shell: bool = False) -> str:

@@ -11,7 +11,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 import explorer
 from explorer.cli import main
-from explorer.views.summary import compact
+from explorer.views.numbers import compact
 from tests.support.cases import case
 from tests.support.models import hostile_model, onnx_model, onnx_program, tower
 from tests.support.onnx_oracle import run_onnxruntime

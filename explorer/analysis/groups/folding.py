@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
-
-from explorer.analysis.semantics import is_constant, is_weight
-from explorer.ir import ABSENT, Op, Symbol, TensorType, Value
+from explorer.analysis.semantics import is_constant
+from explorer.analysis.weights import element_count, is_default
+from explorer.ir import ABSENT, Op, Symbol, Value
 
 
 def _onnx(*op_types: str) -> frozenset[str]:
@@ -19,6 +18,8 @@ _ARITHMETIC = _PACKING | _onnx(
     *("Add", "Sub", "Mul", "Div", "Mod", "Neg", "Abs", "Max", "Min", "ReduceProd", "Identity"),
     *("Gather", "Slice", "Split", "Equal", "Where"),
 )
+_MOST_SIZES = 8
+"""A longer constant is data, and no list of sizes."""
 _FEW_DEFAULTS = 3
 """Old models list every weight as an input with a default. More than this many are weights."""
 
@@ -35,7 +36,7 @@ class Folding:
         self.folded_into: dict[Op, list[Op]] = {}
         """For an op on show, the folded ops that it is the first to read."""
         ops = list(function.regions[0].walk())
-        self._fold_defaults([op for op in ops if _is_default(op)])
+        self._fold_defaults([op for op in ops if is_default(op)])
         self._fold(ops, self._candidates(ops, folds_sizes))
 
     def _fold_defaults(self, defaults: list[Op]) -> None:
@@ -101,35 +102,13 @@ class Folding:
             self.folded_into.setdefault(host, []).append(op)
 
 
-def element_count(constant: Op) -> int:
-    """0 if its shape is not known. Nothing is decoded."""
-    type = constant_type(constant)
-    if type is None or type.shape is None:
-        return 0
-    return math.prod(size if isinstance(size, int) else 0 for size in type.shape)
-
-
-def constant_type(constant: Op) -> TensorType | None:
-    held = constant.attrs.get("value")
-    held = getattr(held, "value", held)  # an ONNX attribute wraps its tensor
-    types = (*(result.type for result in constant.results), getattr(held, "type", None))
-    return next((type for type in types if isinstance(type, TensorType)), None)
-
-
-def holds_weights(constant: Op) -> bool:
-    return is_weight(constant) or _is_default(constant)
-
-
-def _is_default(op: Op) -> bool:
-    return op.name == "onnx.default"
-
-
 def _is_small(constant: Op | None) -> bool:
-    return constant is not None and element_count(constant) <= 8
+    return constant is not None and element_count(constant) <= _MOST_SIZES
 
 
 def _feeds_a_shape(value: Value) -> bool:
     """Is this packed constant on its way into a list of sizes, or the list itself?"""
-    return all(user.name in _PACKING and value in user.operands[1:] for user in value.users) or all(
-        user.name == "onnx.Concat" for user in value.users
-    )
+    users = value.users
+    is_joined = all(user.name == "onnx.Concat" for user in users)
+    is_the_list = all(user.name in _PACKING and value in user.operands[1:] for user in users)
+    return is_joined or is_the_list

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from explorer.ir import Block, Op, Region, Symbol
+from explorer.analysis.calls import argument_for
+from explorer.ir import Block, Op, Region, Symbol, Value
 
 Kind = Literal["function", "call", "inlined", "scope", "op", "region", "block", "repeat", "stretch"]
 """An "op" has regions; if it has several, each is a "region". A "block" is any but the entry.
@@ -85,6 +86,13 @@ class Group:
         """All the calls that the members are reached through, outermost first."""
         outer = self.parent.calls if self.parent else ()
         return (*outer, self.op) if self.kind == "call" and self.op else outer
+
+    def argument_for(self, value: Value) -> tuple[Value, Group] | None:
+        """If this is a call and the value its parameter: what is passed, and the caller's site."""
+        if self.op is None or self.function is None or self.parent is None:
+            return None
+        argument = argument_for(value, self.op, self.function)
+        return None if argument is None else (argument, self.parent.site)
 
     def within_names(self) -> Iterator[Group]:
         """The groups whose paths are one name longer than this one's."""

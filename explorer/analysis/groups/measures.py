@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from explorer.analysis.calls import references
-from explorer.analysis.groups.folding import element_count, holds_weights
+from collections.abc import Iterator
+
+from explorer.analysis.calls import defined_callee, references
 from explorer.analysis.groups.group import Group
 from explorer.analysis.groups.tree import GroupTree
+from explorer.analysis.semantics import is_constant
+from explorer.analysis.weights import holds_weights, parameters
 from explorer.ir import Op, Symbol
 
 
@@ -23,7 +26,7 @@ class Measures:
         if group not in self._ops:
             total = 0
             for op in self._tree.all_ops(group, group.parent or group):
-                callee = self._callee(op)
+                callee = defined_callee(self._module, op)
                 total += self._expanded_size(callee) if callee else not op.kind.bookkeeping
             self._ops[group] = total
         return self._ops[group]
@@ -31,12 +34,13 @@ class Measures:
     def parameters(self, group: Group) -> int:
         """The elements of the weights that it reads. A shared weight counts once."""
         if group not in self._parameters:
-            self._parameters[group] = sum(map(element_count, self._weights(group)))
+            self._parameters[group] = parameters(self._weights(group))
         return self._parameters[group]
 
     def _weights(self, group: Group) -> set[Op]:
-        weights = self._tree.weights(group, group.parent or group)
-        callees = list(filter(None, dict.fromkeys(map(self._callee, group.ops()))))
+        weights = set(filter(holds_weights, self._constants(group)))
+        called = dict.fromkeys(defined_callee(self._module, op) for op in group.ops())
+        callees = list(filter(None, called))
         seen = set(callees)
         for function in callees:  # grows as further callees are found
             weights.update(self._weights_in(function))
@@ -45,9 +49,14 @@ class Measures:
             callees += further
         return weights
 
-    def _callee(self, op: Op) -> Symbol | None:
-        callee = self._module.callee(op) if op.kind.call else None
-        return callee if callee is not None and callee.body is not None else None
+    def _constants(self, group: Group) -> Iterator[Op]:
+        """Those that the group holds or reads, not counting those inside its callees."""
+        for op in group.ops():
+            if not op.operands and is_constant(op):
+                yield op
+            for index in range(len(op.operands)):
+                if constant := self._tree.constant_operand(op, index, group.parent or group):
+                    yield constant
 
     def _callees(self, function: Symbol) -> list[tuple[Symbol, int]]:
         """Each with its number of calls."""
@@ -61,6 +70,7 @@ class Measures:
         return self._own_weights[function]
 
     def _expanded_size(self, function: Symbol) -> int:
+        """Callees are sized first, on a stack of our own, as chains of calls may be long."""
         sizes, entered, stack = self._expanded, set[Symbol](), [function]
         while stack:
             current = stack[-1]

@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 
+from explorer.analysis.calls import defined_callee, sole_return
 from explorer.analysis.groups import runs
-from explorer.analysis.groups.folding import Folding, element_count, holds_weights
+from explorer.analysis.groups.folding import Folding
 from explorer.analysis.groups.group import Group, Member, ops_of
 from explorer.analysis.scopes import Scope, ScopeReader
+from explorer.analysis.weights import element_count, holds_weights
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import Block, InlinedCall, Module, Op, Region
 
@@ -31,6 +33,7 @@ class Sorter:
         self.site = site
         self.function = function = site.function
         self.folding = folding
+        self.shown_as_outputs = sole_return(function)
         self.depth = sum(1 for _ in site.ancestors())
         # In a function that is called, a node's name tells only of the first of its calls.
         reads_names = function.kind.entry and is_onnx(module)
@@ -60,7 +63,7 @@ class Sorter:
         """`outer` are the scopes of the op around the block, which are groups already."""
         of_scope: dict[Scope, Group] = {}
         for op in block.ops:
-            if op in self.folding.folded or self._is_only_return(op):
+            if op in self.folding.folded or op is self.shown_as_outputs:
                 continue
             scopes = scope.chain if (scope := self.scopes.get(op)) else ()
             home = group
@@ -73,14 +76,9 @@ class Sorter:
                 home = of_scope[each]
             home.found.append(self._member(op, (*outer, *scopes)))
 
-    def _is_only_return(self, op: Op) -> bool:
-        """The outputs stand for it."""
-        body = self.function.regions[0]
-        return op is body.entry.ops.last and op.kind.terminator and not body.has_many_blocks
-
     def _member(self, op: Op, scopes: Sequence[Scope]) -> Member:
-        callee = self.module.callee(op) if op.kind.call else None
-        if callee is not None and callee.body is not None and self.depth < MOST_DEPTH:
+        callee = defined_callee(self.module, op)
+        if callee is not None and self.depth < MOST_DEPTH:
             name, class_name = _call_names(InlinedCall(callee.symbol, op.label))
             return Group(
                 "call", name, class_name, op, callee, call_id=op.id, find_members=self.fill
@@ -158,7 +156,8 @@ def _scope_group(scope: Scope) -> Group:
 def _call_names(call: InlinedCall) -> tuple[str, str]:
     """A call goes by its own name, such as layer.1, unless that only numbers its function's."""
     own = call.label.rpartition("/")[2]
-    if own in ("", call.name) or re.fullmatch(rf"(n|node_|{re.escape(call.name)}_)\d[_.\d]*", own):
+    is_numbered = re.fullmatch(rf"(n|node_|{re.escape(call.name)}_)\d[_.\d]*", own)
+    if own in ("", call.name) or is_numbered:
         return call.name, ""
     return own, call.name
 

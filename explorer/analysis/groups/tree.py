@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from explorer.analysis.groups.folding import Folding, holds_weights
+from explorer.analysis.groups.folding import Folding
 from explorer.analysis.groups.group import Group, Member, ops_of
 from explorer.analysis.groups.sorting import Sorter
-from explorer.analysis.semantics import is_constant
 from explorer.ir import ExplorerError, Module, Op, Symbol
 from explorer.ir.errors import did_you_mean
 
@@ -37,26 +36,14 @@ class GroupTree:
         ops = list(ops_of(member))
         return ops + [folded for op in ops for folded in folded_into.get(op, ())]
 
-    def weights(self, member: Member, parent: Group) -> set[Op]:
-        """The weights that a member holds or reads, not counting those inside its callees."""
-        found = {op for op in ops_of(member) if not op.operands and is_constant(op)}
-        for op in ops_of(member):
-            for index in range(len(op.operands)):
-                if constant := self.constant_operand(op, index, parent):
-                    found.add(constant)
-        return set(filter(holds_weights, found))
-
     def constant_operand(self, op: Op, index: int, parent: Group) -> Op | None:
         """The constant that an operand is at this call site, however many calls hand it down."""
         value, site = op.operands[index], parent.site
         while (constant := self.folding(site).constants.get(value)) is None:
-            assert site.function is not None
-            entry = site.function.regions[0].entry
-            if value.owner is not entry or site.op is None or site.parent is None:
+            passed = site.argument_for(value)
+            if passed is None:
                 return None
-            if (place := entry.args.index(value)) >= len(site.op.operands):
-                return None
-            value, site = site.op.operands[place], site.parent.site
+            value, site = passed
         return constant
 
     def home(self, op: Op, calls: Sequence[Op] = ()) -> Group | None:

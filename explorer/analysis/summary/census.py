@@ -12,7 +12,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from explorer.analysis import weights
-from explorer.analysis.calls import call_cycles, call_graph, entry_candidates
+from explorer.analysis.calls import call_cycles, call_graph, defined_callee, entry_candidates
 from explorer.analysis.inference import Inferred
 from explorer.analysis.inference.instances import Instance
 from explorer.analysis.summary import macs
@@ -77,9 +77,9 @@ class Census:
         followed: nx.DiGraph[Symbol] = nx.DiGraph()
         followed.add_nodes_from(pending := list(self.entries))
         for caller in pending:
-            for op in _ops(caller):
-                callee = self.module.callee(op) if op.kind.call else None
-                if callee is None or callee.body is None:
+            for op in body_ops(caller):
+                callee = defined_callee(self.module, op)
+                if callee is None:
                     continue
                 if callee not in followed:
                     pending.append(callee)
@@ -97,7 +97,7 @@ class Census:
         """As if every call that is followed were inlined. The commonest come first."""
         calls, counts = Counter(self.entries), Counter[str]()
         for function in self.functions:
-            for op in _ops(function):
+            for op in body_ops(function):
                 if op in self.callees:
                     calls[self.callees[op]] += calls[function]
                 elif not op.kind.bookkeeping:
@@ -111,8 +111,8 @@ class Census:
         """The initializers that stand in each function, or in one that it calls."""
         held: dict[Symbol, set[Op]] = {}
         for function in reversed(self.functions):
-            own = set(filter(weights.is_initializer, _ops(function)))
-            callees = {self.callees[op] for op in _ops(function) if op in self.callees}
+            own = set(filter(weights.is_initializer, body_ops(function)))
+            callees = {self.callees[op] for op in body_ops(function) if op in self.callees}
             held[function] = own.union(*(held[callee] for callee in callees))
         return held
 
@@ -127,7 +127,7 @@ class Census:
         for function in self.functions:
             own = (given.get(parameter, ()) for parameter in parameters_of(function))
             found[function] = self.held[function].union(*own)
-            for call in filter(self.callees.__contains__, _ops(function)):
+            for call in filter(self.callees.__contains__, body_ops(function)):
                 for parameter, operand in zip(parameters_of(self.callees[call]), call.operands):
                     source = self.source(operand)
                     if source is not None:
@@ -152,7 +152,7 @@ class Census:
         for entry in self.entries:
             found[entry][self.root_instance(entry)] = None
         for function, instances in found.items():
-            for call in filter(self.callees.__contains__, _ops(function)):
+            for call in filter(self.callees.__contains__, body_ops(function)):
                 for instance in instances:
                     found[self.callees[call]][self.callee_instance(call, instance)] = None
         return [instance for instances in found.values() for instance in instances]
@@ -227,5 +227,5 @@ def parameters_of(function: Symbol) -> tuple[Value, ...]:
     return function.regions[0].entry.args
 
 
-def _ops(function: Symbol) -> Iterator[Op]:
+def body_ops(function: Symbol) -> Iterator[Op]:
     return function.regions[0].walk()

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from explorer.analysis import weights
+from explorer.analysis.calls import exits
 from explorer.analysis.semantics import is_weight
-from explorer.analysis.summary.census import Census, parameters_of
+from explorer.analysis.summary.census import Census, body_ops, parameters_of
 from explorer.analysis.summary.control import type_at
 from explorer.analysis.summary.macs import NO_SHAPES
 from explorer.dialects.onnx import is_onnx
@@ -76,9 +77,7 @@ def _port(name: str, type: Type | None) -> Port:
 
 
 def _returned(function: Symbol) -> list[Value]:
-    ends = (block.ops.last for block in function.regions[0].blocks)
-    exits = (op for op in ends if op and op.kind.terminator and not op.successors)
-    return max((op.operands for op in exits), key=len, default=[])
+    return max((op.operands for op in exits(function)), key=len, default=[])
 
 
 def _opsets(census: Census) -> dict[str, int]:
@@ -127,4 +126,4 @@ def _uncounted_data(census: Census) -> Iterator[str]:
 
 
 def _ops(census: Census) -> Iterator[Op]:
-    return (op for function in census.functions for op in function.regions[0].walk())
+    return (op for function in census.functions for op in body_ops(function))

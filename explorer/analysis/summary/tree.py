@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from explorer.analysis import weights
 from explorer.analysis.groups import Group, GroupTree
 from explorer.analysis.inference.instances import Instance
-from explorer.analysis.summary.census import Census, parameters_of
+from explorer.analysis.summary.census import Census, body_ops, parameters_of
 from explorer.ir import Op, Value
 
 _OPENED_OPS = 100_000
@@ -81,11 +81,9 @@ class _Counter:
         census = self.census
         if group.parent is None:
             assert group.function is not None
-            self._instances[group], self._arguments[group] = (
-                census.root_instance(group.function),
-                {},
-            )
-            site, ops = group, list(group.function.regions[0].walk())
+            self._instances[group] = census.root_instance(group.function)
+            self._arguments[group] = {}
+            site, ops = group, list(body_ops(group.function))
         else:
             site, ops = group.parent.site, list(group.ops())
         if group.kind == "call" and group.op:

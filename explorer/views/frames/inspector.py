@@ -6,9 +6,10 @@ import functools
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypedDict
 
+from explorer.analysis.calls import argument_for
 from explorer.analysis.evaluator import Evaluator
-from explorer.analysis.groups.folding import element_count
 from explorer.analysis.semantics import is_constant
+from explorer.analysis.weights import element_count
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import ABSENT, Diagnostic, ExplorerError, Module, Op, Symbol, Type, Value
 from explorer.ir.hooks.evaluation import EvaluationError
@@ -142,11 +143,11 @@ def _port(value: Value, role: str, type_of: TypeOf, links: list[OpLink]) -> Port
 
 def _maker(value: Value, calls: Sequence[Op], module: Module) -> list[OpLink]:
     """A parameter is followed back through the calls to the op that made the argument."""
-    while calls and (callee := module.callee(calls[-1])) and callee.body:
-        arguments = dict(zip(callee.body.entry.args, calls[-1].operands))
-        if value not in arguments:
+    while calls and (callee := module.callee(calls[-1])):
+        argument = argument_for(value, calls[-1], callee)
+        if argument is None:
             break
-        value, calls = arguments[value], calls[:-1]
+        value, calls = argument, calls[:-1]
     maker = value.owner
     return [_link(maker, calls, module)] if isinstance(maker, Op) and maker in module else []
 

@@ -8,8 +8,8 @@ from typing import TypedDict
 from explorer.analysis.summary import Census, headline
 from explorer.ir.words import count, listing
 from explorer.views.graph.stage import Stage
+from explorer.views.numbers import compact, macs_text
 from explorer.views.style import shortened
-from explorer.views.summary import compact, macs_text
 
 _MOST_PORTS = 12
 

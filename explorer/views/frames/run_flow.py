@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from explorer.analysis.groups.sorting import MOST_DEPTH
 from explorer.execution.debugger import Debugger
 from explorer.execution.history import Activation
 from explorer.execution.values import non_finite
@@ -52,7 +53,8 @@ class RunFlow:
             frame = flow_frame([graph], selected, self.focus, stage.module.limits.layout_seconds)
             for id, badge in self._badges(stage, cursor):
                 badges = frame["badges"].setdefault(id, [])
-                badges += [badge] if badge not in badges else []
+                if badge not in badges:
+                    badges.append(badge)
         if self._unsearched:
             frame["notes"].append(f"{count(self._unsearched, 'moment')} not searched for NaNs")
         return frame
@@ -82,7 +84,7 @@ class RunFlow:
         """The regions that were passed over, in each call that is still under way."""
         history, moment = self.history, self.debugger.moment
         activation: Activation | None = history.activations[moment].call
-        for _ in range(100):
+        for _ in range(MOST_DEPTH):
             if activation is None:
                 return
             calls = self._calls(activation)
@@ -100,9 +102,8 @@ class RunFlow:
         for moment in range(first, last + 1):
             record = history.records.get(moment)
             self._unsearched += record is None
-            for definition, value in zip(
-                history.definitions(moment), record.defined if record else ()
-            ):
+            values = record.defined if record else ()
+            for definition, value in zip(history.definitions(moment), values):
                 maker = definition.value.owner
                 if isinstance(maker, Op) and non_finite(value)[0]:
                     place = maker, self._calls(history.activations[moment])

@@ -7,6 +7,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from explorer.analysis.calls import sole_return
 from explorer.analysis.groups import Group, Member
 from explorer.analysis.semantics import is_constant
 from explorer.ir import Op, Value
@@ -16,6 +17,7 @@ from explorer.views.graph.opening import along_with, sole_op, stem
 from explorer.views.graph.parts import Box, BoxKind, Cluster, Graph, group_id, op_id
 from explorer.views.graph.stage import Stage
 from explorer.views.graph.wiring import Places, connect
+from explorer.views.numbers import compact
 
 _LARGE_GROUP, _MOST_PARTS = 200, 5
 _MOST_PORTS = 6
@@ -43,9 +45,8 @@ class _Drawing:
             constants = self.tree.folding(root).constants
             self._add_ports("input", [arg for arg in body.entry.args if arg not in constants])
             self._add_members(root)
-            last = body.entry.ops.last
-            if last is not None and last.kind.terminator and not body.has_many_blocks:
-                self._add_ports("output", last.operands)
+            if end := sole_return(self.stage.function):
+                self._add_ports("output", end.operands)
         connect(self.stage, self.graph, self.places, self.shapes)
         self._add_notes()
         return self.graph
@@ -77,12 +78,13 @@ class _Drawing:
     def _add_closed(self, group: Group, parent: Group) -> None:
         title = f"{group.title}  ×{group.copies}" if group.kind == "repeat" else group.title
         box = self._add_box(group_id(group), "group", group.name, title, group, parent)
-        box.op, box.path, box.tooltip = group.op.id if group.op else 0, group.path, group.path
+        box.op = group.op.id if group.op else 0
+        box.path = box.tooltip = group.path
         box.is_repeat = group.kind == "repeat"
         measures = self.stage.measures
         figures = [group.class_name, count(measures.ops(group), "op")]
         if parameters := measures.parameters(group):
-            figures.append(f"{labels.rounded(parameters)} weights")
+            figures.append(f"{compact(parameters)} weights")
         if group.kind == "inlined":
             figures.append("inlined")
         box.details.append(" · ".join(filter(None, figures)))
@@ -129,14 +131,13 @@ class _Drawing:
     def _add_ports(self, kind: BoxKind, values: Sequence[Value]) -> None:
         sharing: dict[str, list[Value]] = {}
         for number, value in enumerate(values):
-            stem = re.sub(r"\d+", "*", value.name)
-            sharing.setdefault(stem if len(values) > _MOST_PORTS else str(number), []).append(value)
-        for number, (stem, alike) in enumerate(sharing.items()):
+            pattern = re.sub(r"\d+", "*", value.name) if len(values) > _MOST_PORTS else str(number)
+            sharing.setdefault(pattern, []).append(value)
+        for number, (pattern, alike) in enumerate(sharing.items()):
             name = alike[0].name or kind
-            title = f"{stem}  ×{len(alike):,}" if len(alike) > 1 else name
-            box = Box(
-                f"{kind}{number}", kind, name, f"%{title}" if title[0].isdigit() else title, ""
-            )
+            title = f"{pattern}  ×{len(alike):,}" if len(alike) > 1 else name
+            sigil = "%" if title[0].isdigit() else ""
+            box = Box(f"{kind}{number}", kind, name, sigil + title, cluster="")
             types = {self.stage.type_of(value, self.tree.root) for value in alike}
             if len(types) == 1 and (type := types.pop()):
                 box.details.append(self.shapes.text(type))

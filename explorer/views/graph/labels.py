@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from explorer.analysis.groups.folding import constant_type, element_count, holds_weights
+from explorer.analysis.weights import constant_type, element_count, holds_weights
 from explorer.ir import Module, Op, TensorType, Type, Value
 from explorer.views.graph.parts import Row
 from explorer.views.listing import first_line
@@ -37,7 +37,7 @@ def op_title(op: Op, module: Module) -> str:
     if op.kind.call:
         callee = module.callee(op)
         return f"call @{callee.label if callee else op.refs[0][-1]}"
-    if op.kind.terminator and op.name == "onnx.return":
+    if op.name == "onnx.return":
         return "yield"
     is_plain_enough = op.name.startswith(("onnx.", "stablehlo.")) or op.kind.terminator
     return op.op_type if is_plain_enough else op.name
@@ -50,14 +50,6 @@ def busiest_operators(ops: Iterable[Op]) -> str:
     return ", ".join(name if n == 1 else f"{name} ×{n:,}" for name, n in commonest)
 
 
-def rounded(number: int) -> str:
-    """1,774,464 is "1.8M"."""
-    for unit, size in (("B", 10**9), ("M", 10**6), ("k", 10**3)):
-        if number >= size * 0.9995:
-            return f"{number / size:.3g}{unit}"
-    return str(number)
-
-
 def operand_name(op: Op, index: int) -> str:
     if op.kind.dialect == "onnx":
         from onnx import defs  # here, so that work on MLIR does not load it
@@ -65,10 +57,8 @@ def operand_name(op: Op, index: int) -> str:
         from explorer.dialects.onnx.ops import schema_at
 
         inputs = schema.inputs if (schema := schema_at(op)) else []
-        if (
-            index < len(inputs)
-            and inputs[index].option != defs.OpSchema.FormalParameterOption.Variadic
-        ):
+        variadic = defs.OpSchema.FormalParameterOption.Variadic
+        if index < len(inputs) and inputs[index].option != variadic:
             return str(inputs[index].name)
     return f"#{index}"
 
@@ -78,7 +68,8 @@ def constant_row(name: str, constant: Op, module: Module) -> Row:
     type = constant_type(constant)
     is_weight = holds_weights(constant)
     is_real = type is not None and type.element.startswith(("f", "bf"))
-    if not is_weight or 0 < element_count(constant) <= (1 if is_real else _FEW_VALUES):
+    most_values = 1 if is_real else _FEW_VALUES
+    if not is_weight or 0 < element_count(constant) <= most_values:
         text = _literal_text(constant, module)
         if not text.endswith("values>"):
             return Row("literal", f"{name} = {text if len(text) <= 24 else text[:23] + '…'}")

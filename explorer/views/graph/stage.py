@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Sequence
 from functools import cached_property
 
-from explorer.analysis.calls import entry_candidates, references
+from explorer.analysis.calls import entry_candidates, first_calls, shortest_calls
 from explorer.analysis.groups import Group, GroupTree
 from explorer.analysis.groups.measures import Measures
 from explorer.analysis.inference import Inferred, infer
@@ -53,29 +52,6 @@ class Stage:
         """The functions with a body that no call from here leads to."""
         functions = self.module.functions
         return [f for f in functions if f.body is not None and f not in self._callers]
-
-
-def first_calls(module: Module, root: Symbol) -> dict[Symbol, Op | None]:
-    """For each function that `root` comes to call, the call that reaches it soonest."""
-    calls: dict[Symbol, Op | None] = {root: None}
-    pending = deque([root])
-    while pending:
-        found = [each for each in references(module, pending.popleft()) if each.is_call]
-        for reference in sorted(found, key=lambda each: each.first_op.id):
-            if reference.target not in calls:
-                calls[reference.target] = reference.first_op
-                pending.append(reference.target)
-    return calls
-
-
-def shortest_calls(callers: dict[Symbol, Op | None], function: Symbol) -> list[Op] | None:
-    if function not in callers:
-        return None
-    calls = []
-    while (call := callers[function]) is not None:
-        calls.append(call)
-        function = call.owner
-    return calls[::-1]
 
 
 def root_for(module: Module, wanted: Symbol | None = None) -> Symbol | None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import networkx as nx
 
+from explorer.analysis.calls import exits, sole_return
 from explorer.analysis.groups import Group
 from explorer.ir import ABSENT, Block, Op, Value
 from explorer.views.graph import labels
@@ -101,7 +103,15 @@ class _Wiring:
                 self.graph.edges.setdefault(key, Edge(*key, [], kind="branch"))
 
     def finish(self) -> None:
-        tagged: dict[tuple[str, str], int] = {}
+        self._label_edges(self._tag_much_read_values())
+        for output in {box.id: box for box, _ in self.places.outputs}.values():
+            self._tag_writers(output)
+        for box in self.graph.boxes.values():
+            _limit_rows(box)
+
+    def _tag_much_read_values(self) -> Counter[tuple[str, str]]:
+        """Gives, for each edge, how many of its values have become tags."""
+        tagged: Counter[tuple[str, str]] = Counter()
         for (source, value), edges in self.readers.items():
             _, *others = edges.values()
             for edge in others:
@@ -109,21 +119,16 @@ class _Wiring:
                     edge.label = ""  # one label is enough for a value
             if len(edges) > _MOST_READERS:
                 self._tag(self.graph.boxes[source], value, others)
-                for edge in others:
-                    key = edge.source, edge.target
-                    tagged[key] = tagged.get(key, 0) + 1
+                tagged.update((edge.source, edge.target) for edge in others)
+        return tagged
+
+    def _label_edges(self, tagged: Counter[tuple[str, str]]) -> None:
         for key, edge in self.graph.edges.items():
-            if tagged.get(key) == len(edge.types):
+            if key in tagged and tagged[key] == len(edge.types):
                 edge.kind = "tag"
             elif len(edge.types) > 1:
                 more = f"{edge.label} +{len(edge.types) - 1:,}"
                 edge.label = more if edge.label else f"{len(edge.types):,} values"
-        for output in {box.id: box for box, _ in self.places.outputs}.values():
-            self._tag_writers(output)
-        for box in self.graph.boxes.values():
-            if len(box.rows) > _MOST_ROWS:
-                left_out = len(box.rows) - _MOST_ROWS + 1
-                box.rows[_MOST_ROWS - 1 :] = [Row("more", f"+{left_out:,} more")]
 
     def _add_edge(self, source: _Source, reader: Box, value: Value, site: Group) -> None:
         # Inputs that share a box count as one value, or their edges would be as many and as long.
@@ -166,7 +171,8 @@ class _Wiring:
         ancestors = nx.ancestors(feeding, source.id)
         own = [box for box in inputs if box.id in ancestors]
         name = labels.value_name(value)
-        return f"{name} of {own[0].title}" if len(own) == 1 < len(inputs) else name
+        has_one_of_several = len(own) == 1 and len(inputs) > 1
+        return f"{name} of {own[0].title}" if has_one_of_several else name
 
     def _row(self, op: Op, index: int, site: Group) -> Row | None:
         name = labels.operand_name(op, index)
@@ -192,7 +198,7 @@ class _Wiring:
             is_input = site.parent is None and value in places.inputs
             boxes = [places.inputs[value] if is_input else self._block_box(owner, site)]
         elif group := places.opened.get((site, owner)):
-            boxes = [places.box(exit, group.site) for exit in _exits(group)]
+            boxes = [places.box(exit, group.site) for exit in exits(group.function or owner)]
             boxes = boxes if any(boxes) else [places.box(owner, site)]
         else:
             boxes = [places.box(owner, site)]
@@ -200,20 +206,21 @@ class _Wiring:
 
     def _followed(self, value: Value, site: Group) -> tuple[Value, Group]:
         """The same value on the other side of each open call that it passes through."""
-        while True:
-            owner = value.owner
-            if isinstance(owner, Op):
-                call = self.places.opened.get((site, owner))
-                body = call.function.body if call and call.function else None
-                if call is None or body is None or body.has_many_blocks or not body.entry.ops:
-                    return value, site
-                handed, place, site = body.entry.terminator, owner.results.index(value), call
-            elif site.op and site.parent and site.function and _is_entry(owner, site.function):
-                assert owner is not None
-                handed, place, site = site.op, owner.args.index(value), site.parent.site
-            else:
-                return value, site
-            value = handed.operands[place] if place < len(handed.operands) else ABSENT
+        while passed := site.argument_for(value) or self._returned_as(value, site):
+            value, site = passed
+        return value, site
+
+    def _returned_as(self, value: Value, site: Group) -> tuple[Value, Group] | None:
+        """For the result of an open call: what the callee returns, and the call as its site."""
+        maker = value.owner
+        if not isinstance(maker, Op):
+            return None
+        call = self.places.opened.get((site, maker))
+        end = sole_return(call.function) if call and call.function else None
+        if call is None or end is None:
+            return None
+        place = maker.results.index(value)
+        return end.operands[place] if place < len(end.operands) else ABSENT, call
 
     def _block_box(self, block: Block, site: Group) -> Box | None:
         """What a block's arguments come from, and what a branch to it leads to."""
@@ -224,13 +231,7 @@ class _Wiring:
         return self.places.labels.get((site, block)) or self.places.box(block.ops.last, site)
 
 
-def _is_entry(block: Block | None, function: Op) -> bool:
-    return block is function.regions[0].blocks.first
-
-
-def _exits(group: Group) -> list[Op]:
-    """The terminators that leave an open call or an open op."""
-    holder = group.function or group.op
-    assert holder is not None
-    last_ops = (block.ops.last for region in holder.regions for block in region.blocks)
-    return [op for op in last_ops if op and op.kind.terminator and not op.successors]
+def _limit_rows(box: Box) -> None:
+    if len(box.rows) > _MOST_ROWS:
+        shown = box.rows[: _MOST_ROWS - 1]
+        box.rows = [*shown, Row("more", f"+{len(box.rows) - len(shown):,} more")]
