@@ -146,7 +146,7 @@ def has_scopes(module: Module) -> bool:
     entry = module.entry
     if entry is None or not is_onnx(module):
         return False
-    from explorer.dialects.onnx.scoping import is_attribute_value
+    from explorer.dialects.onnx.conversion.scoping import is_attribute_value
 
     reader, blocks = ScopeReader(), [entry.regions[0].entry]
     for block in blocks:  # grows as regions are found

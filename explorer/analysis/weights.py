@@ -33,7 +33,7 @@ def holds_weights(op: Op) -> bool:
 def constant_type(constant: Op) -> TensorType | None:
     held = constant.attrs.get("value")
     held = getattr(held, "value", held)  # an ONNX attribute wraps its tensor
-    types = (*(result.type for result in constant.results), getattr(held, "type", None))
+    types = (getattr(held, "type", None), *(result.type for result in constant.results))
     return next((type for type in types if isinstance(type, TensorType)), None)
 
 

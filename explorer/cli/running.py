@@ -74,7 +74,7 @@ def given_inputs(options: Namespace) -> dict[str, Any]:
 
 
 def _explain_stop(debugger: Debugger) -> None:
-    from explorer.views.run_state import run_state
+    from explorer.views.running.run_state import run_state
 
     stop = f"{debugger.status}\n  in {listing(debugger.frames, 12)}"
     say(f"error: {debugger.error or stop}")

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.semantics import is_constant
+from explorer.execution.failures import name_of
 from explorer.execution.interpreter import out_of_steps
-from explorer.execution.machine import Job, Machine, name_of
+from explorer.execution.machine import Job, Machine
 from explorer.ir import ABSENT, ExplorerError, Op, Value
 from explorer.ir.hooks.evaluation import Call
 

@@ -14,10 +14,11 @@ from explorer.dialects.onnx import is_onnx
 from explorer.execution.agreement import BY_DTYPE, Tolerance
 from explorer.execution.custom import CustomOps
 from explorer.execution.divergence import first_divergence
+from explorer.execution.failures import RunError, name_of
 from explorer.execution.followed import Followed
 from explorer.execution.inputs import Dims, Feed, Inputs, find_entry, parameters, required_inputs
 from explorer.execution.interpreter import make_job
-from explorer.execution.machine import Job, RunError, name_of
+from explorer.execution.machine import Job
 from explorer.execution.outcomes import RunOutcome, outcome_of, symptom_of
 from explorer.execution.report import PassedOver, Report
 from explorer.execution.trials import trial_feeds

@@ -10,11 +10,12 @@ from typing import Any, Literal, Self
 
 from explorer.execution.breakpoints import Breakpoint, is_at, new_non_finite, validate
 from explorer.execution.custom import CustomOps
+from explorer.execution.failures import name_of
 from explorer.execution.frames import Frame, calls_beyond, outer_call, stack
 from explorer.execution.history import Definition, RunHistory
 from explorer.execution.inputs import Dims, Inputs
 from explorer.execution.interpreter import make_job
-from explorer.execution.machine import STEPS_PER_REPORT, name_of
+from explorer.execution.machine import STEPS_PER_REPORT
 from explorer.execution.values import copied
 from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
 from explorer.ir.copying import copy_module

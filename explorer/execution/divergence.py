@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 from explorer.dialects.memref.memory import Memref
 from explorer.execution.agreement import BY_DTYPE, Tolerance, difference
-from explorer.execution.machine import Job, Machine, RunError, name_of
+from explorer.execution.failures import RunError, name_of
+from explorer.execution.machine import Job, Machine
 from explorer.execution.values import type_text
 from explorer.ir import ABSENT, InlinedCall, Location, Op, Value
 from explorer.ir.hooks.evaluation import Call

@@ -12,9 +12,10 @@ from explorer.execution.custom import CustomOps
 from explorer.execution.drift import measure_drift
 from explorer.execution.drift.blame import accusation
 from explorer.execution.drift.interface import Side, converted, pair_ports
+from explorer.execution.failures import RunError, name_of
 from explorer.execution.inputs import Dims, Feed, Inputs, find_entry
 from explorer.execution.interpreter import make_job
-from explorer.execution.machine import Job, RunError, name_of
+from explorer.execution.machine import Job
 from explorer.execution.outcomes import RunOutcome, outcome_of, symptom_of
 from explorer.execution.report import PassedOver, Report
 from explorer.ir import ExplorerError, Symbol, Timeline

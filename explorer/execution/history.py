@@ -15,8 +15,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from explorer.analysis.weights import is_initializer
 from explorer.dialects.memref.memory import Memory, Memref
-from explorer.execution.machine import Job, Machine, RunError
+from explorer.execution.failures import RunError
+from explorer.execution.machine import Job, Machine
 from explorer.execution.records import Record, Records
 from explorer.ir import Block, Op, Region, Symbol, Value
 from explorer.ir.hooks.evaluation import Call
@@ -179,7 +181,8 @@ class RunHistory:
         activation.latest = now
         self.activations.append(activation)
         for names, values in machine.defined:
-            if not now or (names and isinstance(m := names[0].owner, Op) and m.kind.bookkeeping):
+            maker = names[0].owner if names else None
+            if not now or (isinstance(maker, Op) and is_initializer(maker)):
                 self.given.update(zip(map(id, values), names))
         groups = [names for names, _ in machine.defined]
         self._defined.append(groups[0] if len(groups) == 1 else [v for g in groups for v in g])

@@ -13,15 +13,14 @@ from explorer.dialects.elements import require_room, require_room_for
 from explorer.dialects.memref.memory import Memory
 from explorer.execution.analyses import Analyses
 from explorer.execution.custom import find_custom, run_custom
+from explorer.execution.failures import failure
 from explorer.execution.inputs import Feed, parameters
 from explorer.execution.liveness import last_uses
 from explorer.execution.memrefs import brought_in, taken_out
-from explorer.execution.values import type_text
 from explorer.ir import (
     ABSENT,
     Block,
     ExplorerError,
-    LimitError,
     Module,
     Op,
     Region,
@@ -29,7 +28,6 @@ from explorer.ir import (
     Type,
     Value,
 )
-from explorer.ir.edits import describe
 from explorer.ir.hooks.evaluation import (
     Call,
     Control,
@@ -43,25 +41,11 @@ from explorer.ir.hooks.evaluation import (
     RunContext,
 )
 from explorer.ir.interrupts import report_progress
-from explorer.ir.words import count, listing, quoted
+from explorer.ir.words import count, quoted
 
 Rule = Callable[[Op, list[Any], RunContext], Outcome]
 
 STEPS_PER_REPORT = 16
-
-
-class RunError(ExplorerError):
-    """The run cannot go past `op`. If `unknown`, that is because we do not know what it does."""
-
-    def __init__(self, message: str, op: Op, unknown: bool) -> None:
-        super().__init__(message)
-        self.op = op
-        self.unknown = unknown
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # The op is linked to the whole program, which stays in this process.
-        restore, arguments, state = super().__reduce__()
-        return restore, arguments, {**state, "op": None}
 
 
 @dataclass(frozen=True)
@@ -167,7 +151,7 @@ class Machine:
         try:
             self._run(op)
         except Exception as error:  # a rule may fail in any way on operands that do not fit
-            raise self._failure(error) from error
+            raise failure(self, error) from error
         self._pass_bookkeeping()
         self.steps += 1
         self.ops_executed += not op.kind.bookkeeping
@@ -355,8 +339,6 @@ class Machine:
         else:
             self._resume(site, control, values)
 
-    # Reporting
-
     def call_path(self) -> str:
         """The calls, real or inlined, that lead to `op`: "main > Project (second_call)"."""
         inward: list[str] = []
@@ -372,36 +354,3 @@ class Machine:
         if len(inward) > 12:
             inward[6:-5] = [f"… {len(inward) - 11:,} more"]
         return " > ".join(reversed(inward))
-
-    def _failure(self, error: Exception) -> RunError:
-        op = self.op
-        assert op is not None
-        cause = str(error) if isinstance(error, ExplorerError) else repr(error)
-        lacks_memory = isinstance(error, MemoryError) or isinstance(error.__cause__, MemoryError)
-        if lacks_memory:
-            cause = "there is not enough memory"
-        unknown = lacks_memory or isinstance(error, NoRuleError | LimitError)
-        # A borrowed kernel's words, or the lack of a rule, say less than a diagnostic does.
-        if isinstance(error, NoRuleError) or error.__cause__ is not None:
-            diagnosed = self.job.analyses.error_of(op)
-            cause = f"{diagnosed} ({cause})" if diagnosed and diagnosed not in cause else cause
-        replaceable = not (op.kind.bookkeeping or op.kind.call or op.kind.terminator)
-        has_operands = all(value in self.frame.values for value in op.operands)
-        if isinstance(error, NoRuleError) and replaceable and has_operands:
-            cause += f"; pass ops={{{describe(op).strip('`')!r}: function}} to supply one"
-        lines = [f"{place_of(op)}cannot run {name_of(op)}: {cause}"]
-        if known := [value for value in op.operands if value.name and value in self.frame.values]:
-            types = (f"{quoted(v)}: {type_text(self.frame.values[v], v.type)}" for v in known)
-            lines.append(f"with {listing(types, most=8)}")
-        lines.append(f"in {self.call_path()}")
-        if self.job.feed.sizes and not unknown:
-            lines.append(self.job.feed.advice())
-        return RunError("\n  ".join(lines), op, unknown)
-
-
-def name_of(op: Op) -> str:
-    return describe(op) + (f" ({op.label})" if op.label else "")
-
-
-def place_of(op: Op) -> str:
-    return f"{op.location}: " if str(op.location) else ""

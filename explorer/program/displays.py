@@ -82,7 +82,7 @@ def present(timeline: Timeline) -> View:
         return View(timeline, here, here, Subject(), "")
 
 
-class Step:
+class StepView:
     """One decision of a pass. It displays as a before/after view."""
 
     def __init__(self, timeline: Timeline, index: int) -> None:
@@ -110,7 +110,7 @@ class Step:
             return View(timeline, Point(index), Point(index + 1), subject, self.caption)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Step) and other._step is self._step
+        return isinstance(other, StepView) and other._step is self._step
 
     def __hash__(self) -> int:
         return hash(self._step)
@@ -122,7 +122,7 @@ class Step:
         return self.show()._repr_html_()
 
 
-class Steps(Sequence[Step]):
+class Steps(Sequence[StepView]):
     """A program's steps. The one at index `i` leads from position `i` to position `i + 1`."""
 
     def __init__(self, timeline: Timeline, chosen: range | None = None) -> None:
@@ -133,14 +133,14 @@ class Steps(Sequence[Step]):
         return len(self._indexes)
 
     @overload
-    def __getitem__(self, index: int) -> Step: ...
+    def __getitem__(self, index: int) -> StepView: ...
     @overload
     def __getitem__(self, index: slice) -> Steps: ...
-    def __getitem__(self, index: int | slice) -> Step | Steps:
+    def __getitem__(self, index: int | slice) -> StepView | Steps:
         chosen = self._indexes[index]
         if isinstance(chosen, range):
             return Steps(self._timeline, chosen)
-        return Step(self._timeline, chosen)
+        return StepView(self._timeline, chosen)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)

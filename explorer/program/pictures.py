@@ -93,7 +93,7 @@ class CallGraph(Picture):
     ) -> None:
         import networkx as nx
 
-        from explorer.views import call_figures, call_graph
+        from explorer.views.figures import call_figures, call_graph
         from explorer.views.history import History
 
         is_depth = isinstance(depth, Integral) and depth >= 0
@@ -124,7 +124,7 @@ class ControlFlowGraph(Picture):
     _description = "control-flow graph"
 
     def __init__(self, timeline: Timeline, function: str | Symbol | None) -> None:
-        from explorer.views import blocks, cfg
+        from explorer.views.figures import blocks, cfg
 
         with timeline.lock:
             module = timeline.module

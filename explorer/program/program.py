@@ -420,7 +420,7 @@ class Program:
 
     def to_onnx(self) -> ModelProto:
         """The model as it stands. External data stays where it is, beside the source file."""
-        from explorer.dialects.onnx.exporter import export_model
+        from explorer.dialects.onnx.conversion.exporter import export_model
 
         with self._lock:
             self._timeline.require_whole("export")

@@ -16,9 +16,10 @@ from explorer.dialects.onnx.ops import main_graph
 from explorer.execution.capture import Capture, capture
 from explorer.execution.drift import Drift
 from explorer.execution.drift.blame import stretch_of
+from explorer.execution.failures import name_of
 from explorer.execution.inputs import Dims, Inputs
 from explorer.execution.interpreter import make_job
-from explorer.execution.machine import Job, name_of
+from explorer.execution.machine import Job
 from explorer.ir import ExplorerError, Module, Op, Symbol, TensorType, Timeline, Value
 from explorer.ir.copying import copy_module
 from explorer.passes.dead_functions import remove_dead_functions

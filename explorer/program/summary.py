@@ -9,7 +9,7 @@ from typing import Any
 from explorer.analysis.inference import infer
 from explorer.analysis.summary import Census, GroupSummary, group_summaries, headline
 from explorer.ir import Module
-from explorer.views import summary as view
+from explorer.views.figures import summary as view
 
 
 class Summary:

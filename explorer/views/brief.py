@@ -58,9 +58,8 @@ class Abridger:
             place = self._places(function)[source]
             calls = [] if function.kind.entry else self._calls.get(function, [])
             given = [call.operands[place] for call in calls if place < len(call.operands)]
-            self._is_weight[source] = bool(given) and all(
-                self._holds_weight(argument, depth + 1) for argument in given
-            )
+            all_are_weights = all(self._holds_weight(argument, depth + 1) for argument in given)
+            self._is_weight[source] = bool(given) and all_are_weights
         return self._is_weight.get(source, False)
 
     @cached_property
@@ -101,7 +100,8 @@ def _within(group: Sequence[str], token: Token) -> Token:
     if len(starts) == 1:
         return token
     is_inside = len(starts) > len(group)
-    return style, "%" + (name[starts[-1 if is_inside else -2] :] or name), value
+    start = starts[-1] if is_inside else starts[-2]
+    return style, "%" + (name[start:] or name), value
 
 
 def _with_enums_named(op: Op, tokens: Sequence[Token]) -> list[Token]:

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Literal
 
 from explorer.analysis.semantics import is_constant
+from explorer.analysis.weights import is_initializer
 from explorer.ir import Op
 from explorer.views.listing import GAP, TextLine
 from explorer.views.snapshot import MOST_DISTANT, Matching, Snapshot
@@ -93,7 +94,7 @@ def settle_changes(rows: Sequence[Row], touched: Mapping[int, Op]) -> None:
         op = touched.get(row.line.id)
         if row.change == "changed" and op is None:
             row.change = ""
-        elif row.change == "" and op is not None and (op.kind.bookkeeping or is_constant(op)):
+        elif row.change == "" and op is not None and (is_initializer(op) or is_constant(op)):
             row.change = "changed" if op.attrs and not op.regions else ""
 
 

@@ -79,7 +79,7 @@ class Debugger(ProgramWidget):
             self._controller.perform(lambda: self._controller.actions.on_run_seek(change.new))
 
     def _still(self) -> str:
-        from explorer.views.run_state import run_state
+        from explorer.views.running.run_state import run_state
 
         operands = run_state(self.debugger)["operands"]
         lines = [self.debugger.status, *(f"  in {frame}" for frame in self.debugger.frames[-12:])]

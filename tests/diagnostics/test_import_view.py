@@ -7,7 +7,7 @@ import pytest
 
 import explorer
 from explorer.dialects.onnx.protos import find_all
-from explorer.views.import_walk import NAMES_SHOWN, ImportWalk
+from explorer.views.importing.import_walk import NAMES_SHOWN, ImportWalk
 from tests.support.cases import each_case
 from tests.support.onnx_oracle import read_proto
 

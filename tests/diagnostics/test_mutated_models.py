@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 
 import explorer
 from explorer.ir.verifier import verify
-from explorer.views.import_walk import ImportWalk
+from explorer.views.importing.import_walk import ImportWalk
 from tests.support.cases import case_files
 from tests.support.mutation import mutated
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.views.run_state import run_state, value_view
-from explorer.views.values import describe_value
+from explorer.views.running.run_state import run_state, value_view
+from explorer.views.running.values import describe_value
 from tests.support.cases import case, each_case
 
 BRANCH = """

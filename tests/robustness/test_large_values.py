@@ -10,7 +10,7 @@ import pytest
 
 import explorer
 from explorer.execution.agreement import difference
-from explorer.views import values
+from explorer.views.running import values
 
 HEADER = '<ir_version: 10, opset_import: ["" : 18]>\nmain () => (float[M, N] y) '
 SHAPE = "s = Constant <value_ints = [SIZE, SIZE]> ()"

@@ -5,7 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 import explorer
-from explorer.views import blocks, cfg, layout
+from explorer.views import layout
+from explorer.views.figures import blocks, cfg
 from tests.support.models import hostile_model
 
 LOOP = """

@@ -1,4 +1,4 @@
-"""The ONNX dialect. `ops` describes its ops; `importer` and `exporter` convert whole models.
+"""The ONNX dialect. `ops` describes its ops; `conversion` imports and exports whole models.
 
 Most of its modules import onnx, which is slow. Code that also serves MLIR asks `is_onnx` first,
 and imports them only then.

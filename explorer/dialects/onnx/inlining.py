@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from onnx import NodeProto, ValueInfoProto
 
+from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.binding import bind, has_references, own_attributes, resolve
+from explorer.dialects.onnx.conversion.scoping import unclear_capture
 from explorer.dialects.onnx.headers import require_opsets
 from explorer.dialects.onnx.ops import RETURN, GraphInfo, NodeInfo, Operator
 from explorer.dialects.onnx.opsets import domain_label, means_the_same
 from explorer.dialects.onnx.protos import without
-from explorer.dialects.onnx.scoping import unclear_capture
 from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
 from explorer.ir import ABSENT, Op, Region, Rewriter, Type, Value
 from explorer.ir.clone import Cloner
@@ -113,7 +114,7 @@ class _OnnxBinding(Binding):
         return f"@{name} := {self.attributes[name].attribute}{source}"
 
     def adapt(self, clone: Op) -> None:
-        if not self.types_hold and not clone.kind.bookkeeping:
+        if not self.types_hold and clone.kind is not ops.INITIALIZER:
             for result in clone.results:
                 result.type = None
         _forget_local_facts(clone)

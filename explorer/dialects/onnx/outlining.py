@@ -84,7 +84,7 @@ def generalize(rewriter: Rewriter, rows: Sequence[Sequence[Op]]) -> None:
         if row[0].info is not None:
             _generalize_metadata(rewriter, row)
         for result in row[0].results:
-            if result.type is not None and not row[0].kind.bookkeeping:
+            if result.type is not None and row[0].kind is not ops.INITIALIZER:
                 text = f"Forget the type of {result!r}, which may differ from call to call"
                 rewriter.set(result, "type", None, text)
 

@@ -102,7 +102,7 @@ def _bypass(op: Op, value: Value, rewriter: PatternRewriter, why: str) -> str | 
 
 def _may_be_returned(value: Value, end: Op) -> bool:
     maker = value.owner
-    if not isinstance(maker, Op) or maker.kind.bookkeeping:
+    if not isinstance(maker, Op) or maker.kind is ops.INITIALIZER:
         return False
     return maker.block is end.block and end not in value.users
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from onnx import ModelProto, TensorProto, helper
 
+from explorer.dialects.onnx.conversion.exporter import export_model
 from explorer.dialects.onnx.evaluation.departures import departure
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.evaluation.sessions import (
@@ -19,7 +20,6 @@ from explorer.dialects.onnx.evaluation.sessions import (
     kernel_types,
     type_of,
 )
-from explorer.dialects.onnx.exporter import export_model
 from explorer.dialects.onnx.ops import ModelInfo, Operator, main_graph, opsets_at, schema_at
 from explorer.dialects.onnx.protos import find_all
 from explorer.dialects.onnx.tensors import external_extent

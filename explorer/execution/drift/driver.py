@@ -18,8 +18,9 @@ from explorer.execution.drift.numbers import INCOMPARABLE, Error, as_numbers, er
 from explorer.execution.drift.pairs import FAR, Pair, Pairs, pair_values
 from explorer.execution.drift.sweep import Replay, sweep
 from explorer.execution.drift.trace import Record, Trace
+from explorer.execution.failures import RunError, name_of
 from explorer.execution.inputs import Dims, Inputs
-from explorer.execution.machine import Job, RunError, name_of
+from explorer.execution.machine import Job
 from explorer.ir import Op
 from explorer.ir.words import count, quoted
 

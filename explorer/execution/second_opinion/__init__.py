@@ -16,7 +16,8 @@ from explorer.dialects.onnx import runtime
 from explorer.dialects.onnx.evaluation import sessions
 from explorer.dialects.onnx.runtime import NAME
 from explorer.execution.agreement import Tolerance, difference, largest_error
-from explorer.execution.machine import Job, RunError, name_of
+from explorer.execution.failures import RunError, name_of
+from explorer.execution.machine import Job
 from explorer.execution.report import Report
 from explorer.execution.second_opinion.each_op import Finding, OpByOp
 from explorer.execution.second_opinion.rounding import (

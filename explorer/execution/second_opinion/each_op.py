@@ -18,8 +18,9 @@ from explorer.dialects.onnx.evaluation.kernels import run_by_onnxruntime
 from explorer.dialects.onnx.ops import CONSTANT, Operator
 from explorer.execution.agreement import Tolerance, difference, largest_error
 from explorer.execution.custom import find_custom
+from explorer.execution.failures import name_of
 from explorer.execution.interpreter import out_of_steps
-from explorer.execution.machine import Job, Machine, name_of
+from explorer.execution.machine import Job, Machine
 from explorer.execution.values import element_text, non_finite
 from explorer.ir import ExplorerError, Op, Region, Value
 from explorer.ir.words import quoted

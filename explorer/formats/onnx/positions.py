@@ -9,7 +9,7 @@ from __future__ import annotations
 import bisect
 import re
 
-from explorer.dialects.onnx.graph_importer import Position
+from explorer.dialects.onnx.conversion.graph_importer import Position
 from explorer.ir import Location, ParseError
 
 _DEEPEST = 128

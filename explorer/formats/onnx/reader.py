@@ -10,8 +10,8 @@ import onnx
 from google.protobuf.message import DecodeError
 from numpy.typing import NDArray
 
+from explorer.dialects.onnx.conversion.importer import import_model
 from explorer.dialects.onnx.data_folder import DataFolder
-from explorer.dialects.onnx.importer import import_model
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.formats import detection
 from explorer.formats.onnx.positions import positions

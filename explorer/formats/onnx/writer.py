@@ -11,8 +11,8 @@ from typing import BinaryIO
 from google.protobuf.message import EncodeError
 from onnx import GraphProto, ModelProto, TensorProto
 
+from explorer.dialects.onnx.conversion.exporter import export_model, warn_of_missing_shapes
 from explorer.dialects.onnx.data_folder import DataFileError, DataFolder
-from explorer.dialects.onnx.exporter import export_model, warn_of_missing_shapes
 from explorer.dialects.onnx.ops import ModelInfo
 from explorer.dialects.onnx.protos import find_all
 from explorer.dialects.onnx.tensors import byte_size, external_extent

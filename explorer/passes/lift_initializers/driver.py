@@ -7,8 +7,8 @@ from typing import NamedTuple
 from explorer.analysis.calls import users_by_symbol
 from explorer.analysis.semantics import is_constant
 from explorer.dialects.onnx import lifting
+from explorer.dialects.onnx.conversion.scoping import is_attribute_value
 from explorer.dialects.onnx.ops import CONSTANT, main_graph
-from explorer.dialects.onnx.scoping import is_attribute_value
 from explorer.ir import ABSENT, LimitError, Op, Symbol, Timeline, Value
 from explorer.ir.words import listing, quoted
 

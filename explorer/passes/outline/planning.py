@@ -12,7 +12,7 @@ from typing import NamedTuple
 from explorer.analysis.scopes import Scope, ScopeReader
 from explorer.analysis.semantics import is_constant, is_weight
 from explorer.dialects.onnx import MAX_CALL_DEPTH
-from explorer.dialects.onnx.scoping import is_attribute_value
+from explorer.dialects.onnx.conversion.scoping import is_attribute_value
 from explorer.ir import Block, Op, Symbol
 from explorer.ir.edits import describe
 from explorer.ir.ordering import producers

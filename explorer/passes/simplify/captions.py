@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from explorer.analysis.constants.constant import Constant
-from explorer.analysis.semantics import is_weight
+from explorer.analysis.weights import is_initializer
 from explorer.ir import ABSENT, Block, Op, Symbol, Value
 from explorer.ir.edits import describe
 from explorer.ir.words import listing, quoted
@@ -30,7 +30,7 @@ def mention(op: Op) -> str:
     named = [result for result in op.results if result.name]
     if not named:
         return describe(op)
-    if op.kind.bookkeeping and is_weight(op):
+    if is_initializer(op):
         return f"the weight {quoted(named[0])}"
     return f"{listing(map(quoted, named), most=3)} ({describe(op)})"
 

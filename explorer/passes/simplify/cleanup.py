@@ -8,6 +8,7 @@ from explorer.analysis.calls import entry_candidates, is_root, reach
 from explorer.analysis.constants.folder import Folder
 from explorer.analysis.constants.shapes import Shapes
 from explorer.analysis.pinning import pinned_names
+from explorer.analysis.weights import is_initializer
 from explorer.ir import Op, Region, Rewriter, Symbol, Timeline, Type, Value
 from explorer.ir.words import quoted
 from explorer.passes.name_clashes import NameCounts, count_names
@@ -91,7 +92,7 @@ class Cleanup:
     def _can_become_output(self, value: Value) -> bool:
         """An input, a weight or another output keeps its name, and is copied on saving."""
         op = value.owner
-        if not isinstance(op, Op) or op.kind.bookkeeping or _is_output(value):
+        if not isinstance(op, Op) or is_initializer(op) or _is_output(value):
             return False
         return not self.why_pinned(op)
 

@@ -19,8 +19,8 @@ from explorer.views.comparison.report import html_table, prose, title, to_html
 from explorer.views.comparison.tables import ErrorRow, ErrorTable, all_values
 from explorer.views.graph import dot, opening
 from explorer.views.graph.stage import Stage
+from explorer.views.running.values import summarize
 from explorer.views.style import markup
-from explorer.views.values import summarize
 
 _WORST_ELEMENTS = 6
 _STYLE = f"""

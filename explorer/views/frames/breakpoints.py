@@ -9,7 +9,7 @@ from explorer.execution.breakpoints import Breakpoint
 from explorer.execution.debugger import Debugger
 from explorer.ir import ExplorerError, Location, Module, Op
 from explorer.ir.origin import NOWHERE
-from explorer.views.run_state import breakpoint_text
+from explorer.views.running.run_state import breakpoint_text
 
 
 class CarriedBreakpoint(NamedTuple):

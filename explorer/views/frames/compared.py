@@ -18,7 +18,7 @@ from explorer.views.frames.flow import FlowFrame, flow_frame, reveal_selection, 
 from explorer.views.frames.focus import Focus
 from explorer.views.graph.parts import Graph
 from explorer.views.graph.stage import Stage
-from explorer.views.values import ValueView, describe_value
+from explorer.views.running.values import ValueView, describe_value
 
 
 class ValuePair(TypedDict):

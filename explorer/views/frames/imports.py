@@ -8,7 +8,7 @@ from typing import TypedDict
 from explorer.ir import Diagnostic, Location, Module
 from explorer.ir.edits import describe
 from explorer.views.frames.code import Code, code_around
-from explorer.views.import_walk import ImportWalk, SourceNode
+from explorer.views.importing.import_walk import ImportWalk, SourceNode
 
 
 class Imported(TypedDict):

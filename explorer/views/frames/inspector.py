@@ -17,8 +17,8 @@ from explorer.ir.origin import GAP
 from explorer.syntax.lines import notation_of
 from explorer.views.graph.labels import op_title, operand_name
 from explorer.views.history import History
+from explorer.views.running.values import ValueView, describe_value
 from explorer.views.style import shortened
-from explorer.views.values import ValueView, describe_value
 
 _MOST_ITEMS = 24
 _TEXT, _DOCUMENTATION = 300, 2500

@@ -15,8 +15,8 @@ from explorer.views.frames.breakpoints import CarriedBreakpoint, carry_over
 from explorer.views.frames.code import Code, code_around
 from explorer.views.frames.focus import Focus
 from explorer.views.frames.inputs import InputChoice, InputForm, RunArguments
-from explorer.views.run_state import RunState, run_state, value_view
-from explorer.views.values import ValueView
+from explorer.views.running.run_state import RunState, run_state, value_view
+from explorer.views.running.values import ValueView
 
 _MOST_ENTRIES = 200
 _ADVICE = "The inputs were made up. If their sizes do not fit together, change them under Inputs."

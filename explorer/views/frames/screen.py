@@ -11,7 +11,7 @@ from explorer.analysis.diagnostics import DIAGNOSED_UNASKED, diagnose
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import Symbol, Timeline
 from explorer.ir.copying import copy_module
-from explorer.views.call_graph import lone_node_note
+from explorer.views.figures.call_graph import lone_node_note
 from explorer.views.frames.compared import ComparedFrames
 from explorer.views.frames.flow import drawn
 from explorer.views.frames.focus import Focus, Piece

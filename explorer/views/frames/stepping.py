@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from explorer.execution.debugger import Debugger
-from explorer.views.run_state import is_stepped_over
+from explorer.views.running.run_state import is_stepped_over
 
 
 def pass_weights(debugger: Debugger) -> None:

@@ -9,9 +9,10 @@ from dataclasses import replace
 from typing import TypedDict
 
 from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline, Value
-from explorer.views import blocks, call_graph, cfg, changes
+from explorer.views import changes
 from explorer.views.changes import Point, Subject
 from explorer.views.diff import Row
+from explorer.views.figures import blocks, call_graph, cfg
 from explorer.views.frames import stepper
 from explorer.views.frames.code import Code, code
 from explorer.views.frames.flow import FlowFrame, flow_frame, reveal_selection, selected_box

@@ -93,7 +93,7 @@ def _negative_sizes(function: Symbol, survey: Survey) -> Iterator[Diagnostic]:
     """Only a warning, since some exporters write -1 for a size that they do not know."""
     found: list[tuple[Op, Value]] = []
     for op in (function, *survey.ops[function]):
-        if not op.kind.bookkeeping:  # the shape of a weight is checked with its data
+        if op.kind is not ops.INITIALIZER:  # the shape of a weight is checked with its data
             arguments = (arg for region in op.regions for arg in region.entry.args)
             found += [(op, v) for v in (*arguments, *op.results) if _is_negative(v.type)]
     if found:

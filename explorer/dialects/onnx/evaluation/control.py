@@ -9,9 +9,9 @@ import numpy as np
 
 from explorer.dialects.elements import dtype_of
 from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.conversion.scoping import unclear_capture
 from explorer.dialects.onnx.evaluation.environment import attribute_values, attributes_of
 from explorer.dialects.onnx.evaluation.weights import weight
-from explorer.dialects.onnx.scoping import unclear_capture
 from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import Op, Region, TensorType
 from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext

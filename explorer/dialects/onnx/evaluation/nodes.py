@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from onnx import AttributeProto, NodeProto, helper, numpy_helper
 
 from explorer.dialects.onnx.binding import Argument, BoundNode
+from explorer.dialects.onnx.conversion.graph_exporter import ExportContext, GraphExporter
 from explorer.dialects.onnx.evaluation.environment import attributes_of
-from explorer.dialects.onnx.graph_exporter import ExportContext, GraphExporter
 from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label
 from explorer.ir import Op, Region

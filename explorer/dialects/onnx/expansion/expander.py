@@ -14,10 +14,10 @@ from explorer.dialects.func import CALL
 from explorer.dialects.onnx import headers, ops
 from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.binding import has_references
+from explorer.dialects.onnx.conversion.graph_importer import ImportContext
+from explorer.dialects.onnx.conversion.importer import import_function
 from explorer.dialects.onnx.expansion import ExpansionError, Plan
 from explorer.dialects.onnx.expansion.bodies import Bodies, Body, operator_names
-from explorer.dialects.onnx.graph_importer import ImportContext
-from explorer.dialects.onnx.importer import import_function
 from explorer.dialects.onnx.ops import EXPANDED_DOMAIN, FunctionInfo, NodeInfo, Operator, main_graph
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.verification import OnnxVerification

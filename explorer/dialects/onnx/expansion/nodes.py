@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from onnx import NodeProto
 
+from explorer.dialects.onnx.conversion.graph_exporter import ExportContext, GraphExporter
 from explorer.dialects.onnx.expansion import ExpansionError
-from explorer.dialects.onnx.graph_exporter import ExportContext, GraphExporter
 from explorer.dialects.onnx.ops import Operator
 from explorer.ir import ABSENT, Module, Op, Region, Value
 from explorer.ir.names import Names

@@ -13,8 +13,9 @@ from explorer.analysis.calls import call_cycles, call_graph, reach, users_by_sym
 from explorer.analysis.scopes import has_scopes
 from explorer.ir import Diagnostic, Module, Symbol
 from explorer.ir.words import count
-from explorer.views import call_columns, style
-from explorer.views.call_figures import call_levels, reads_sideways
+from explorer.views import style
+from explorer.views.figures import call_columns
+from explorer.views.figures.call_figures import call_levels, reads_sideways
 from explorer.views.history import History
 
 LABEL_WIDTH = 30

@@ -10,7 +10,7 @@ from explorer.dialects.onnx.attributes import Attribute
 from explorer.dialects.onnx.ops import schema_at
 from explorer.ir import Module, Op, Symbol
 from explorer.ir.words import count
-from explorer.views.sources import Bound, Sources
+from explorer.views.importing.sources import Bound, Sources
 
 
 class OnnxSources(Sources):

@@ -16,7 +16,7 @@ import networkx as nx
 
 from explorer.ir.words import count
 from explorer.views import style
-from explorer.views.blocks import Blocks, Branch, RegionKey, compare, key_of
+from explorer.views.figures.blocks import Blocks, Branch, RegionKey, compare, key_of
 from explorer.views.listing import Span, TextLine, plain_text
 from explorer.views.style import CHANGE_COLOURS, CHANGE_SIGNS, TOKEN_COLOURS
 

@@ -10,7 +10,7 @@ from explorer.dialects.memref.memory import Memref, Store
 from explorer.execution.history import RunHistory
 from explorer.ir import Value
 from explorer.ir.words import count
-from explorer.views.values import ValueView, describe_value, summarize
+from explorer.views.running.values import ValueView, describe_value, summarize
 
 _SUMMARIZED_CELLS = 4096
 """A list of values has room for many memrefs, and each one's cells are read at every step."""

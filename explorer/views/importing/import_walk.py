@@ -10,7 +10,7 @@ from typing import TypedDict
 
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import ABSENT, Block, Diagnostic, ExplorerError, Module, Op, Symbol, Value
-from explorer.views.sources import How, Sources
+from explorer.views.importing.sources import How, Sources
 
 NAMES_SHOWN = 40
 """How many of the nearest names in scope are listed, besides those that the node itself has."""
@@ -152,7 +152,7 @@ class ImportWalk:
 def _sources_of(module: Module) -> Sources:
     if not is_onnx(module):
         return Sources()
-    from explorer.views.onnx_sources import OnnxSources
+    from explorer.views.importing.onnx_sources import OnnxSources
 
     return OnnxSources()
 

@@ -10,9 +10,10 @@ from google.protobuf.message import Message
 from onnx import AttributeProto, FunctionProto, GraphProto, NodeProto, TensorProto, ValueInfoProto
 
 from explorer.dialects.func import CALL
-from explorer.dialects.onnx import ops, scoping
+from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.attributes import TENSOR_TYPES, Attribute
 from explorer.dialects.onnx.call_paths import CALL_PATH_KEY, PathReader
+from explorer.dialects.onnx.conversion import scoping
 from explorer.dialects.onnx.data_folder import DataFolder
 from explorer.dialects.onnx.ops import FunctionKey, GraphInfo, NodeInfo, normal_domain
 from explorer.dialects.onnx.ordering import sort_nodes

@@ -9,8 +9,9 @@ from pathlib import Path
 from onnx import FunctionProto, ModelProto, NodeProto, OperatorSetIdProto
 
 from explorer.dialects.onnx import ops
+from explorer.dialects.onnx.conversion.graph_importer import GraphImporter, ImportContext, Position
+from explorer.dialects.onnx.conversion.strings import with_valid_strings
 from explorer.dialects.onnx.data_folder import DataFolder
-from explorer.dialects.onnx.graph_importer import GraphImporter, ImportContext, Position
 from explorer.dialects.onnx.ops import (
     FunctionInfo,
     FunctionKey,
@@ -19,7 +20,6 @@ from explorer.dialects.onnx.ops import (
     normal_domain,
 )
 from explorer.dialects.onnx.protos import find_all, without
-from explorer.dialects.onnx.strings import with_valid_strings
 from explorer.dialects.onnx.verification import OnnxVerification
 from explorer.ir import Block, Diagnostic, Limits, Location, Module, Region, Symbol
 from explorer.ir.diagnostics import fault

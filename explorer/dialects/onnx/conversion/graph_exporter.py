@@ -255,7 +255,7 @@ def _node_results(region: Region) -> list[Value]:
         value
         for op in region.entry.ops
         for value in op.results
-        if value.type is not None and not op.kind.bookkeeping
+        if value.type is not None and op.kind is not ops.INITIALIZER
     ]
 
 
@@ -268,7 +268,7 @@ def _distinct_names(values: Sequence[Value], fresh: Names) -> list[str]:
 
 def _output_type(value: Value, name: str, declared: ValueInfoProto | None) -> Type | None:
     stated = type_from_proto(declared.type) if declared is not None else None
-    made_here = isinstance(value.owner, Op) and not value.owner.kind.bookkeeping
+    made_here = isinstance(value.owner, Op) and value.owner.kind is not ops.INITIALIZER
     if declared is not None and not (made_here and value.name == name):
         return stated
     return value.type or stated

@@ -9,7 +9,11 @@ from google.protobuf.message import Message
 from onnx import FunctionProto, ModelProto, TensorProto
 
 from explorer.dialects.onnx import ops
-from explorer.dialects.onnx.graph_exporter import ExportContext, GraphExporter, inexpressible
+from explorer.dialects.onnx.conversion.graph_exporter import (
+    ExportContext,
+    GraphExporter,
+    inexpressible,
+)
 from explorer.dialects.onnx.ops import FunctionInfo, ModelInfo, main_graph, normal_domain
 from explorer.dialects.onnx.protos import depth, set_changed
 from explorer.dialects.onnx.types import type_from_proto

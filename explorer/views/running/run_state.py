@@ -20,8 +20,8 @@ from explorer.execution.inputs import parameters
 from explorer.ir import ABSENT, Module, Op, Value
 from explorer.ir.edits import describe
 from explorer.ir.words import count
-from explorer.views.memory import just_changed, memref_summary, memref_view
-from explorer.views.values import ValueView, describe_value, summarize
+from explorer.views.running.memory import just_changed, memref_summary, memref_view
+from explorer.views.running.values import ValueView, describe_value, summarize
 
 _FRAMES = 40
 _VALUES = 100

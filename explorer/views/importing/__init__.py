@@ -1,0 +1,1 @@
+"""How a file was read: each op beside the part of the file that it came from."""
