@@ -7,31 +7,25 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
-from numbers import Integral, Real
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from explorer import formats
 from explorer.formats.files import write_file
-from explorer.ir import Diagnostic, ExplorerError, Module, Op, Symbol, Timeline
-from explorer.ir.copying import copy_module, copy_timeline
-from explorer.ir.interrupts import with_collector
+from explorer.ir import Diagnostic, ExplorerError, Op, Symbol, Timeline
+from explorer.ir.copying import copy_timeline
 from explorer.ir.verifier import verify
 from explorer.ir.words import count
-from explorer.program import commands
 from explorer.program.arguments import (
     Names,
-    as_functions,
-    as_list,
-    as_names,
     as_path,
     as_whole_number,
     require,
 )
 from explorer.program.displays import Steps, View, compare, present
 from explorer.program.finding import find_ops, warn_if_misspelt
+from explorer.program.passes import Passes
 from explorer.program.pictures import CallGraph, ControlFlowGraph
 from explorer.syntax.lines import module_text
 
@@ -43,13 +37,11 @@ if TYPE_CHECKING:
     from explorer.execution.inputs import Dims, Inputs
     from explorer.execution.interpreter import Results
     from explorer.execution.report import Report
-    from explorer.ir.hooks.simplification import Pattern
-    from explorer.passes.inline.advisor import Policy
     from explorer.program.dataflow import Dataflow
     from explorer.program.summary import Summary
 
 
-class Program:
+class Program(Passes):
     """A program and its history. Make one with `explorer.load`, `parse` or `example`.
 
     Passes run from the current position, record their steps in place of any later ones, and
@@ -57,16 +49,10 @@ class Program:
     """
 
     def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
+        super().__init__(timeline)
         self._diagnosed: tuple[object, list[Diagnostic]] | None = None
-        self._lock = timeline.lock
 
     # Reading
-
-    @property
-    def module(self) -> Module:
-        """The IR at the current position. Read it; only passes may change it."""
-        return self._timeline.module
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -98,12 +84,6 @@ class Program:
                 warn_if_misspelt(self._timeline, callee)
         return found
 
-    def op(self, id: int) -> Op:
-        require(isinstance(id, Integral), "an op or its id is needed", id)
-        if id not in self.module.ops:
-            raise ExplorerError(f"there is no op {id} at position {self.position}")
-        return self.module.ops[id]
-
     def copy(self) -> Program:
         """An independent program with the same steps and position. Weights are shared."""
         with self._lock:
@@ -114,164 +94,6 @@ class Program:
 
     def __deepcopy__(self, memo: object) -> Program:
         return self.copy()
-
-    # Passes
-
-    def inline(
-        self,
-        policy: Policy = "all",
-        keep: Names = (),
-        expand: Names | bool = (),
-        *,
-        threshold: float = 25,
-        order: str = "top-down",
-        simplify: bool = False,
-    ) -> Self:
-        """Inline the calls that `policy` picks: "all", "single-use", "cost", or a function.
-
-        Calls to the functions in `keep` stay. The operators in `expand` (all, if True) are opened
-        into the functions that define them, and inlined too. No function is removed.
-        With `order="bottom-up"` callees come first, and `simplify` cleans each in its turn.
-        """
-        from explorer.passes.inline.driver import inline
-
-        require(isinstance(threshold, Real), "threshold= takes a number of ops", threshold)
-        keep = as_names(keep, "keep")
-        expand = expand if isinstance(expand, bool) else as_list(expand)
-        command = commands.call(
-            "inline",
-            policy=(policy, "all"),
-            keep=keep,
-            expand=expand,
-            threshold=(threshold, 25),
-            order=(order, "top-down"),
-            simplify=simplify,
-        )
-        with self._recording(command) as timeline:
-            inline(timeline, with_collector(policy), keep, expand, threshold, order, simplify)
-        return self
-
-    def inline_call(self, op: Op | int) -> Self:
-        """Inline one call. A recursive function is unrolled once."""
-        from explorer.passes.inline.driver import inline_call
-
-        call = self.op(op.id if isinstance(op, Op) else op)
-        with self._recording(f"inline_call({commands.finding(self.module, call)})") as timeline:
-            inline_call(timeline, call)
-        return self
-
-    def flatten_regions(self, force: bool = False) -> Self:
-        """Splice `scf.execute_region`s into their parents; with `force`, `no_inline` ones too."""
-        from explorer.passes.flatten_regions import flatten_regions
-
-        with self._recording(commands.call("flatten_regions", force=force)) as timeline:
-            flatten_regions(timeline, force)
-        return self
-
-    def remove_dead_functions(self, roots: Names | None = None) -> Self:
-        """Remove the functions that `roots` (by default the public ones) cannot reach."""
-        from explorer.passes.dead_functions import remove_dead_functions
-
-        roots = None if roots is None else as_names(roots, "roots")
-        command = commands.call("remove_dead_functions", roots=(roots, None))
-        with self._recording(command) as timeline:
-            remove_dead_functions(timeline, None if roots is None else self._functions(roots))
-        return self
-
-    def infer_shapes(self, inputs: Mapping[str, Any] | None = None, dims: Dims = None) -> Self:
-        """Infer types, op by op. `inputs` (arrays or shapes, by name) and `dims` fix sizes."""
-        from explorer.passes.infer_shapes import infer_shapes
-
-        command = commands.call("infer_shapes", inputs=commands.shapes(inputs), dims=dims)
-        with self._recording(command) as timeline:
-            infer_shapes(timeline, inputs, dims)
-        return self
-
-    def specialize(self) -> Self:
-        """Make one copy of a function for each distinct signature that it is called with."""
-        from explorer.passes.specialize import specialize
-
-        with self._recording("specialize()") as timeline:
-            specialize(timeline)
-        return self
-
-    def lift_initializers(self) -> Self:
-        """Turn tensor constants in functions into initializers, passed down as parameters."""
-        from explorer.passes.lift_initializers import lift_initializers
-
-        with self._recording("lift_initializers()") as timeline:
-            lift_initializers(timeline)
-        return self
-
-    def outline(self, scope: Callable[[Op], str | Sequence[str] | None] | None = None) -> Self:
-        """Recover the functions of a flat model. `scope` places the ops that name no scope."""
-        from explorer.passes.outline import outline
-
-        with self._recording(commands.call("outline", scope=scope)) as timeline:
-            outline(timeline, with_collector(scope))
-        return self
-
-    def fold_constants(self) -> Self:
-        """Compute what is known before the run, and take the branches that it decides."""
-        from explorer.passes.simplify import driver, fold
-
-        with self._recording("fold_constants()") as timeline:
-            driver.repeat(timeline, [fold.fold_constants])
-        return self
-
-    def cse(self) -> Self:
-        """Merge equal pure ops, where one has always run before the other."""
-        from explorer.passes.simplify import cse, driver
-
-        with self._recording("cse()") as timeline:
-            driver.repeat(timeline, [cse.cse])
-        return self
-
-    def remove_dead_ops(self) -> Self:
-        """Remove the pure ops and the weights that nothing uses."""
-        from explorer.passes.simplify import dead_ops, driver
-
-        with self._recording("remove_dead_ops()") as timeline:
-            driver.repeat(timeline, [dead_ops.remove_dead_ops])
-        return self
-
-    def rewrite(self, patterns: Pattern | Iterable[Pattern] | None = None) -> Self:
-        """Apply functions of (op, rewriter) until none applies; by default, the dialects' own."""
-        from explorer.passes.simplify import cleanup, rewrite
-
-        own = None if patterns is None else as_functions(patterns, "rewrite()", "(op, rewriter)")
-        command = "rewrite()" if own is None else f"rewrite({commands.spell(own)})"
-        with self._recording(command, is_custom=own is not None) as timeline:
-            rewrite.rewrite(cleanup.Cleanup(timeline), own)
-        return self
-
-    def simplify(self) -> Self:
-        """Repeat dead-op removal, the dialects' patterns, folding and CSE until nothing changes."""
-        from explorer.passes.simplify.driver import simplify
-
-        with self._recording("simplify()") as timeline:
-            simplify(timeline)
-        return self
-
-    def follow(self, other: Any, caption: str | None = None) -> Self:
-        """Become `other`, a `Program` or anything that `load` takes. Ops that match stay.
-
-        A pass log gives one step for each pass.
-        """
-        from explorer.program.following import follow_source
-
-        argument = repr(os.fspath(other)) if isinstance(other, str | os.PathLike) else "other"
-        source = other._copy_of_module("follow") if isinstance(other, Program) else other
-        with self._recording(commands.call("follow", argument, caption=caption)) as timeline:
-            follow_source(timeline, source, caption)
-        return self
-
-    def apply(self, custom_pass: Callable[[Timeline], object]) -> Self:
-        """Run a pass of your own, written with `explorer.extend`."""
-        require(callable(custom_pass), "apply() takes a function of a timeline", custom_pass)
-        with self._recording(f"apply({commands.spell(custom_pass)})", is_custom=True) as timeline:
-            custom_pass(timeline)
-        return self
 
     # The timeline
 
@@ -459,19 +281,6 @@ class Program:
         return self.show()._repr_html_()
 
     # Plumbing
-
-    @contextmanager
-    def _recording(self, command: str, is_custom: bool = False) -> Iterator[Timeline]:
-        with self._timeline.changing(), self._timeline.recording(command, is_custom):
-            yield self._timeline
-
-    def _copy_of_module(self, action: str) -> Module:
-        with self._lock:
-            self._timeline.require_whole(action)
-            return copy_module(self.module)
-
-    def _functions(self, names: Iterable[str]) -> set[Symbol]:
-        return {function for name in names for function in self.module.functions_named(name)}
 
     def _damage(self) -> list[Diagnostic]:
         """Our passes are tested to keep the IR well-formed; a user's own may not."""

@@ -53,6 +53,6 @@ def test_links_lead_to_files(page):
 
 def test_the_api_page_names_everything_public():
     text = (PROJECT / "docs/api.md").read_text(encoding="utf-8")
-    members = [name for name in vars(explorer.Program) if not name.startswith("_")]
+    members = [name for name in dir(explorer.Program) if not name.startswith("_")]
     names = [*explorer.__all__, *explorer.widgets.__all__, *members]
     assert [name for name in names if not re.search(rf"[`.]{name}\b", text)] == []
