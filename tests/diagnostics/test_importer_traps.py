@@ -108,3 +108,11 @@ def test_a_size_that_is_baked_into_a_reshape(source, target, output, is_baked):
     )
     found = [(problem.severity, problem.op.op_type) for problem in p.diagnostics]
     assert found == [("warning", "Reshape")] * is_baked
+
+
+def test_a_one_sided_stft_of_a_complex_signal_is_a_warning():
+    p = model("""main (float[1,26,2] x) => (float[?,?,?,?] y) <int64 step = {4}, int64 n = {8}> {
+      y = STFT(x, step, , n) }""")
+    assert [problem.severity for problem in p.diagnostics] == ["warning"]
+    assert type_of(p, "y") == "f32[1,5,5,2]"
+    assert p.check(against="onnxruntime").ok

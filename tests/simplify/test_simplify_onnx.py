@@ -260,3 +260,14 @@ def test_an_output_that_both_branches_agree_on_keeps_its_name():
     text = f"main (bool c) => (float y) {{ y = {choice} }}"
     [node] = simplified(text, {"c": np.array(True)}).to_onnx().graph.node
     assert (node.op_type, node.output) == ("Constant", ["y"])
+
+
+@pytest.mark.parametrize("size", [4, 5])
+def test_a_pool_has_no_window_that_starts_in_its_padding(size):
+    simplified(
+        f"""main (float[1,1,{size}] x) => (int64[3] y, int64[3] z) {{
+          a, at = MaxPool <kernel_shape = [2], strides = [2], pads = [1, 1], ceil_mode = 1> (x)
+          y = Shape (a)  z = Shape (at)
+        }}""",
+        {"x": np.ones((1, 1, size), np.float32)},
+    )

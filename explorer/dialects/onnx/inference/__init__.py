@@ -136,10 +136,10 @@ def _plain_results(node: Node) -> list[Fact]:
     types = schema_types(node) if node.has_schema else contrib.contrib_types(node)
     if node.schema.domain == "ai.onnx.ml":
         types = classical_types(node, types)
+    types = [without_disputed_sizes(node, t) if isinstance(t, TensorType) else t for t in types]
     if types and isinstance(first := types[0], TensorType):
         if node.name == "Einsum":  # its schema's rule does not broadcast
-            first = TensorType(first.element)
-        types[0] = first = without_disputed_sizes(node, first)
+            types[0] = first = TensorType(first.element)
         if first.shape is not None:
             check_fit(node, first.shape)
         for index, shape in enumerate(_own_shapes(node)[: len(types)]):

@@ -21,9 +21,30 @@ _TO_THE_END = 2**31 - 1
 
 
 def without_disputed_sizes(node: Node, type: TensorType) -> TensorType:
+    """Leaves open the sizes on which ONNX's rule and the runtimes disagree."""
+    if node.name in ("Resize", "Upsample"):
+        return _without_rounded_scales(node, type)
+    if node.name in ("AveragePool", "LpPool", "MaxPool") and node.attribute("ceil_mode"):
+        return _without_late_windows(node, type)
+    return type
+
+
+def _without_late_windows(node: Node, type: TensorType) -> TensorType:
+    """Before opset 22, ONNX's rule counts a window that starts past the input. Runtimes do not."""
+    source, shape = node.shape(0) or (), list(type.shape or ())
+    strides, pads = (
+        node.attribute("strides", [1] * len(shape)),
+        node.attribute("pads", [0] * len(shape)),
+    )
+    for axis, stride, before in zip(range(2, min(len(source), len(shape))), strides, pads):
+        size, windows = source[axis], shape[axis]
+        if isinstance(size, int) and isinstance(windows, int):
+            shape[axis] = windows if (windows - 1) * stride < before + size else None
+    return TensorType(type.element, tuple(shape)) if shape else type
+
+
+def _without_rounded_scales(node: Node, type: TensorType) -> TensorType:
     """Scaling 10 elements by 0.7 gives 6 by ONNX's rule, and 7 in runtimes, which round to f32."""
-    if node.name not in ("Resize", "Upsample"):
-        return type
     source, scales = node.shape(0), node.values(2 if node.version > 10 else 1)
     if not (source and scales and type.shape):
         return type

@@ -27,6 +27,11 @@ def _range(node: Node) -> Node:
 
 def _short_time_fourier(node: Node) -> Node:
     signal = node.shape(0) or ()
+    if signal[2:] == (2,) and node.attribute("onesided", 1):
+        node.warn(
+            "the specification wants a real signal for `onesided`, but onnxruntime takes this"
+        )
+        return _reshaped(node, 0, (*signal[:2], 1))
     if len(signal) != 2:
         return node
     node.warn("the specification wants a signal of rank 3, but onnxruntime reads it as real")
