@@ -11,6 +11,7 @@ import math
 import operator
 import re
 import struct
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,6 +54,8 @@ class Literal:
     type: Type
     most_bytes: int = field(default=Limits().value_bytes, compare=False)
     """What `plain` may take to spell out a tensor of equal elements."""
+    evaluate: Callable[[Literal], Any] | None = field(default=None, compare=False)
+    """Gives `plain` its answer, for a literal that only the interpreter can decode."""
 
     def __repr__(self) -> str:
         if self.text in ("true", "false"):
@@ -75,6 +78,8 @@ class Literal:
 
     def plain(self) -> Any:
         """The numbers as in a run: `200 : i8` is -56, and a float is rounded to its type."""
+        if self.evaluate is not None:
+            return self.evaluate(self)
         numbers, (shape, element) = self.decode(), shape_and_element(self.type)
         if element in ("f16", "bf16", "f32"):
             numbers = [_rounded(number, element) for number in numbers]
@@ -191,6 +196,8 @@ def _format_elements(value: Any, element: str) -> str:
         return format_attribute(number if fits else _wrapped(number, element))
     if math.isfinite(value):
         return format_float(float(value))
+    if element == "bf16":  # the upper half of an f32
+        return "0x" + struct.pack(">f", value)[:2].hex().upper()
     return "0x" + struct.pack(_FLOAT_CODES[element], value)[::-1].hex().upper()
 
 

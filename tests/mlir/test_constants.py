@@ -100,3 +100,19 @@ def test_a_pass_makes_only_constants_that_fit(value, type, text):
 def test_the_constants_of_other_dialects(text, severity):
     assert [problem.severity for problem in read(text).problems] == [severity]
     assert read(text.replace("300", "30").replace(", 3]", "]")).problems == []
+
+
+@pytest.mark.parametrize(
+    ("constant", "value"),
+    [
+        ("sparse<[[0, 1]], [7]> : tensor<2x2xi32>", [0, 7, 0, 0]),
+        ("dense_resource<blob> : tensor<2xi32>", [1, 2]),
+        ("dense<(1.0, 2.0)> : tensor<2xcomplex<f32>>", [1 + 2j, 1 + 2j]),
+        ('dense<"0x01"> : tensor<2xi1>', [True, False]),
+        ("0.3 : f8E4M3FN", 0.3125),
+    ],
+)
+def test_the_attribute_of_a_rare_constant_is_what_a_run_gives(constant, value):
+    resources = '{-# dialect_resources: { builtin: { blob: "0x040000000100000002000000" } } #-}'
+    program = explorer.parse(f"%a = arith.constant {constant}\n{resources}")
+    assert program.copy().find("constant")[0].attribute("value") == value

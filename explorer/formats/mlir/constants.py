@@ -1,25 +1,58 @@
-"""Finds the constants that do not fit their types in opaque ops. Others check their own."""
+"""What a file's constants need once all of it is read."""
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from explorer.dialects.opaque.known import Reading
 from explorer.dialects.opaque.template import Template
 from explorer.dialects.opaque.text import words_of
-from explorer.ir import Diagnostic, Module, Op
+from explorer.ir import Diagnostic, LimitError, Module, Op, ScalarType
 from explorer.ir.diagnostics import fault
 from explorer.syntax.attributes import Literal
 from explorer.syntax.literals import literal_misfit
-from explorer.syntax.types import simple_type
+from explorer.syntax.types import shape_and_element, simple_type
 
 _VALUE = r"(?P<value>(?:dense|sparse) ?<[^<>]*+>|-?\d[\w.+-]*+)"
 _TYPED = re.compile(rf"[ (]*{_VALUE} ?: ?(?P<type>tensor<[^<>]*>|\w++(?!<))")
 _GLOBAL = re.compile(rf"[^:]*: ?(?P<type>memref<[^<>]*>) ?= ?{_VALUE}")
+_RARE_FORM = re.compile(r"sparse|dense_resource|dense ?<[\s\[]*\(")
+_SMALL_FLOAT = re.compile(r"f[468]E")
+
+
+def lend_decoder(module: Module) -> None:
+    """Let `Op.attribute` ask the interpreter for the constants that `Literal` cannot decode."""
+    evaluate = functools.partial(_evaluated, module)
+    for op in module.ops.values():
+        literal = op.attrs.get("value")
+        if isinstance(literal, Literal) and _needs_interpreter(literal):
+            op.attrs = {**op.attrs, "value": replace(literal, evaluate=evaluate)}
+
+
+def _needs_interpreter(literal: Literal) -> bool:
+    _, element = shape_and_element(literal.type)
+    is_packed = element == "i1" and '"' in literal.text
+    return is_packed or bool(_RARE_FORM.match(literal.text) or _SMALL_FLOAT.match(element))
+
+
+def _evaluated(module: Module, literal: Literal) -> Any:
+    from explorer.dialects.constants import constant_value  # reading needs no numpy
+
+    value = constant_value(literal.text, literal.type, module)
+    if isinstance(literal.type, ScalarType):
+        return float(value)
+    if 8 * value.size > literal.most_bytes:
+        cost = f"a list of {value.size:,} elements would take {8 * value.size:,} bytes"
+        raise LimitError(cost, "value_bytes", literal.most_bytes)
+    return value.ravel().tolist()
 
 
 def misfit_constants(module: Module) -> Iterator[Diagnostic]:
+    """Those in opaque ops that do not fit their types. Other ops check their own."""
     for op in module.ops.values():
         if op.kind.dialect != "opaque":
             continue

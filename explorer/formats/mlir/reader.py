@@ -11,7 +11,7 @@ from explorer.dialects.opaque.guesses import revise_functions, weighed
 from explorer.dialects.opaque.known import complete_known_ops
 from explorer.dialects.opaque.syntax import opaque
 from explorer.formats.mlir.chunks import chosen_chunk
-from explorer.formats.mlir.constants import misfit_constants
+from explorer.formats.mlir.constants import lend_decoder, misfit_constants
 from explorer.formats.mlir.misspellings import misspelt_ops
 from explorer.formats.source import Source
 from explorer.ir import Block, ExplorerError, Module, Op, OpKind, Region, Symbol, SymbolRef, Value
@@ -131,6 +131,7 @@ def _module(root: Symbol, parser: _FileParser, source: Source) -> Module:
             if isinstance(value.owner, Block)
         },
     )
+    lend_decoder(module)
     faults = [weighed(fault, module) for fault in (*parser.faults, *verify(module))]
     faults += [*misspelt_ops(module), *misfit_constants(module)]
     module.report(sorted(faults, key=lambda fault: (fault.location.line, fault.location.column)))
