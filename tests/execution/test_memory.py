@@ -137,3 +137,12 @@ def test_the_cursor_is_on_the_closing_brace_before_a_yield_that_is_not_written()
     debugger = explorer.parse(text).debug().seek(2)
     rows = run_frame(debugger, Focus(), {})["code"]["rows"]
     assert [row["focus"] for row in rows] == [False, False, False, True, False, False]
+
+
+@pytest.mark.parametrize(
+    "line", ["%r = index.add %i", "vector.print %m : index", "%r = memref.get_global : memref<i32>"]
+)
+def test_a_malformed_op_is_named_without_pythons_words(line):
+    start = "func.func @main() {\n%i = arith.constant 0 : index\n%m = memref.alloc() : memref<i32>"
+    with pytest.raises(explorer.ExplorerError, match="its operands or its text do not fit"):
+        explorer.parse(f"{start}\n{line}\nreturn }}").run()

@@ -8,7 +8,14 @@ from typing import Any
 from explorer.dialects.opaque.calls import BY_RETURN
 from explorer.dialects.opaque.known import short_name
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import Evaluation, Leave, NoRuleError, Outcome, RunContext
+from explorer.ir.hooks.evaluation import (
+    Evaluation,
+    EvaluationError,
+    Leave,
+    NoRuleError,
+    Outcome,
+    RunContext,
+)
 
 Rule = Callable[[Op, list[Any], RunContext], Outcome]
 
@@ -27,7 +34,12 @@ class Rules(Evaluation):
 
     def evaluate(self, op: Op, operands: list[Any], context: RunContext) -> Outcome:
         rule = self.rules.get(short_name(op), super().evaluate)
-        return rule(op, operands, context)
+        try:
+            return rule(op, operands, context)
+        except (AttributeError, LookupError, TypeError) as error:  # no verifier has seen the op
+            raise EvaluationError(
+                f"its operands or its text do not fit `{op.name}`; mlir-opt can tell how"
+            ) from error
 
 
 class OpaqueEvaluation(Evaluation):
