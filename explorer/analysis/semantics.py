@@ -25,10 +25,19 @@ def effects(op: Op) -> Effect:
 
 
 def is_pure(op: Op) -> bool:
-    """Does the op do nothing but compute its results? Then it can go if they are unused."""
+    """Does the op do nothing but compute its results, from its operands alone?"""
     if op.kind.terminator or isinstance(op, Symbol):
         return False
     return not effects(op)
+
+
+def only_reads(op: Op) -> bool:
+    """Is reading memory the op's one effect? Then its results hold until something writes."""
+    return effects(op) == Effect.READ
+
+
+def may_write(op: Op) -> bool:
+    return Effect.UNKNOWN in effects(op)
 
 
 def sees_outer_values(op: Op) -> bool:

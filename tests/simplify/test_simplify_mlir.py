@@ -288,3 +288,58 @@ def test_a_dialect_needs_only_semantics_and_evaluation():
       return %b, %c : f64, f64
     }""").simplify()
     assert program.module.size == 1 and program.run() == [1.5, 1.5]
+
+
+@pytest.mark.parametrize(
+    ("between", "loads"),
+    [
+        ("", 1),
+        ("%unused = memref.load %alias[%i] : memref<?xi32>", 1),
+        ("memref.store %c2, %alias[%i] : memref<?xi32>", 2),
+        ("scf.if %b { memref.store %c2, %m[%i] : memref<1xi32> }", 2),
+        ("func.call @clear(%m) : (memref<1xi32>) -> ()", 2),
+    ],
+)
+def test_loads_merge_unless_something_may_write_in_between(between, loads):
+    clear = """func.func private @clear(%m: memref<1xi32>) {
+        %zero = arith.constant 0 : i32
+        affine.store %zero, %m[0] : memref<1xi32>
+        return
+    }"""
+    body = f"""
+        %i = arith.constant 0 : index
+        %m = memref.alloca() : memref<1xi32>
+        %alias = memref.cast %m : memref<1xi32> to memref<?xi32>
+        memref.store %x, %m[%i] : memref<1xi32>
+        %first = affine.load %m[0] : memref<1xi32>
+        {between}
+        %second = affine.load %m[0] : memref<1xi32>
+        %sum = arith.addi %first, %second : i32
+        return %sum : i32"""
+    program = main(body, clear)
+    assert mlir_opt(write(program.module), "--cse").count(".load") == loads
+    assert simplified(program).count("load") == loads
+
+
+def test_a_load_in_a_loop_is_not_the_load_before_it():
+    program = main("""
+        %m = memref.alloca() : memref<i32>
+        memref.store %x, %m[] : memref<i32>
+        %first = memref.load %m[] : memref<i32>
+        affine.for %i = 0 to 3 {
+          %old = memref.load %m[] : memref<i32>
+          %new = arith.addi %old, %first : i32
+          memref.store %new, %m[] : memref<i32>
+        }
+        %last = memref.load %m[] : memref<i32>
+        return %last : i32""")
+    assert simplified(program).count("load") == 3
+
+
+def test_an_infinite_bf16_folds():
+    program = explorer.parse("""func.func @main() -> bf16 {
+        %up = arith.constant 0x7F80 : bf16
+        %down = arith.negf %up : bf16
+        return %down : bf16
+    }""")
+    assert "arith.constant 0xFF80 : bf16" in mlir_opt(write(program.simplify().module))

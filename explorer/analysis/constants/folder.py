@@ -26,7 +26,13 @@ from explorer.ir.words import count, quoted
 
 _MOST_GROWTH = 2
 """A result that is not small may be this many times the size of its operands."""
-_EFFECTS = {Effect.RANDOM: "it is random", Effect.PRINT: "it prints", Effect.ABORT: "it may abort"}
+_EFFECTS = {
+    Effect.RANDOM: "it is random",
+    Effect.PRINT: "it prints",
+    Effect.ABORT: "it may abort",
+    Effect.UNKNOWN: "it may have effects",
+    Effect.READ: "it reads memory",
+}
 
 
 class CannotFold(ExplorerError):
@@ -115,9 +121,7 @@ class Folder:
 
 def why_impure(op: Op) -> str | None:
     found = effects(op)
-    if not found:
-        return None
-    return next((why for each, why in _EFFECTS.items() if each in found), "it may have effects")
+    return next((why for each, why in _EFFECTS.items() if each in found), None)
 
 
 def _why_wasted(op: Op, operands: Sequence[Constant]) -> str | None:

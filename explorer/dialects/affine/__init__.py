@@ -23,5 +23,5 @@ hooks = [
         terminators=["yield"],
         control_flow={"for": "yield", "if": "yield"},
     ),
-    KnownSemantics(pure=["for", "if", "apply", "min", "max"]),
+    KnownSemantics(pure=["for", "if", "apply", "min", "max"], reads=["load"]),
 ]

@@ -16,5 +16,5 @@ hooks = [
         terminators=["alloca_scope.return"],
         control_flow={"alloca_scope": "alloca_scope.return"},
     ),
-    KnownSemantics(pure=["dim", "rank", "cast", "alloca_scope"]),
+    KnownSemantics(pure=["dim", "rank", "cast", "alloca_scope"], reads=["load", "get_global"]),
 ]

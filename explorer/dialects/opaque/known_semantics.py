@@ -16,11 +16,19 @@ from explorer.ir.hooks.semantics import Effect, Semantics
 class KnownSemantics(Semantics):
     """Ops are listed by their short names. What folding makes of its ops is an `arith.constant`."""
 
-    def __init__(self, pure: Collection[str] = (), constants: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        pure: Collection[str] = (),
+        constants: Collection[str] = (),
+        reads: Collection[str] = (),
+    ) -> None:
+        self.reads = reads
         self.pure = {*pure, *constants}
         self.constants = constants
 
     def effects(self, op: Op) -> Effect:
+        if short_name(op) in self.reads:
+            return Effect.READ
         is_pure = short_name(op) in self.pure or op.kind.terminator
         return Effect.NONE if is_pure else Effect.UNKNOWN
 

@@ -22,6 +22,8 @@ class Effect(enum.Flag):
     PRINT = enum.auto()
     ABORT = enum.auto()
     UNKNOWN = enum.auto()
+    READ = enum.auto()
+    """It reads memory. An op that writes memory is `UNKNOWN`."""
 
 
 class Semantics(Hooks):

@@ -2,13 +2,21 @@
 
 The walk follows the dominator tree with a table of the ops that have surely run. On leaving a
 block, its ops leave the table, for they may not have run on the way to the next block.
+A load counts only within its block, and only until an op that may write memory.
 """
 
 from __future__ import annotations
 
 from collections.abc import Hashable
 
-from explorer.analysis.semantics import is_pure, is_weight, sees_outer_values, structural_key
+from explorer.analysis.semantics import (
+    is_pure,
+    is_weight,
+    may_write,
+    only_reads,
+    sees_outer_values,
+    structural_key,
+)
 from explorer.ir import Block, Op, Region, Symbol
 from explorer.ir.dominance import dominator_walk
 from explorer.ir.hooks.simplification import simplification_of
@@ -47,12 +55,25 @@ class _Table:
                     self.available.popitem()
 
     def visit_block(self, block: Block) -> None:
+        loads: dict[Hashable, Op] = {}
         for op in list(block.ops):
             for region in () if isinstance(op, Symbol) else op.regions:
                 table = self if sees_outer_values(op) else _Table(self.cleanup, region)
                 table.visit_region(region)
             if op.results and is_pure(op):
                 self.visit_op(op)
+            elif op.results and only_reads(op):
+                self.visit_load(op, loads)
+            elif loads and may_write(op):
+                loads.clear()
+
+    def visit_load(self, op: Op, loads: dict[Hashable, Op]) -> None:
+        earlier = loads.setdefault(self.key(op), op)
+        if earlier is not op:
+            caption = f"Merge {captions.subject(op)} into {captions.mention(earlier)}, "
+            caption += "which has read the same: nothing writes memory in between"
+            with self.cleanup.timeline.step(CSE, caption, op) as rewriter:
+                self.cleanup.replace(rewriter, op, earlier.results)
 
     def visit_op(self, op: Op) -> None:
         key = self.key(op)

@@ -1,4 +1,4 @@
-"""Dead-op removal: an op that only computes, and whose results nothing uses, can go.
+"""Dead-op removal: an op that only computes or reads, and whose results nothing uses, can go.
 
 Its operands then have a user fewer, so the ops that made them are looked at next.
 """
@@ -6,6 +6,7 @@ Its operands then have a user fewer, so the ops that made them are looked at nex
 from __future__ import annotations
 
 from explorer.analysis.constants.folder import why_impure
+from explorer.analysis.semantics import only_reads
 from explorer.ir import Op
 from explorer.passes.simplify import DEAD_OP, captions
 from explorer.passes.simplify.cleanup import Cleanup
@@ -19,7 +20,8 @@ def remove_dead_ops(cleanup: Cleanup) -> None:
         if op not in cleanup.module or op.kind.terminator or _is_used(op):
             continue
 
-        if reason := why_impure(op) or cleanup.why_pinned(op):
+        why_needed = None if only_reads(op) else why_impure(op)
+        if reason := why_needed or cleanup.why_pinned(op):
             if op.results:  # one without results is there for its effect, which is no news
                 cleanup.refuse(DEAD_OP, op, f"nothing uses it, but {reason}")
             continue
