@@ -116,3 +116,10 @@ def test_a_one_sided_stft_of_a_complex_signal_is_a_warning():
     assert [problem.severity for problem in p.diagnostics] == ["warning"]
     assert type_of(p, "y") == "f32[1,5,5,2]"
     assert p.check(against="onnxruntime").ok
+
+
+def test_the_top_zero_elements_are_a_warning():
+    p = model("""main (float[2,4] x) => (float[?,?] y, int64[?,?] at) <int64[1] k = {0}> {
+      y, at = TopK(x, k) }""")
+    assert [problem.severity for problem in p.diagnostics] == ["warning"]
+    assert p.check(against="onnxruntime").ok

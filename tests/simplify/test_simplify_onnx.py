@@ -271,3 +271,19 @@ def test_a_pool_has_no_window_that_starts_in_its_padding(size):
         }}""",
         {"x": np.ones((1, 1, size), np.float32)},
     )
+
+
+def test_a_transposed_convolution_that_shrinks_keeps_its_rank():
+    program = simplified(
+        """main (float[1,1,5,5] x, float[1,1,3,3] w) => (int64[?] y) {
+          a = ConvTranspose <output_shape = [6, 4]> (x, w)  y = Shape (a)
+        }""",
+        {"x": np.ones((1, 1, 5, 5), np.float32), "w": np.ones((1, 1, 3, 3), np.float32)},
+    )
+    assert nodes(program) == []
+
+
+def test_an_op_that_onnxruntime_reads_otherwise_is_not_folded():
+    program = simplified("main () => (int64[?,?] y) <float a = {2}> { y = NonZero (a) }", {})
+    [reason] = refusals(program)
+    assert "onnxruntime departs from the specification" in reason

@@ -10,7 +10,9 @@ from onnx import AttributeProto, TensorProto
 
 from explorer.dialects.elements import element_of
 from explorer.dialects.onnx import headers, ops
-from explorer.dialects.onnx.binding import has_references
+from explorer.dialects.onnx.binding import has_references, resolve
+from explorer.dialects.onnx.evaluation.departures import departure
+from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.patterns import PATTERNS
 from explorer.dialects.onnx.tensors import Tensor
@@ -49,6 +51,8 @@ class OnnxSimplification(Simplification):
     def why_undefined(self, op: Op, operands: Sequence[Any]) -> str | None:
         if not operands or not all(isinstance(each, np.ndarray) for each in operands[:2]):
             return None
+        if difference := _departure(op, operands):
+            return f"onnxruntime departs from the specification here: it {difference}"
         first, last = operands[0], operands[-1]
         if op.op_type in ("Div", "Mod"):
             return why_no_quotient(first, last)
@@ -84,6 +88,14 @@ class OnnxSimplification(Simplification):
         if function.kind is ops.GRAPH and is_recent:
             return Op(ops.INITIALIZER, (), [Value(type=tensor.type)], {"value": tensor})
         return constant if is_allowed else None
+
+
+def _departure(op: Op, operands: Sequence[Any]) -> str | None:
+    """Folding must not change what a model gives in onnxruntime, even to the better."""
+    assert isinstance(op.kind, ops.Operator)
+    version = ops.opsets_at(op)[op.kind.domain]
+    wanted = tuple(bool(result.name) for result in op.results)
+    return departure(Node(version, resolve(op, {}), op.kind, wanted), operands)
 
 
 def _tensor(constant: Op) -> Tensor | None:

@@ -21,11 +21,14 @@ _TO_THE_END = 2**31 - 1
 
 
 def without_disputed_sizes(node: Node, type: TensorType) -> TensorType:
-    """Leaves open the sizes on which ONNX's rule and the runtimes disagree."""
+    """Corrects or leaves open the sizes on which ONNX's rule and the runtimes disagree."""
     if node.name in ("Resize", "Upsample"):
         return _without_rounded_scales(node, type)
     if node.name in ("AveragePool", "LpPool", "MaxPool") and node.attribute("ceil_mode"):
         return _without_late_windows(node, type)
+    if node.name == "ConvTranspose" and type.shape and "output_shape" in node.attributes:
+        # The rule stops at the first size that is less than the input's, and so loses axes.
+        return TensorType(type.element, (*type.shape[:2], *node.attribute("output_shape")))
     return type
 
 

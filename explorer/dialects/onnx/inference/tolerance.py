@@ -64,6 +64,13 @@ def _group_normalization(node: Node) -> Node:
     return node
 
 
+def _top_k(node: Node) -> Node:
+    if node.values(1) != (0,):
+        return node
+    node.warn("the specification wants a positive `K`, but onnxruntime gives no elements for 0")
+    return replace(node, operands=[node.operand(0), Fact(node.operand(1).type)])
+
+
 def _string_normalizer(node: Node) -> Node:
     """It takes one row. Its schema's rule rejects an open number of rows, which may well be 1."""
     shape = node.shape(0) or ()
@@ -88,4 +95,5 @@ _RULES: dict[str, Callable[[Node], Node]] = {
     "Range": _range,
     "STFT": _short_time_fourier,
     "StringNormalizer": _string_normalizer,
+    "TopK": _top_k,
 }
