@@ -262,3 +262,20 @@ def test_a_view_keeps_its_graph_when_a_later_pass_replaces_its_step():
     text = str(program.seek(0).remove_dead_functions())
     assert view.to_svg(graph=True) == same
     assert str(program) == text
+
+
+def test_a_box_counts_the_weights_that_the_summary_does():
+    weight = helper.make_tensor("w", TensorProto.FLOAT, [40, 40], [0.5] * 1600)
+    nodes = [
+        helper.make_node("MatMul", ["x", "w"], ["y"]),
+        helper.make_node("MatMul", ["y", "w"], ["z"]),
+    ]
+    opsets = [helper.make_opsetid("", 18), helper.make_opsetid("local", 1)]
+    twice = helper.make_function("local", "Twice", ["x", "w"], ["z"], nodes, opsets[:1])
+    call = helper.make_node("Twice", ["x", "w"], ["z"], domain="local")
+    last = helper.make_node("Relu", ["z"], ["out"])
+    x, out = (helper.make_tensor_value_info(n, TensorProto.FLOAT, [1, 40]) for n in ("x", "out"))
+    graph = helper.make_graph([call, last], "main", [x], [out], [weight])
+    program = explorer.load(helper.make_model(graph, functions=[twice], opset_imports=opsets))
+    assert program.summary().parameters == 1600
+    assert "2 ops · 1.6 k weights" in texts(program.graph().to_svg())

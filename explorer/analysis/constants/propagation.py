@@ -75,7 +75,7 @@ class Propagation:
                 self._follow(Route(callee.regions[0].entry, op.operands))
         elif op.regions or op.successors or op.kind.terminator or op.kind.call:
             self._visit_control(op)
-        elif any(self.constants.get(result, True) for result in op.results):
+        elif not all(map(self._varies, op.results)):
             for result, constant in zip(op.results, self._compute(op)):
                 self._meet(result, constant)
         elif op in self.refusals and not self._has_constant_operands(op):
@@ -134,12 +134,17 @@ class Propagation:
 
     # Keeping the books
 
+    def _varies(self, value: Value) -> bool:
+        return value in self.constants and self.constants[value] is VARIES
+
     def _has_constant_operands(self, op: Op) -> bool:
         return all(value is ABSENT or self.constants[value] for value in op.operands)
 
     def _is_seen(self, value: Value, user: Op) -> bool:
-        if value not in self.constants and (not value.owner or value.owner.owner is not user.owner):
-            self.constants[value] = VARIES  # it comes from outside the function
+        if value not in self.constants:
+            comes_from_outside = not value.owner or value.owner.owner is not user.owner
+            if comes_from_outside:
+                self.constants[value] = VARIES
         return value in self.constants
 
     def _pass_on(self, constants: Sequence[Constant | None], values: Sequence[Value]) -> None:

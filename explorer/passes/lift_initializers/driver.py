@@ -100,7 +100,9 @@ class _Lifter:
         obstacle = self._obstacle(constant)
         reason = route.obstacle or (obstacle and f"it {obstacle}")
         reason = reason or lifting.refuse_constant(constant)
-        if reason := reason or (None if value.users else "nothing uses it"):
+        if not reason and not value.users:
+            reason = "nothing uses it"
+        if reason:
             subject = f"Leave the constant {quoted(value)} in `{function.label}`"
             self.timeline.refuse("lift", subject, reason, constant)
         else:

@@ -34,7 +34,8 @@ class Part:
     @property
     def ops(self) -> list[Op]:
         """The members, once each inner part has become its call."""
-        return [op for m in self.members if (op := m.call if isinstance(m, Part) else m)]
+        ops = (member.call if isinstance(member, Part) else member for member in self.members)
+        return [op for op in ops if op is not None]
 
 
 class Finding(NamedTuple):

@@ -116,7 +116,7 @@ def _drop_arguments(cleanup: Cleanup, block: Block, branches: list[Op]) -> None:
 
 def _why_dropped(block: Block, dropped: dict[Value, Value | None]) -> str:
     reasons = [
-        f"{quoted(argument)} is {f'always {quoted(value)}' if value else 'unused'}"
+        f"{quoted(argument)} is " + (f"always {quoted(value)}" if value else "unused")
         for argument, value in dropped.items()
     ]
     what = "an argument" if len(dropped) == 1 else "arguments"

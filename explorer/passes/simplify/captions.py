@@ -39,7 +39,7 @@ def folded(op: Op, results: Sequence[Value], constants: Constants) -> str:
     answer = listing(constants[result] for result in results)
     if all(value is ABSENT or constants.get(value) for value in op.operands):
         names = listing(map(quoted, results), most=3)
-        return f"Fold {names} in `{op.owner.label}`: {_sum(op, constants)} = {answer}"
+        return f"Fold {names} in `{op.owner.label}`: {_calculation(op, constants)} = {answer}"
     return f"Fold {subject(op)}: the known shapes make it {answer}"
 
 
@@ -56,9 +56,10 @@ def always(value: Value, constant: Constant) -> str:
 
 
 def decided(op: Op, constants: Constants, outcome: str) -> str:
-    deciding = [value for value in op.operands[:2] if constants.get(value)]
+    known = [value for value in op.operands[:2] if constants.get(value)]
     # Only a loop has a second operand that decides; that of a branch is one that it passes on.
-    facts = [f"{quoted(v)} is {constants[v]}" for v in deciding[: 1 if op.successors else 2]]
+    deciding = known[:1] if op.successors else known
+    facts = [f"{quoted(value)} is {constants[value]}" for value in deciding]
     return f"Decide {subject(op)}: {listing(facts)}, so {outcome}"
 
 
@@ -66,7 +67,7 @@ def block(block: Block) -> str:
     return f"`{block!r}`"
 
 
-def _sum(op: Op, constants: Constants) -> str:
+def _calculation(op: Op, constants: Constants) -> str:
     shown = op.operands[:_MOST_OPERANDS]
     terms = ["absent" if value is ABSENT else str(constants[value]) for value in shown]
     if len(op.operands) > len(shown):

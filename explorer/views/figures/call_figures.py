@@ -1,4 +1,4 @@
-"""Making a call graph into a figure: choosing a part of it, adding numbers, and fitting a page."""
+"""Making a call graph into a figure: choosing a part of it, and adding numbers."""
 
 from __future__ import annotations
 
@@ -7,15 +7,11 @@ from collections.abc import Mapping, Sequence
 import networkx as nx
 
 from explorer.analysis import weights
-from explorer.analysis.calls import callers_first
 from explorer.analysis.inference import infer
 from explorer.analysis.summary import Census, headline
 from explorer.ir import Module, Symbol
 from explorer.ir.words import count, listing
 from explorer.views.numbers import compact, macs_text
-
-_PAGE_WIDTH = 640
-"""In points. A text column of 16 cm shrinks the names of such a picture to 8 points."""
 
 
 def cut_down(graph: nx.DiGraph[Symbol], roots: Sequence[Symbol], depth: int | None) -> str:
@@ -30,12 +26,14 @@ def cut_down(graph: nx.DiGraph[Symbol], roots: Sequence[Symbol], depth: int | No
         roots = [min(members, key=lambda symbol: symbol.id) for members in uncalled]
         roots += [symbol for symbol, node in graph.nodes.items() if node["root"]]
     layers = list(nx.bfs_layers(graph, list(dict.fromkeys(roots))))
-    kept = {symbol for layer in layers[: None if depth is None else depth + 1] for symbol in layer}
+    near_layers = layers if depth is None else layers[: depth + 1]
+    kept = {symbol for layer in near_layers for symbol in layer}
     for symbol in kept:
         if hidden := sum(callee not in kept for callee in graph[symbol]):
             graph.nodes[symbol]["hidden"] = hidden
     note = f"{len(kept):,} of {len(graph):,} functions: those {_reach(named, depth)}."
-    graph.remove_nodes_from(gone := [symbol for symbol in graph if symbol not in kept])
+    gone = [symbol for symbol in graph if symbol not in kept]
+    graph.remove_nodes_from(gone)
     return note if gone else ""
 
 
@@ -72,23 +70,3 @@ def add_numbers(
         if node[show] != 0 and symbol in figures:
             node.update(figure=figures[symbol], share=(node[show] or 0) / most)
     return notes
-
-
-def call_levels(graph: nx.DiGraph[Symbol]) -> list[list[Symbol]]:
-    """The functions, by the longest chain of calls that leads to them and goes round no cycle."""
-    depths: dict[Symbol, int] = {}
-    levels: dict[int, list[Symbol]] = {}
-    for symbol in (symbol for cycle in callers_first(graph) for symbol in cycle):
-        above = (depths[caller] for caller in graph.pred[symbol] if caller in depths)
-        depths[symbol] = max(above, default=-1) + 1
-        levels.setdefault(depths[symbol], []).append(symbol)
-    return list(levels.values())
-
-
-def reads_sideways(levels: Sequence[Sequence[Symbol]], widths: Mapping[Symbol, float]) -> bool:
-    """Calls lead down, unless that makes it wider than a page and to the right does better."""
-    boxes = [[widths[symbol] for symbol in level] for level in levels]
-    downwards = max(map(sum, boxes), default=0)
-    sideways = sum(map(max, boxes))
-    # Graphviz leaves gaps in a row, to keep callees below their callers.
-    return downwards > _PAGE_WIDTH and sideways < 1.5 * downwards

@@ -14,15 +14,14 @@ from explorer.analysis.scopes import has_scopes
 from explorer.ir import Diagnostic, Module, Symbol
 from explorer.ir.words import count
 from explorer.views import style
-from explorer.views.figures import call_columns
-from explorer.views.figures.call_figures import call_levels, reads_sideways
+from explorer.views.figures import call_layout
 from explorer.views.history import History
 
 LABEL_WIDTH = 30
 _LINE_WIDTH = 15
 _MOST_USES = 3
 _MOST_LAID_OUT = 300
-"""Graphviz places up to so many boxes. Of more, it only draws what `call_columns` has placed."""
+"""Graphviz places up to so many boxes. Of more, it only draws what `call_layout` has placed."""
 
 _MARKS = {
     "root": ("▸", style.BLUE, "#E3F1FA", "root"),
@@ -76,7 +75,7 @@ def lone_node_note(module: Module) -> str:
     return "One box: the program has no other function, and its ops name no scopes."
 
 
-def summary(symbol: Symbol) -> str:
+def size_text(symbol: Symbol) -> str:
     if not symbol.kind.function:
         return symbol.name
     return count(symbol.size, "op") if symbol.body else "declared only"
@@ -96,10 +95,10 @@ def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ())
     labels = {
         symbol: _label(symbol, node, uses.get(symbol, ())) for symbol, node in graph.nodes.items()
     }
-    levels = call_levels(graph)
+    levels = call_layout.call_levels(graph)
     widths = {symbol: label.width for symbol, label in labels.items()}
     is_big = len(graph) > _MOST_LAID_OUT
-    is_sideways = not is_big and reads_sideways(levels, widths)
+    is_sideways = not is_big and call_layout.reads_sideways(levels, widths)
     dot = style.digraph("calls", len(graph), nodesep="0.28", ranksep="0.38", bgcolor="white")
     if is_sideways:
         dot.attr(rankdir="LR", nodesep="0.1", ranksep="0.1")
@@ -111,7 +110,7 @@ def to_dot(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ())
     if is_big:
         row_height = max(label.height for label in labels.values())
         notes = [*notes, "So many calls are drawn as straight lines, which may pass behind boxes."]
-        _pin(dot, call_columns.positions(graph, levels, widths, row_height))
+        _pin(dot, call_layout.positions(graph, levels, widths, row_height))
     # Graphviz searches for room for a label, but not for one at the arrow's head.
     label_attribute = "headlabel" if is_big else "label"
     for (source, target), edge in graph.edges.items():
@@ -178,7 +177,7 @@ class _Label(NamedTuple):
 
 
 def _label(symbol: Symbol, node: Mapping[str, Any], uses: Sequence[str]) -> _Label:
-    name, details = symbol.path, [summary(symbol)]
+    name, details = symbol.path, [size_text(symbol)]
     # `outline()` calls a function `query_etc` if it stands for modules of several names.
     if name.endswith("_etc") and uses:
         short = [use for use in uses if len(use) <= _LINE_WIDTH] or uses

@@ -107,10 +107,11 @@ class _Drawing:
                 if branch.target in flow:
                     leads_up = place.get(branch.target, len(ids)) < place.get(id, -1)
                     self._add_branch(id, branch, leads_up)
-        lowest = [
-            id for id in ids if all(place.get(to, -1) <= place.get(id, -1) for to in flow[id])
-        ]
-        return [self._last_piece[id] for id in lowest]
+
+        def leads_down(id: int) -> bool:
+            return any(place.get(target, -1) > place.get(id, -1) for target in flow[id])
+
+        return [self._last_piece[id] for id in ids if not leads_down(id)]
 
     def _add_branch(self, source: int, branch: Branch, leads_up: bool) -> None:
         change = self.changes.get(branch, "")
@@ -158,7 +159,8 @@ class _Drawing:
             above: list[str] = []
             for number, (stretch, cut) in enumerate(itertools.zip_longest(stretches, cuts)):
                 piece = self._last_piece[id] = f"{name}_{number}" if number else name
-                table = _table([*([] if number else header), *self._rows(stretch)], "", width=width)
+                heading = header if number == 0 else []
+                table = _table([*heading, *self._rows(stretch)], "", width=width)
                 frame.node(piece, f"<{table}>", id=f"{name}_{number}", tooltip=" ")
                 self._stack(above, piece)
                 if cut is not None:

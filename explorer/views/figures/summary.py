@@ -99,13 +99,12 @@ def _notes(
         shown += group.children if id(group) in opened else ()
     has_more = any(group.children and id(group) not in opened for group in shown)
     has_more |= max(len(headline["inputs"]), len(headline["outputs"])) > _MOST_PORTS
+    whole_listing = "--json" if for_shell else "to_dict()"
     notes = [
         _SHARED if any(group.shares_weights for group in shown) else "",
         *headline["uncounted"],
         dims_advice(headline["open_sizes"], for_shell),
-        f"{'--json' if for_shell else 'to_dict()'} has what is not listed here."
-        if has_more
-        else "",
+        f"{whole_listing} has what is not listed here." if has_more else "",
     ]
     return list(filter(None, notes))
 

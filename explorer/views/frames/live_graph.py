@@ -16,7 +16,7 @@ from explorer.analysis.calls import call_cycles, call_graph, reach, references
 from explorer.ir import Step, Symbol
 from explorer.passes.dead_functions import Phase
 from explorer.views import layout, style
-from explorer.views.figures.call_graph import LABEL_WIDTH, signs, summary
+from explorer.views.figures.call_graph import LABEL_WIDTH, signs, size_text
 from explorer.views.frames.focus import Cursor
 from explorer.views.history import History
 
@@ -88,7 +88,7 @@ class LiveGraph:
                 "marks": [name for name, holds in marks.items() if holds],
                 "text": [
                     sign + self._name(symbol),
-                    "removed" if marks["gone"] else summary(symbol),
+                    "removed" if marks["gone"] else size_text(symbol),
                 ],
             }
         for edge in self._edges:

@@ -5,7 +5,9 @@ import { button, fill, h, whenChanged } from "./dom.js";
 /** @import { App } from "./app.js" */
 /** @import { FlowFrame } from "./types.js" */
 
-const LANDMARKS = [".culprit", ".cursor", ".cluster.added", ".node.added", ".node.removed", ".node.changed.op", ".node.changed", ".focus", ".faulty"];
+/** Where something is happening, the most telling first. The trail leads there. */
+const EVENTS = [".culprit", ".cursor", ".cluster.added", ".node.added", ".node.removed", ".node.changed.op", ".node.changed", ".focus"];
+const LANDMARKS = [...EVENTS, ".faulty"];
 
 /** @param {App} app */
 export function createFlow(app) {
@@ -14,7 +16,10 @@ export function createFlow(app) {
   const notes = h("div.key");
   const toggleSizes = () => app.send({ type: "show_sizes", shown: !flow?.shows_sizes });
   const sizes = button("Sizes", "Draw the arithmetic on shapes too (m)", toggleSizes);
-  const reset = button("Reset", "Close what you have opened", () => (canvas.home(), app.send({ type: "reset_graph" })));
+  const reset = button("Reset", "Close what you have opened", () => {
+    canvas.home();
+    app.send({ type: "reset_graph" });
+  });
   const tools = h("div.tools", {}, app.frame.offline ? reset : [sizes, reset]);
   app.onResize(trail, () => (trail.scrollLeft = trail.scrollWidth));
   /** @type {FlowFrame | undefined} */
@@ -63,6 +68,11 @@ export function createFlow(app) {
     pick(boxes[(boxes.indexOf(selected()) + by + boxes.length) % boxes.length]);
   }
 
+  function toggleSelected() {
+    const part = flow?.parts[selected()];
+    if (part && part.state !== "plain") toggle(selected());
+  }
+
   function closeAround() {
     const part = flow?.parts[selected()];
     const group = part?.state === "open" ? selected() : part?.within;
@@ -98,7 +108,7 @@ export function createFlow(app) {
 
     /** @type {[string, string][]} */
     const way = [];
-    const changed = canvas.panes.querySelector(LANDMARKS.slice(0, -1).join())?.getAttribute("data-id");
+    const changed = canvas.panes.querySelector(EVENTS.join())?.getAttribute("data-id");
     for (let id = next.selected || changed || ""; next.parts[id]; id = next.parts[id].within) {
       if (id in next.titles) way.unshift([id, next.titles[id]]);
     }
@@ -120,7 +130,7 @@ export function createFlow(app) {
       ArrowUp: () => follow("sources"),
       "Shift+ArrowDown": () => browse(+1),
       "Shift+ArrowUp": () => browse(-1),
-      Enter: () => void (flow?.parts[selected()] && flow.parts[selected()].state !== "plain" && toggle(selected())),
+      Enter: toggleSelected,
       Backspace: closeAround,
       m: toggleSizes,
     },

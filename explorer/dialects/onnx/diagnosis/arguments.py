@@ -111,7 +111,8 @@ def _direct_needs(survey: Survey) -> Iterator[tuple[Parameter, int, _Use]]:
                 if not attribute.reference:
                     continue
                 parameter, formal = (uses.function, attribute.reference), formals.get(name)
-                if wanted := type_code(formal) if formal else attribute.proto.type:
+                wanted = type_code(formal) if formal else attribute.proto.type
+                if wanted:
                     yield parameter, wanted, _Use(op, name)
                 is_the_value = op.name == "onnx.Constant" and len(op.attrs) == 1
                 if is_the_value or (formal and formal.required):

@@ -1,4 +1,4 @@
-"""Places for the boxes of a big call graph, in linear time. Graphviz would take minutes."""
+"""Which way a call graph reads, and where a big one's boxes go: Graphviz would take minutes."""
 
 from __future__ import annotations
 
@@ -6,9 +6,32 @@ from collections.abc import Mapping, Sequence
 
 import networkx as nx
 
+from explorer.analysis.calls import callers_first
 from explorer.ir import Symbol
 
 _COLUMN_GAP = 70
+_PAGE_WIDTH = 640
+"""In points. A text column of 16 cm shrinks the names of such a picture to 8 points."""
+
+
+def call_levels(graph: nx.DiGraph[Symbol]) -> list[list[Symbol]]:
+    """The functions, by the longest chain of calls that leads to them and goes round no cycle."""
+    depths: dict[Symbol, int] = {}
+    levels: dict[int, list[Symbol]] = {}
+    for symbol in (symbol for cycle in callers_first(graph) for symbol in cycle):
+        above = (depths[caller] for caller in graph.pred[symbol] if caller in depths)
+        depths[symbol] = max(above, default=-1) + 1
+        levels.setdefault(depths[symbol], []).append(symbol)
+    return list(levels.values())
+
+
+def reads_sideways(levels: Sequence[Sequence[Symbol]], widths: Mapping[Symbol, float]) -> bool:
+    """Calls lead down, unless that makes it wider than a page and to the right does better."""
+    boxes = [[widths[symbol] for symbol in level] for level in levels]
+    downwards = max(map(sum, boxes), default=0)
+    sideways = sum(map(max, boxes))
+    # Graphviz leaves gaps in a row, to keep callees below their callers.
+    return downwards > _PAGE_WIDTH and sideways < 1.5 * downwards
 
 
 def positions(
