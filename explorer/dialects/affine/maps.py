@@ -98,9 +98,8 @@ class _ExpressionReader:
         total = self.factor()
         while self.text.peek() in ("*", *_DIVISIONS):
             name = self.text.take()
-            total = _combined(
-                operator.mul if name == "*" else _division(name), total, self.factor()
-            )
+            operation = operator.mul if name == "*" else _division(name)
+            total = _combined(operation, total, self.factor())
         return total
 
     def factor(self) -> Expression:

@@ -90,8 +90,9 @@ def _on_integers(op: Op, operands: list[Any], context: RunContext) -> list[Any]:
     def on_scalars(*numbers: int) -> list[Any]:
         return [wrap(_ON_INTEGERS[op.op_type](*numbers, integer_width(element)), element)]
 
-    is_scalar = isinstance(op.results[0].type, ScalarType)
-    return (on_scalars if is_scalar else elementwise(on_scalars, [element]))(*operands)
+    if isinstance(op.results[0].type, ScalarType):
+        return on_scalars(*operands)
+    return elementwise(on_scalars, [element])(*operands)
 
 
 hooks = [

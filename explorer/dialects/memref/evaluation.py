@@ -77,7 +77,8 @@ def _get_global(op: Op, operands: list[Any], context: RunContext) -> list[Any]:
 
 
 def _initialized(symbol: Op, user: Op, context: RunContext) -> Memref:
-    (initial, is_constant), type = _global(symbol, context), user.results[0].type
+    initial, is_constant = _global(symbol, context)
+    type = user.results[0].type
     storage = "constant global" if is_constant else "global"
     if initial is None:
         raise NoRuleError(f"the global `{symbol.label}` is only declared")

@@ -89,16 +89,16 @@ def _module_text(op: Op, module: Module) -> str:
     parameters = [f"{name(v)}: {format_type(v.type)}" for v in dict.fromkeys(op.operands)]
     types = format_types(result.type for result in op.results)
 
-    def spelt(ops: Sequence[Op]) -> list[str]:
+    def printed(ops: Sequence[Op]) -> list[str]:
         return [str(line) for each in ops for line in lines(each, module, printer)]
 
     body = "\n".join(
         [
             f"func.func @main({', '.join(parameters)}) -> ({types}) {{",
-            *spelt([*_captured_constants(op), op]),
+            *printed([*_captured_constants(op), op]),
             f"return {', '.join(map(name, op.results))} : {types}" if op.results else "return",
             "}",
-            *spelt(functions),
+            *printed(functions),
         ]
     )
     return _with_aliases(body, module)

@@ -90,7 +90,8 @@ def _generate(op: Op, sizes: list[Any], context: RunContext) -> Control:
 
 
 def _pad(op: Op, operands: list[Any], context: RunContext) -> Control:
-    source, (low, high) = operands[0], _lists(op, operands[1:], context)
+    source, *numbers = operands
+    low, high = _lists(op, numbers, context)
     if min(low + high, default=0) < 0:
         raise EvaluationError("its padding cannot be negative")
     array = _new(op, [sum(sizes) for sizes in zip(low, source.shape, high)], context)
@@ -140,7 +141,8 @@ def _extract_slice(op: Op, operands: list[Any], context: RunContext) -> list[Any
     declared = list(array_layout(op.results[0].type)[0] or ())
     shape: list[int] = []
     for size, static in zip(window.shape, _static_lists(op, context)[1]):
-        if static != 1 or declared[len(shape) :][:1] == [1]:
+        declares_one = len(shape) < len(declared) and declared[len(shape)] == 1
+        if static != 1 or declares_one:
             shape.append(size)
     return [window.reshape(shape)]
 

@@ -1,4 +1,4 @@
-"""`vector.print` spells numbers as mlir-runner does. Each one prints a line of its own."""
+"""`vector.print` prints numbers as mlir-runner does. Each one prints a line of its own."""
 
 from __future__ import annotations
 
@@ -26,9 +26,9 @@ def _words(text: OpText) -> str:
     return "".join(_PUNCTUATION.get(token, "") for token in tokens)
 
 
-def _spelt(value: Any, element: str) -> str:
+def _text(value: Any, element: str) -> str:
     if isinstance(value, np.ndarray) and value.ndim:
-        return f"( {', '.join(_spelt(item, element) for item in value)} )"
+        return f"( {', '.join(_text(item, element) for item in value)} )"
     if not integer_width(element):
         return f"{float(value):g}"
     return str(int(value) % 2**64 if element == "index" else int(value))
@@ -36,7 +36,7 @@ def _spelt(value: Any, element: str) -> str:
 
 def _print(op: Op, operands: list[Any], context: RunContext) -> list[Any]:
     if operands:
-        context.print(_spelt(operands[0], known_element(op.operands[0].type)))
+        context.print(_text(operands[0], known_element(op.operands[0].type)))
     else:
         for line in _words(op, context).splitlines():
             context.print(line)

@@ -4,7 +4,7 @@ Operators' shapes come from `onnx.shape_inference`, one node at a time (`schemas
 control flow (`control`), the contents of small tensors (`folding`), the operators whose shape is
 such a tensor with symbolic sizes in it (`symbolic`), arithmetic on symbolic sizes (`computed`,
 `broadcasting`), other domains (`contrib`, `classical`), and checks that
-ONNX leaves out (`fitting`).
+ONNX leaves out (`fitting`). Where runtimes depart from ONNX, see `tolerance` and `disputes`.
 """
 
 from __future__ import annotations
@@ -24,6 +24,7 @@ from explorer.dialects.onnx.inference import (
 )
 from explorer.dialects.onnx.inference.classical import classical_types
 from explorer.dialects.onnx.inference.counts import COUNTING, with_named_count
+from explorer.dialects.onnx.inference.disputes import without_disputed_sizes
 from explorer.dialects.onnx.inference.fitting import check_fit
 from explorer.dialects.onnx.inference.nodes import Node, Shape, bound_arguments, node_at, rule_name
 from explorer.dialects.onnx.inference.schemas import (
@@ -31,7 +32,6 @@ from explorer.dialects.onnx.inference.schemas import (
     check_presence,
     schema_types,
 )
-from explorer.dialects.onnx.inference.symbolic import without_disputed_sizes
 from explorer.dialects.onnx.inference.tolerance import as_specified
 from explorer.dialects.onnx.ops import Operator
 from explorer.ir import Op, Symbol, TensorType, Type, Value

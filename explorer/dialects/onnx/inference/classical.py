@@ -24,7 +24,9 @@ def classical_types(node: Node, found: list[Type | None]) -> list[Type | None]:
 def _rows(node: Node) -> Dim:
     """A vector is one row of features."""
     shape = node.shape(0)
-    return None if not shape else shape[0] if len(shape) > 1 else 1
+    if not shape:
+        return None
+    return shape[0] if len(shape) > 1 else 1
 
 
 def _table(node: Node, columns: Dim) -> TensorType:

@@ -74,7 +74,10 @@ def _loop(node: Node) -> Descent:
     rounds: Dim = None
     if goes_on.constant == _TRUE and (start.absent or start.constant == _TRUE) and limit.constant:
         most = limit.constant[0]
-        rounds = max(most, 0) if isinstance(most, int) else most if isinstance(most, str) else None
+        if isinstance(most, int):
+            rounds = max(most, 0)
+        elif isinstance(most, str):
+            rounds = most
     final = [Fact(_like(fact.type, result.type)) for fact, result in zip(carried, results)]
     return [*final, *(_stacked(fact, 0, rounds) for fact in results[len(carried) :])]
 

@@ -191,11 +191,13 @@ def _divide_sizes(a: Dim, b: Dim) -> Dim:
 
 def _equal_sizes(a: Dim, b: Dim) -> bool | None:
     """Exporters ask whether a size is -1. Whether it is 0 is left open, as it may be."""
+    if a == b:
+        return True
     is_apart = any(
         isinstance(number, int) and number < 0 and sizes.at_least(size, 0)
         for number, size in ((a, b), (b, a))
     )
-    return True if a == b else False if is_apart else None
+    return False if is_apart else None
 
 
 def _extreme(on_numbers: Callable[..., Any], on_two_sizes: Callable[..., Any]) -> Any:
@@ -205,11 +207,14 @@ def _extreme(on_numbers: Callable[..., Any], on_two_sizes: Callable[..., Any]) -
 
 
 def _choose(condition: Element, a: Element, b: Element) -> Element:
-    return (a if a == b else None) if condition is None else a if condition else b
+    if condition is None:
+        return a if a == b else None
+    return a if condition else b
 
 
 def _modulo(node: Node, a: Array, b: Array) -> Any:
-    return _each(_on_numbers(math.fmod if node.attribute("fmod") else operator.mod))(node, a, b)
+    remainder = math.fmod if node.attribute("fmod") else operator.mod
+    return _each(_on_numbers(remainder))(node, a, b)
 
 
 def _each(function: Callable[..., Element]) -> Callable[..., Any]:
