@@ -38,9 +38,7 @@ def test_constant_arguments_make_a_call_cheap():
     _, cheap, dear = explorer.parse(TEXT).inline("cost", threshold=2).steps
     numbers = "its cost is 1 (5 ops, less 4 that constant arguments fold away)"
     assert f"{numbers}, within the threshold of 2" in cheap.caption
-    assert dear.refused == (
-        "its cost is 5 (5 ops, less 0 that constant arguments fold away), over the threshold of 2"
-    )
+    assert dear.refused == ("its cost is 5 (5 ops), over the threshold of 2")
 
 
 @pytest.mark.parametrize(("simplify", "cost"), [(False, 6), (True, 1)])

@@ -80,9 +80,11 @@ class Advisor:
         cost = size - saved
 
         is_cheap = cost <= self.threshold
-        sum = f"{count(size, 'op')}, less {saved:,} that constant arguments fold away"
+        reckoning = count(size, "op")
+        if saved:
+            reckoning += f", less {saved:,} that constant arguments fold away"
         verdict = f"{'within' if is_cheap else 'over'} the threshold of {self.threshold:,}"
-        return Advice(is_cheap, f"its cost is {cost:,} ({sum}), {verdict}")
+        return Advice(is_cheap, f"its cost is {cost:,} ({reckoning}), {verdict}")
 
     def _describe_cycle(self, callee: Symbol) -> str:
         cycle = self.cycles[callee]
