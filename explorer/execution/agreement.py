@@ -123,7 +123,21 @@ def _elements(actual: NDArray[Any], expected: NDArray[Any], tolerance: Tolerance
     if actual.size == 1:
         return f"is {values}"
     share = f"{int(wrong.sum()):,} of {count(actual.size, 'element')}"
-    return f"differs in {share}, first at {[int(i) for i in index]}: {values}"
+    first = f"differs in {share}, first at {[int(i) for i in index]}: {values}"
+    return first + _far_worse(actual, expected, wrong)
+
+
+def _far_worse(actual: NDArray[Any], expected: NDArray[Any], wrong: NDArray[np.bool_]) -> str:
+    """The first difference may be a tiny one, which would make a large fault look harmless."""
+    if kind_of(actual.dtype) != "float":
+        return ""
+    with np.errstate(all="ignore"):
+        errors = np.abs(actual[wrong] - expected[wrong])
+        if not errors.max() > 100 * errors[0]:
+            return ""
+    index = np.unravel_index(np.flatnonzero(wrong)[errors.argmax()], wrong.shape)
+    values = f"{actual[index]!s} instead of {expected[index]!s}"
+    return f"; most at {[int(i) for i in index]}: {values}"
 
 
 def _widened(array: NDArray[Any]) -> NDArray[Any]:

@@ -220,3 +220,9 @@ def test_a_changed_operand_is_told_as_what_it_is(harm, words):
             harm(rewriter, op)
 
     assert words in str(program.apply(harmful).check())
+
+
+def test_a_tiny_first_difference_does_not_hide_a_large_one():
+    actual, expected = np.array([1e-3, 0.0, 0.0]), np.array([0.0, 0.0, 1.0])
+    assert difference(actual, expected).endswith("; most at [2]: 0.0 instead of 1.0")
+    assert "most at" not in difference(actual[::-1], expected[::-1])
