@@ -33,7 +33,9 @@ class Dataflow(Picture):
         closed = sum(box.kind == "group" for box in graph.boxes.values())
         if closed and paths == ["all"]:
             graph.notes.append(f"{count(closed, 'group')} left closed, as recursive or too many")
-        title = f"Dataflow of {function.label}" + (f", opened at {listing(paths)}" if paths else "")
+        title = f"Dataflow of {function.label}"
+        if paths and paths != ["all"]:
+            title += f", opened at {listing(paths)}"
         super().__init__(
             dot.to_dot(graph, title), dot.to_networkx(graph), module.limits.layout_seconds
         )
