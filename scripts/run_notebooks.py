@@ -3,11 +3,13 @@
 python scripts/run_notebooks.py [NOTEBOOK ...]
 
 Cell tags, for the tests: `exercise`, `check` and `solution` mark the three cells of an exercise,
-and `varies` an output that another library words.
+`varies` an output whose words are another library's or whose digits are rounding errors, and
+`needs-jax` one that is stored as it is with JAX.
 """
 
 import argparse
 import base64
+import importlib.util
 import os
 import re
 import tempfile
@@ -23,6 +25,10 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+
+
+def tagged(notebook: NotebookNode, tag: str) -> list[NotebookNode]:
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", ())]
 
 
 def execute(notebook: NotebookNode, folder: Path) -> None:
@@ -65,6 +71,9 @@ def main() -> None:
     parser.add_argument("notebooks", nargs="*", type=Path, help="all of the course by default")
     for path in parser.parse_args().notebooks or sorted(COURSE.glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
+        if tagged(notebook, "needs-jax") and not importlib.util.find_spec("jax"):
+            print(f"{path.name}: left as it is, since its outputs need the extra `jax`")
+            continue
         with tempfile.TemporaryDirectory() as folder:
             execute(notebook, Path(folder))
         make_static(notebook)

@@ -1,4 +1,4 @@
-// StableHLO that JAX printed for a two-layer network, in a dialect that the reader does not know.
+// StableHLO that JAX printed for a two-layer network.
 module @jit_network attributes {mhlo.num_partitions = 1 : i32, mhlo.num_replicas = 1 : i32} {
   func.func public @main(%arg0: tensor<2x3xf32>, %arg1: tensor<3x3xf32>) -> (tensor<2x3xf32> {jax.result_info = "result"}) {
     %0 = call @layer(%arg0, %arg1) : (tensor<2x3xf32>, tensor<3x3xf32>) -> tensor<2x3xf32>

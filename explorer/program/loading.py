@@ -90,8 +90,9 @@ def example(name: str) -> Program:
         from explorer.formats.babylon import read_initializers
 
         initializers = read_initializers(data)
-    module = formats.read(files[name], Source(initializers=initializers))
-    return Program(Timeline(module, f"explorer.example({name!r})"))
+    options = Source(initializers=initializers)
+    found = read_source(files[name], options, None)
+    return Program(_timeline(found, options, f"explorer.example({name!r})"))
 
 
 def _example_files() -> dict[str, Path]:

@@ -1,5 +1,6 @@
 """The course runs offline, its exercises judge rightly, and it reads without a kernel."""
 
+import importlib.util
 import re
 import sys
 from pathlib import Path
@@ -7,19 +8,25 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from scripts.run_notebooks import COURSE, METADATA, WIDGET_VIEW, execute, make_static
+from scripts.run_notebooks import COURSE, METADATA, WIDGET_VIEW, execute, make_static, tagged
 
 NOTEBOOKS = sorted(COURSE.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
-FOLDERS_WRITTEN = {"01-tour": ["tour-output"], "08-real-models": ["figures"]}
+FOLDERS_WRITTEN = {
+    "01-tour": ["tour-output"],
+    "08-real-models": ["figures"],
+    "11-what-did-my-tool-do": ["clipping"],
+}
 
-# Likely slips, each as a change to a solution: (its text, the slip, a word of the hint).
+# Likely slips, each as a change to a solution, or else to the exercise as it is set:
+# (its text, the slip, a word of the hint).
 SLIPS = {
     "01-tour": [('"Silu"', '"Layer"', "keep=")],
     "02-inlining": [
         ("subi %y, %z", "subi %z, %y", "used to give"),
         ("%excess", "%result", "result"),
+        ("@gap", "@renamed", "still has a call"),
     ],
     "03-regions": [("%too_big, %cap, %i", "%too_big, %i, %cap", "used to give")],
     "04-dead-functions": [("function not in live", "True", "cycle")],
@@ -27,12 +34,25 @@ SLIPS = {
     "06-policies": [("<= 2", "<= 3", "too much")],
     "07-debugging": [
         ('"down_2"][0].dim_value = 32', '"up_2"][1].dim_value = 16', "other weight"),
+        ("dim_value = 32", 'dim_param = "n"', "open size"),
+        ('"down_2"][0].dim_value = 32', '"up_2"][1].dim_param = "n"', "open size"),
         ("d.operands[0] + d.operands[1]", "d.operands[1]", "iteration 0"),
     ],
     "08-real-models": [('"layer", "attention"', '"layer"', "2 boxes")],
     "09-your-own-dialect": [
         ("not inner.results[0].users", "True", "still uses"),
         ("inner.operands)", "inner.results)", "Differs"),
+    ],
+    "10-why-inlining-pays": [
+        ("make_constant(first + second", "make_constant(first * second", "results change"),
+        ("first is None or second is None", "second is None", "no constant"),
+        ("    rewriter.insert(total, before=op)\n", "", ""),
+    ],
+    "11-what-did-my-tool-do": [
+        ("largest / 127", "largest / 255", "clipped"),
+        ("largest / 127", "largest / 16", "coarse"),
+        ("shrui %n, %top", "shrsi %n, %top", "half of -6"),
+        ("arith.shrsi %nudged", "arith.divsi %nudged", "still divides"),
     ],
 }
 
@@ -46,13 +66,15 @@ def refuse(event, arguments):
 sys.addaudithook(refuse)
 """
 
+NO_EXTRAS = """
+import sys
+
+sys.modules.update(jax=None, jaxlib=None, onnxruntime=None)
+"""
+
 
 def read(path):
     return nbformat.read(path, as_version=4)
-
-
-def tagged(notebook, tag):
-    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", ())]
 
 
 def outputs(cells):
@@ -66,14 +88,14 @@ def printed(cell):
 def try_answers(notebook, slips):
     """Add cells that check each solution and each slip. Returns them, with the verdicts due."""
     trials = []
-    for check, solution in zip(tagged(notebook, "check"), tagged(notebook, "solution")):
+    parts = (tagged(notebook, tag) for tag in ("exercise", "check", "solution"))
+    for exercise, check, solution in zip(*parts):
         [code] = re.findall(r"```python\n(.*?)```", solution.source, re.DOTALL)
         answers = [(code, "^Right: ")]
-        answers += [
-            (code.replace(right, wrong), f"^Not yet: .*{hint}")
-            for right, wrong, hint in slips
-            if right in code
-        ]
+        for right, wrong, hint in slips:
+            start = code if right in code else exercise.source
+            if right in start:
+                answers.append((start.replace(right, wrong), f"^Not yet: .*{hint}"))
         for answer, verdict in answers:
             cell = nbformat.v4.new_code_cell(f"{answer}\n{check.source}")
             notebook.cells.insert(notebook.cells.index(solution), cell)
@@ -81,7 +103,7 @@ def try_answers(notebook, slips):
     return trials
 
 
-def test_the_course_has_nine_notebooks_and_nothing_else():
+def test_the_course_has_its_notebooks_and_nothing_else():
     files = sorted(path.name for path in COURSE.iterdir() if not path.name.startswith("."))
     assert files == [f"{name}.ipynb" for name in SLIPS]
 
@@ -101,14 +123,28 @@ def test_it_runs_offline_and_its_exercises_judge_rightly(path, tmp_path):
     assert [out for out in outputs(notebook.cells) if out.get("name") == "stderr"] == []
     assert any(WIDGET_VIEW in out.get("data", ()) for out in outputs(notebook.cells))
     assert [each.name for each in tmp_path.iterdir()] == FOLDERS_WRITTEN.get(path.stem, [])
-    assert_prints_what_is_stored(notebook, read(path))
+    assert_prints_what_is_stored(notebook, read(path), has_jax=importlib.util.find_spec("jax"))
 
 
-def assert_prints_what_is_stored(executed, stored):
+@pytest.mark.parametrize("name", ["08-real-models", "11-what-did-my-tool-do"])
+def test_real_models_need_no_extra(name, tmp_path):
+    path = COURSE / f"{name}.ipynb"
+    notebook = read(path)
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(NO_EXTRAS))
+
+    execute(notebook, tmp_path)
+
+    assert_prints_what_is_stored(notebook, read(path), has_jax=False)
+
+
+def assert_prints_what_is_stored(executed, stored, has_jax):
     """The prose speaks of these outputs, so a change in them needs someone to read it again."""
     now = {cell.id: cell for cell in executed.cells}
     for cell in stored.cells:
-        if cell.cell_type == "code" and "varies" not in cell.metadata.get("tags", ()):
+        tags = cell.metadata.get("tags", ())
+        if "needs-jax" in tags and not has_jax:
+            assert "pip install 'ir-explorer[jax]'" in printed(now[cell.id])
+        elif cell.cell_type == "code" and "varies" not in tags:
             assert texts(now[cell.id]) == texts(cell), "run scripts/run_notebooks.py, and reread"
 
 
