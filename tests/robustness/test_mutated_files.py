@@ -59,13 +59,13 @@ def outcome(path):
     except explorer.ExplorerError as error:
         assert str(error)
         return "not read"
-    text = str(program)
+    text, start = str(program), program.position  # a pass log comes with steps
     assert all(map(str, program.diagnostics))
     has_errors = any(problem.severity == "error" for problem in program.diagnostics)
     program.inline().flatten_regions().simplify().remove_dead_functions()
     str(program)
     is_saved = saves(program, path, may_refuse=has_errors)
-    assert str(program.seek(0)) == text
+    assert str(program.seek(start)) == text
     return "saved" if is_saved else "not saved"
 
 
