@@ -53,11 +53,22 @@ def non_finite(value: Any) -> tuple[int, int]:
     nans = infinities = 0
     for leaf in leaves(value):
         if isinstance(leaf, np.ndarray | np.generic | float):
-            array = np.asarray(leaf)
+            array, repeats = without_repeats(np.asarray(leaf))
             if kind_of(array.dtype) in ("float", "complex") and not np.isfinite(array).all():
-                nans += int(np.isnan(array).sum())
-                infinities += int(np.isinf(array).sum())
+                nans += int(np.isnan(array).sum()) * repeats
+                infinities += int(np.isinf(array).sum()) * repeats
     return nans, infinities
+
+
+def without_repeats(array: np.ndarray[Any, Any]) -> tuple[np.ndarray[Any, Any], int]:
+    """What a broadcast array really stores, and how often it repeats that.
+
+    A splat takes no memory, so it may have far more elements than there is time to go through.
+    """
+    if 0 not in array.strides or not array.size:
+        return array, 1
+    stored = array[tuple(slice(None if stride else 1) for stride in array.strides)]
+    return stored, array.size // stored.size
 
 
 def copied(value: Any) -> Any:

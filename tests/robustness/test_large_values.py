@@ -121,6 +121,13 @@ def test_a_tensor_is_described_alike_in_parts(monkeypatch):
     assert values.describe_value(tensor) == whole
 
 
+@pytest.mark.parametrize("stored", [[np.nan], [1, np.inf, 5, np.nan], [[2], [np.inf], [-3]]])
+def test_a_broadcast_tensor_is_described_like_its_copy(stored, monkeypatch):
+    monkeypatch.setattr(values, "_AT_ONCE", 10)
+    tensor = np.broadcast_to(np.array(stored, "f"), (50, 3, 4))
+    assert values.describe_value(tensor) == values.describe_value(tensor.copy())
+
+
 def test_a_difference_is_found_and_counted_in_any_part_of_a_large_tensor():
     expected = np.ones((3, 400_000), "f").T
     actual = expected.copy()

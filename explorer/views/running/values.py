@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.dialects.elements import kind_of
-from explorer.execution.values import element_text, non_finite, type_text
+from explorer.execution.values import element_text, non_finite, type_text, without_repeats
 from explorer.ir import Symbol, Type
 from explorer.ir.words import count
 
@@ -149,21 +149,22 @@ def _describe(value: Any, declared: Type | None, items: int, element: Sequence[i
 
 
 def _add_statistics(view: ValueView, array: NDArray[Any]) -> None:
+    stored, repeats = without_repeats(array)
     if view["nans"] or view["infinities"]:
-        is_odd = np.isnan(array) if view["nans"] else np.isinf(array)
-        view["first_nan"] = [int(i) for i in np.unravel_index(is_odd.argmax(), array.shape)]
+        is_odd = np.isnan(stored) if view["nans"] else np.isinf(stored)
+        view["first_nan"] = [int(i) for i in np.unravel_index(is_odd.argmax(), stored.shape)]
     extremes = _extremes(array)
     if extremes is None:
         return
     view["min"], view["max"] = map(_spell, extremes)
     low, high = np.clip(np.array(extremes, np.float64), -_HUGE, _HUGE).tolist()
-    size = sum(part.size for part in _finite_parts(array))
+    size = sum(part.size for part in _finite_parts(stored))
     mean, counts = 0.0, np.zeros(_BINS, int)
-    for part in _finite_parts(array):
+    for part in _finite_parts(stored):
         numbers = np.clip(part.astype(np.float64), -_HUGE, _HUGE)
         mean += (numbers / size).sum()
         bins = ((numbers - low) / (high - low or 1) * _BINS).astype(int).clip(0, _BINS - 1)
-        counts += np.bincount(bins, minlength=_BINS)
+        counts += np.bincount(bins, minlength=_BINS) * repeats
     view["mean"] = f"{mean:.6g}"
     if array.size > _WHOLE_SLICE:
         view["histogram"] = Histogram(low=low, high=high, counts=counts.tolist())
@@ -200,6 +201,7 @@ def _heat_map(matrix: NDArray[Any]) -> HeatMap:
     across = np.linspace(0, columns, min(columns, _GRID_COLUMNS) + 1).astype(int)
 
     def one_cell(block: NDArray[Any]) -> Any:
+        block, _ = without_repeats(block)
         return _cells(block, np.array([0, len(block)]), np.array([0, block.shape[1]]))[0][0]
 
     if matrix.size <= _AT_ONCE:
@@ -242,7 +244,8 @@ def _is_real(array: NDArray[Any]) -> bool:
 
 def _extremes(array: NDArray[Any]) -> tuple[Any, Any] | None:
     """The least and the greatest finite element, if there is any."""
-    ends = [end for part in _finite_parts(array) for end in (part.min(), part.max())]
+    stored, _ = without_repeats(array)
+    ends = [end for part in _finite_parts(stored) for end in (part.min(), part.max())]
     return (min(ends), max(ends)) if ends else None
 
 
