@@ -99,7 +99,7 @@ def test_each_pane_of_the_dataflow_has_its_own_state(lab):
     root = press(open_example(lab, "collatz"), "ArrowRight", "ArrowRight", "d", "s")
     before, after = part(root, "before"), part(root, "after")
     expect(after.locator(".heading", has_text="execute_region")).to_have_count(1)
-    expect(after.locator(".edge.branch")).to_have_count(4)
+    expect(after.locator(".edge.branch")).to_have_count(8)  # four for each inlined call
     expect(after.locator(".edge", has_text="i64").first).to_be_attached()
     expect(before.locator(".node.added")).to_have_count(0)
     expect(after.locator(".node.removed")).to_have_count(0)

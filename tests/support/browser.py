@@ -180,6 +180,7 @@ class Notebook:
 
     def printed(self, expression):
         output = self.run(f"print({expression})").locator(".jp-OutputArea-output")
+        expect(output).not_to_be_empty()  # JupyterLab fills in a stream's text later
         return output.inner_text().strip()
 
     def widget(self, code):
