@@ -21,10 +21,12 @@ SIGNATURES = {
     "compare": "a, b, inputs=None, *, dims=None, rtol=None, atol=None, entry=None, ops=None",
     "Program.follow": "other, caption=None",
     "Program.reproducer": "what, folder, inputs=None, *, dims=None",
-    "explore": "source, inputs=None",
+    "explore": "source, inputs=None, *, dims=None, ops=None",
     "Program.find": "op_type=None, callee=None, name=None",
     "Program.op": "id",
-    "Program.inline": "policy='all', keep=(), expand=()",
+    "Program.inline": "policy='all', keep=(), expand=(), *, threshold=25, order='top-down', "
+    "simplify=False",
+    "Program.rewrite": "patterns=None",
     "Program.inline_call": "op",
     "Program.flatten_regions": "force=False",
     "Program.remove_dead_functions": "roots=None",
@@ -37,7 +39,12 @@ SIGNATURES = {
     "Program.debug": "inputs=None, entry=None, *, dims=None, ops=None",
     "Program.check": "inputs=None, against=None, *, entry=None, dims=None, ops=None, "
     "rtol=None, atol=None, trials=None",
-    "Program.save": "path",
+    "Program.save": "path, inputs=None",
+    "Program.graph": "function=None, *, open=(), sizes=False",
+    "Program.cfg": "function=None",
+    "Program.call_graph": "root=None, depth=None, show=None, *, dims=None",
+    "Program.summary": "dims=None",
+    "Refusal": "reason",
     "extend.Timeline.step": "kind, caption, op",
     "extend.Timeline.refuse": "kind, subject, reason, op",
     "extend.Timeline.remark": "kind, caption, op",
@@ -49,16 +56,33 @@ SIGNATURES |= {
     "examples": "",
     "load_ipython_extension": "shell",
     "Limits": "region_nesting=200, inlined_ops=5000000, interpreter_steps=1000000, "
-    "recorded_bytes=268435456, layout_seconds=30",
+    "recorded_bytes=268435456, layout_seconds=30, value_bytes=2147483648, folded_bytes=16777216, "
+    "rewrites_per_op=100",
     **{
         f"Program.{name}": ""
-        for name in words("specialize lift_initializers step back copy show call_graph to_onnx")
+        for name in words("specialize lift_initializers step back copy show to_onnx")
     },
+    **{f"Program.{name}": "" for name in words("fold_constants cse remove_dead_ops simplify")},
     **{
         f"widgets.{name}": "source, inputs=None"
         for name in words("Explorer Stepper BeforeAfter CallGraph Debugger")
     },
     "extend.register": "dialect, *hooks",
+    "extend.register_calls": "*, call, function=None, returns=(), branch=None, refuse=None",
+    **{
+        f"extend.{name}": "op"
+        for name in words("effects is_pure is_constant is_literal is_weight structural_key")
+    },
+    "extend.dominates": "first, second",
+    "extend.make_constant": "value, type, like",
+    "extend.literal_misfit": "literal",
+    "extend.Route": "target, values=()",
+    "extend.Evaluator": "module",
+    "extend.Evaluator.constant_value": "value",
+    "extend.Evaluator.evaluate": "op, operands",
+    "extend.PatternRewriter.constant": "value",
+    "extend.PatternRewriter.type_of": "value",
+    "extend.PatternRewriter.replace_by_constant": "op, value",
     "extend.plain": "text",
     "extend.OpKind": "dialect, name",
     "extend.Op.walk": "",
@@ -128,29 +152,50 @@ HOOKS = {
     "Flattening.yielded_values": "terminator",
     "Flattening.branch_to": "continuation, values",
     "Flattening.why_kept": "op",
+    **{
+        f"Semantics.{name}": "op"
+        for name in words("effects is_constant is_weight operation_key attribute_keys")
+    },
+    "Semantics.make_constant": "value, type",
+    "Branching.routes": "op, known",
+    "Branching.branch": "like, routes",
+    "Branching.direct_call": "op, known",
+    **{f"Simplification.{name}": "op" for name in words("patterns is_commutative refuse_fold")},
+    "Simplification.why_undefined": "op, operands",
 }
 # The classes of these objects have no public name; `things` below makes one of each.
 METHODS = {
     "step.show": "",
     "view.to_svg": "graph=False",
     "view.save": "path, graph=False",
-    "call_graph.save": "path",
-    **{f"call_graph.{name}": "" for name in words("to_svg to_dot to_networkx")},
+    **{
+        f"{picture}.{name}": "path" if name == "save" else ""
+        for picture in words("call_graph graph cfg")
+        for name in words("to_svg to_dot to_networkx save")
+    },
+    **{f"{report}.to_text": "for_shell=False" for report in words("summary comparison")},
+    **{f"{report}.to_dict": "" for report in words("summary comparison")},
+    "comparison.save": "path",
+    "comparison.arrays": "value",
+    "comparison.reproducer": "folder",
     **{f"debugger.{name}": "" for name in words("step over out back resume")},
     "debugger.seek": "moment",
-    "debugger.break_at": "op=None, *, function=None, op_type=None, when=None, nan=False",
+    "debugger.break_at": "op=None, *, function=None, op_type=None, when=None, nan=False, "
+    "infinities=True",
     "debugger.clear": "which=None",
     "debugger.value": "name, frame=-1",
     "names.fresh": "like",
 }
 OP = "id name op_type label kind operands results regions attrs refs block owner origin"
+ERRORS = "max_error relative_error cosine"
 TRAITS = "position selection function"
 MEMBERS = {
     "explorer": "ExplorerError Limits Program extend widgets __version__",
     "extend": "Block CallForm CallSite CastForm ConstantForm Enter Evaluation EvaluationError "
     "Flattening Form FunctionForm FunctionType Inference InferenceError Inlining Jump Leave "
     "Literal Module Op OpKind Outcome Parser Piece PlainForm Printer Region Rewriter RunContext "
-    "ScalarType SinkForm Symbol Syntax TensorType Timeline Type Value Verification plain register",
+    "ScalarType SinkForm Symbol Syntax TensorType Timeline Type Value Verification plain register "
+    "Effect Pattern",
     "program": "steps position diagnostics module",
     "step": "caption kind edits refused",
     "edit": "caption",
@@ -165,15 +210,26 @@ MEMBERS = {
     "tensor_type": "element shape",
     "diagnostic": "severity message location op call_path",
     "debugger": "op operands moment frames status reason error done results printed inputs made_up "
-    "module stale breakpoints __getitem__ __contains__",
+    "module stale breakpoints __getitem__ __contains__ ops_executed calls_executed",
     "frame": "function call note op virtual",
-    "report": "ok verdict step value op",
+    "report": "ok verdict step value op inputs trials passed_over can_cut",
+    "results": "ops_executed calls_executed",
+    "summary": "inputs outputs opsets op_counts parameters bytes macs uncounted groups",
+    "summary_group": "name path class_name copies parameters bytes macs macs_are_partial "
+    "shares_weights is_cut children",
+    "comparison": "ok verdict message culprit changes values groups results program",
+    "compared_value": f"name group op_type op_id original differs added_error {ERRORS}",
+    "compared_group": f"path added_error {ERRORS}",
+    "compared_result": f"name differs {ERRORS}",
+    "effect": "NONE RANDOM PRINT ABORT READ UNKNOWN",
+    "block": "ops args terminator region",
+    "region": "blocks entry op captures",
     "explorer_widget": f"program {TRAITS}",
     "debugger_widget": f"debugger moment {TRAITS}",
 }
 EXAMPLES = (
     "bert bert_flat classifier collatz dead_cycles lstm maze nan_hunt regions second_call "
-    "stablehlo transpose"
+    "stablehlo transpose keypad keypad_int8 pass_log"
 )
 MANUAL = " ".join(
     page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md")
@@ -186,6 +242,8 @@ def things():
     program = explorer.example("collatz").inline(lambda site: sites.append(site) or True)
     program.apply(timelines.append)
     op, debugger = program.find("addi")[0], program.debug()
+    model = explorer.example("keypad")
+    summary, comparison = model.summary(), explorer.compare(model, model)
     found = SimpleNamespace(
         explorer=explorer,
         extend=extend,
@@ -194,6 +252,18 @@ def things():
         edit=program.steps[0].edits[0],
         view=program.diff(),
         call_graph=program.call_graph(),
+        graph=program.graph(),
+        cfg=program.cfg(),
+        summary=summary,
+        summary_group=next(iter(summary.groups.values())),
+        comparison=comparison,
+        compared_value=comparison.values[0],
+        compared_group=comparison.groups[0],
+        compared_result=comparison.results[0],
+        results=model.run(),
+        effect=extend.Effect,
+        block=op.block,
+        region=op.block.region,
         timeline=timelines[0],
         module=program.module,
         names=program.module.names,
@@ -257,6 +327,7 @@ def test_members_stay(name, things):
 
 def test_a_star_import_keeps_its_names():
     names = "ExplorerError Limits Program example examples explore extend load parse widgets"
+    names += " Refusal compare"
     assert set(words(names)) <= set(explorer.__all__)
     assert set(words(MEMBERS["extend"])) <= set(extend.__all__)
 
@@ -282,7 +353,7 @@ def test_ops_take_their_parts_by_keyword():
     assert list(extend.Symbol(kind, "f", regions=[region]).regions) == [region]
 
 
-@pytest.mark.parametrize("name", words("Verification Inference Evaluation Inlining Flattening"))
+@pytest.mark.parametrize("name", sorted({hook.split(".")[0] for hook in HOOKS} - {"Form"}))
 def test_every_hook_has_a_default(name):
     assert not inspect.isabstract(getattr(extend, name))
 

@@ -14,14 +14,19 @@ from explorer.cli import main
 READING = "--format --chunk --initializer --limit"
 PASSES = (
     "--inline --policy --keep --expand --remove-dead-functions --roots --flatten-regions --force "
-    "--infer-shapes --dims --shapes --specialize --lift-initializers --outline"
+    "--infer-shapes --dims --shapes --specialize --lift-initializers --outline "
+    "--fold-constants --cse --remove-dead-ops --rewrite --simplify --threshold --order --clean"
 )
+RUNNING = "--input --inputs --entry --dims --rtol --atol"
 FLAGS = {
     "lab": "--dir --no-browser --port",
-    "graph": f"-o --output {READING} {PASSES}",
+    "graph": f"-o --output --dataflow --open --sizes --cfg --root --depth --show "
+    f"{READING} {PASSES}",
+    "summary": f"--json {READING} {PASSES}",
+    "compare": f"-o --output --json --reproducer {RUNNING} {READING}",
     "opt": f"-o --output --explain {READING} {PASSES}",
     "check": f"--json {READING}",
-    "run": f"--input --entry --break-on-nan {READING} {PASSES}",
+    "run": f"-o --output --break-on-nan --count --against {RUNNING} {READING} {PASSES}",
     "html": f"-o --output --input {READING} {PASSES}",
 }
 MODEL = """
