@@ -1,9 +1,8 @@
 """Opening a pass log, and comparing two models."""
 
-import os
 import random
 
-from benchmarks.measuring import Result, at_most, timed
+from benchmarks.measuring import NO_MINILM, at_most, minilm, timed
 
 _PASSES, _OPS, _REMOVED = 100, 2_000, 5
 
@@ -46,16 +45,13 @@ def pass_log(bench):
     yield at_most(5, bench.call(_open_log).seconds, " s", how)
 
 
-def minilm(bench):
-    """MINILM names the onnx folder of Xenova/all-MiniLM-L6-v2."""
-    if not (folder := os.environ.get("MINILM")):
-        yield Result(
-            "not measured: set MINILM to the folder of model.onnx and model_quantized.onnx"
-        )
+def quantised(bench):
+    if not minilm():
+        yield NO_MINILM
         return
-    files = f"{folder}/model.onnx", f"{folder}/model_quantized.onnx"
+    files = minilm(), minilm("model_quantized.onnx")
     how = "all-MiniLM-L6-v2 against its quantised model, 1×24 tokens"
     yield at_most(10, bench.call(_compare, *files).seconds, " s", how)
 
 
-ROWS = {"pass-log": pass_log, "compare-minilm": minilm}
+ROWS = {"pass-log": pass_log, "compare-minilm": quantised}

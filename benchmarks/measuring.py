@@ -42,6 +42,14 @@ class Result(NamedTuple):
         return f"{ {True: 'met', False: 'MISSED', None: ''}[self.is_met]:8}{self.text}"
 
 
+NO_MINILM = Result("MiniLM is skipped: set MINILM to the onnx folder of Xenova/all-MiniLM-L6-v2")
+
+
+def minilm(file: str = "model.onnx") -> Path | None:
+    folder = os.environ.get("MINILM")
+    return Path(folder, file) if folder else None
+
+
 def at_most(target: float, value: float, unit: str, how: str) -> Result:
     return Result(f"{value:.3g}{unit}, target at most {target:g}: {how}", value <= target)
 

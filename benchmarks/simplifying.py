@@ -1,10 +1,9 @@
-"""`simplify()` beside onnxslim. `MINILM` may name the ONNX file of all-MiniLM-L6-v2."""
+"""`simplify()` beside onnxslim."""
 
 import importlib.util
-import os
 from pathlib import Path
 
-from benchmarks.measuring import Result, at_most, in_fresh_process, timed
+from benchmarks.measuring import NO_MINILM, Result, at_most, in_fresh_process, minilm, timed
 
 _EXAMPLES = Path(__file__).parents[1] / "explorer" / "examples"
 _MOST_OPS = {"lstm": 17, "bert": 113, "MiniLM": 467, "MiniLM at 1x16": 318}
@@ -16,10 +15,10 @@ def simplify(bench):
         yield Result("skipped: onnxslim is not installed")
         return
     models = {name: (_EXAMPLES / f"{name}.onnx", None) for name in ("lstm", "bert")}
-    if path := os.environ.get("MINILM"):
+    if path := minilm():
         models |= {"MiniLM": (path, None), "MiniLM at 1x16": (path, (1, 16))}
     else:
-        yield Result("MiniLM is skipped: set MINILM to its file")
+        yield NO_MINILM
 
     for name, model in models.items():
         tools = _with_explorer, _with_onnxslim

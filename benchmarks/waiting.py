@@ -1,9 +1,8 @@
 """The static views at sizes where users wait for them."""
 
-import os
 import resource
 
-from benchmarks.measuring import Result, at_most, in_fresh_process, peak_megabytes, timed
+from benchmarks.measuring import NO_MINILM, at_most, in_fresh_process, minilm, peak_megabytes, timed
 
 _HEADER = '<ir_version: 10, opset_import: ["" : 18, "lib" : 1]>\n'
 _MEGABYTES = 200
@@ -12,10 +11,10 @@ _MEGABYTES = 200
 def offline_pages(bench):
     """The targets are a fifth of what the first release took."""
     models = [("2,000 outlined nodes", bench.workload("scoped", 2_000), 26 / 5)]
-    if minilm := os.environ.get("MINILM"):
-        models.append(("outlined MiniLM", minilm, 18 / 5))
+    if path := minilm():
+        models.append(("outlined MiniLM", path, 18 / 5))
     else:
-        yield Result("MiniLM is not measured: set MINILM to the path of all-MiniLM-L6-v2")
+        yield NO_MINILM
     for name, path, target in models:
         figure = bench.call(_write_page, path, bench.folder / "page.html")
         yield at_most(target, figure.seconds, " s", f"the page of {name}")
