@@ -51,9 +51,9 @@ def _open_groups(notebook, path):
     root, times = notebook.widget(f"explorer.explore({str(path)!r})"), []
     for name in ("b", "c", "d", "e", "f"):
         for group in (f"block_{name}", "head_v", "head_w", "head_x", "head_y"):
-            click(root, "Fit").locator(".node.group", has_text=group).last.click()
+            click(root, "Fit").locator(".node.group", has_text=f"▸ {group}").last.click()
             settle(root).page.wait_for_timeout(300)
-        box = click(root, "Fit").locator(".node.group", has_text="head_z").last
+        box = click(root, "Fit").locator(".node.group", has_text="▸ head_z").last
         times.append(time_to_paint(root, "pointerup", box.click))
         assert root.locator(".node").count() >= 200
         click(root, "Reset")

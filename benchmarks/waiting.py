@@ -10,7 +10,8 @@ _MEGABYTES = 200
 
 def offline_pages(bench):
     """The targets are a fifth of what the first release took."""
-    models = [("2,000 outlined nodes", bench.workload("scoped", 2_000), 26 / 5)]
+    models = [('example "bert"', None, 10 / 5)]
+    models.append(("2,000 outlined nodes", bench.workload("scoped", 2_000), 26 / 5))
     if path := minilm():
         models.append(("outlined MiniLM", path, 18 / 5))
     else:
@@ -24,7 +25,7 @@ def _write_page(path, page):
     import explorer
 
     explorer.example("second_call").save(page)  # for its imports
-    program = explorer.load(path).outline()
+    program = explorer.load(path).outline() if path else explorer.example("bert")
     return _timed_with_graphviz(lambda: program.save(page))
 
 

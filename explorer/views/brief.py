@@ -40,13 +40,13 @@ class Abridger:
             return tokens
         start, end = tokens.index(("", "(", None)) + 1, tokens.index(("", ")", None))
         arguments = zip(tokens[start:end:2], call.operands)  # commas stand between them
-        kept = [token for token, value in arguments if not self._holds_weight(value, 0)]
+        kept = [token for token, value in arguments if not self.holds_weight(value)]
         if (folded := len(call.operands) - len(kept)) < _FEWEST_FOLDED:
             return tokens
         kept.append(("comment", f"+{count(folded, 'weight')}", None))
         return [*tokens[:start], *joined([token] for token in kept), *tokens[end:]]
 
-    def _holds_weight(self, value: Value, depth: int) -> bool:
+    def holds_weight(self, value: Value, depth: int = 0) -> bool:
         """A parameter does if every call gives it one."""
         source = self._source(value)
         if not isinstance(source, Value):
@@ -58,7 +58,7 @@ class Abridger:
             place = self._places(function)[source]
             calls = [] if function.kind.entry else self._calls.get(function, [])
             given = [call.operands[place] for call in calls if place < len(call.operands)]
-            all_are_weights = all(self._holds_weight(argument, depth + 1) for argument in given)
+            all_are_weights = all(self.holds_weight(argument, depth + 1) for argument in given)
             self._is_weight[source] = bool(given) and all_are_weights
         return self._is_weight.get(source, False)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
@@ -141,7 +142,8 @@ def _length(module: Module, subject: Subject, start: Op | None, touched: Iterabl
     shown = islice((inner for outer in (*lead, *touched) for inner in outer.walk()), WINDOW)
     # A region adds its closing line, and a block its label.
     lines = sum(1 + len(inner.regions) + (inner.prev is None) for inner in shown)
-    return min(WINDOW, lines + _TRAIL)
+    # Rounded up, so that most edits of a step share the window on its "before" side.
+    return min(WINDOW, _TRAIL * math.ceil(lines / _TRAIL + 1))
 
 
 def step_subject(timeline: Timeline, index: int, edit: int = 0) -> Subject:

@@ -22,7 +22,7 @@ _MOST_TOKENS = 64
 _MOST_CHARACTERS = 240
 _MOST_REMEMBERED = 5_000
 _NODE: Sequence[Token] = [("", "", None)]
-"""Stands for the tokens of a plain ONNX node, which `_node_line` may have already."""
+"""Stands for the tokens of an ONNX node without graphs, which `_node_line` may have already."""
 _node_lines: WeakKeyDictionary[Module, dict[Op, tuple[object, TextLine]]] = WeakKeyDictionary()
 
 
@@ -57,7 +57,7 @@ def window(module: Module, symbol: Symbol, start: Op | None, length: int) -> lis
     abridger = Abridger(module) if is_onnx(module) else None
     shown = [
         _node_line(line, module, abridger)
-        if line.tokens is _NODE
+        if abridger and line.tokens is _NODE
         else text_line(line, module, abridger)
         for line in islice(lines, length)
     ]
@@ -68,7 +68,7 @@ def window(module: Module, symbol: Symbol, start: Op | None, length: int) -> lis
     return shown
 
 
-def _node_line(line: Line, module: Module, abridger: Abridger | None) -> TextLine:
+def _node_line(line: Line, module: Module, abridger: Abridger) -> TextLine:
     """Most nodes outlast a step, so each is written out again only once it has changed."""
     op = line.node
     assert isinstance(op, Op)
@@ -84,6 +84,7 @@ def _node_line(line: Line, module: Module, abridger: Abridger | None) -> TextLin
         values,
         [v.name for v in values],
         lists,
+        _call_state(op, module, abridger) if op.kind.call else None,
     )
     remembered = _node_lines.setdefault(module, {})
     if op not in remembered or remembered[op][0] != state:
@@ -93,6 +94,12 @@ def _node_line(line: Line, module: Module, abridger: Abridger | None) -> TextLin
         assert isinstance(own, Line)
         remembered[op] = state, text_line(own, module, abridger)
     return remembered[op][1]
+
+
+def _call_state(call: Op, module: Module, abridger: Abridger) -> object:
+    callee = module.callee(call)
+    weights = list(map(abridger.holds_weight, call.operands))
+    return call.refs, callee, callee and callee.label, weights
 
 
 def first_line(op: Op, module: Module, depth: int = 0) -> TextLine:
@@ -151,7 +158,7 @@ def _lines_from(
     op: Op, path: list[Op], module: Module, notation: Notation, depth: int
 ) -> Iterator[Line]:
     """The op's lines, skipping what lies above `path`, a chain of ops from inner to outer."""
-    if op.kind.dialect == "onnx" and not op.regions and is_onnx(module):
+    if not op.regions and is_onnx(module):
         yield Line(op, 0, depth, _NODE)
         return
     for item in own_lines(op, module, notation, depth):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import gzip
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from explorer.execution.custom import CustomOps
@@ -30,14 +31,14 @@ MOST_STEPS = 1000
 MOST_EDITS = 2500
 MOST_FLOWS = 150
 MOST_GROUPS = 80
-_MOST_DRAWN_OPS = 200_000
+_MOST_DRAWN_OPS = 100_000
 """Each step's graph costs a walk over the program, so a large one gets fewer."""
 MOST_MOMENTS = 1000
 _MOST_FUNCTIONS = 200
-_POOLED_LENGTH = 200
 _MOST_REMEMBERED = 20_000
 
 Json = dict[str, Any]
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def offline_page(
@@ -53,7 +54,7 @@ def offline_page(
     run = recorder.screen.run
     run.chosen_entry, run.dims, run.ops = entry, dims, ops
     with collector_paused():
-        data = json.dumps(recorder.record(), separators=(",", ":")).encode()
+        data = _as_json(recorder.record()).encode()
     return web.page_template().substitute(
         title=markup(timeline.module.root.location.file or "ir-explorer"),
         css=web.stylesheet(),
@@ -88,15 +89,16 @@ class _Recorder:
             "functions": self.functions,
             "inspectors": self.inspectors.versions,
             "notice": self._notice(),
-            "pool": list(map(json.loads, self.pool)),
+            "pool": list(self.pool),
         }
 
-    def _steps(self) -> tuple[list[list[Json]], list[Json]]:
+    def _steps(self) -> tuple[list[list[Json]], dict[int, Json]]:
         """For each step, its own frame and then those of its edits; and its dataflow graphs."""
         timeline = self.timeline
-        steps, flows = [], []
+        steps, flows = [], {}
         edits_left = MOST_EDITS
-        for number in range(min(len(timeline.steps), MOST_STEPS) + 1):
+        last = min(len(timeline.steps), MOST_STEPS)
+        for number in range(last + 1):
             edits = len(timeline.steps[number - 1].edits) if number else 0
             edits_left -= edits
             by_edit = range(1, edits + 1) if edits_left >= 0 else ()
@@ -105,8 +107,9 @@ class _Recorder:
             self._list_functions(number)
             if len(self._places) > _MOST_REMEMBERED:
                 self._places.clear()
-            if number <= MOST_FLOWS and number * len(timeline.module.ops) <= _MOST_DRAWN_OPS:
-                flows.append(self._flows(MOST_GROUPS if number == 0 else 0))
+            is_early = number <= MOST_FLOWS and number * len(timeline.module.ops) <= _MOST_DRAWN_OPS
+            if is_early or number == last:
+                flows[number] = self._flows(MOST_GROUPS if number == 0 else 0)
             report_progress(number, "steps")
         if len(timeline.steps) > MOST_STEPS:
             self.left_out.append(
@@ -139,8 +142,7 @@ class _Recorder:
             ]
         for flow in flows.values():
             self.inspectors.add(part["op"] for part in flow["parts"].values())
-        packed: Json = self._pack(flows)
-        return packed
+        return {id: self._pack(flow) for id, flow in flows.items()}
 
     def _overview(self) -> Overview | None:
         transform = self.screen.transform
@@ -154,8 +156,7 @@ class _Recorder:
         if not cursor.edit:
             self.inspectors.follow_step()
             self.inspectors.add(row["id"] for row in frame["code"]["rows"])
-        packed: Json = self._pack({**frame, "picture": self.screen.picture})
-        return packed
+        return self._pack({**frame, "picture": self.screen.picture})
 
     def _list_functions(self, number: int) -> None:
         """Keep the code of each function that this step may have changed."""
@@ -171,7 +172,7 @@ class _Recorder:
                 code = code_around(module, symbol)
                 panels = Panels(code=code, crumbs=[Crumb(id=symbol.id, text=symbol.label)])
                 self.inspectors.add(row["id"] for row in code["rows"])
-            self.functions.setdefault(symbol_id, []).append((number, self._pack(panels)))
+            self.functions.setdefault(symbol_id, []).append((number, panels and self._pack(panels)))
 
     def _run(self) -> list[Json]:
         run = self.screen.run
@@ -203,20 +204,18 @@ class _Recorder:
             sentences.append(f"There is no Run tab: {self.why_no_run}")
         return " ".join(sentences)
 
-    def _pack(self, data: Any) -> Any:
-        """Frames repeat most of their rows and pictures, so those are stored once."""
-        if isinstance(data, dict):
-            return {name: self._pack(value) for name, value in data.items()}
-        if isinstance(data, list) and data and isinstance(data[0], dict):
-            return {"$": list(map(self._pooled, data))}
-        if isinstance(data, list):
-            return list(map(self._pack, data))
-        if isinstance(data, str) and len(data) > _POOLED_LENGTH:
-            return {"$": self._pooled(data)}
-        return data
+    def _pack(self, frame: Mapping[str, Any]) -> Json:
+        """Frames repeat most of their parts and rows of code, so those are stored once."""
+        packed = dict(frame)
+        for name, part in frame.items():
+            if name == "code":
+                packed[name] = part | {"rows": {"$": list(map(self._pooled, part["rows"]))}}
+            elif part and isinstance(part, dict | list | str):
+                packed[name] = {"$": self._pooled(part)}
+        return packed
 
     def _pooled(self, item: Any) -> int:
         """Frames share their unchanged rows, so most need not be written out to be recognised."""
         if id(item) not in self._places:
-            self._places[id(item)] = self.pool.setdefault(json.dumps(item), len(self.pool)), item
+            self._places[id(item)] = self.pool.setdefault(_as_json(item), len(self.pool)), item
         return self._places[id(item)][0]

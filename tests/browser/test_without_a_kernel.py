@@ -49,6 +49,14 @@ def test_the_page_of_bert_is_small_and_steps_like_the_widget(open_page, screensh
     expect(part(root, "value-head")).to_contain_text("f32[1,6,16]")
 
 
+def test_a_long_timeline_has_graphs_at_its_start_and_its_end(open_page, monkeypatch):
+    monkeypatch.setattr("explorer.views.page.MOST_FLOWS", 1)
+    root, _ = open_page(explorer.example("collatz"))
+    expect(part(press(root, "d", "ArrowRight"), "flow")).to_be_visible()
+    expect(part(press(root, "ArrowRight"), "notice")).to_contain_text("graphs only for its first")
+    expect(part(press(root, "End"), "flow")).to_be_visible()
+
+
 def test_the_pages_inspector_follows_the_steps(open_page):
     program = explorer.example("transpose")
     root, _ = open_page(program)

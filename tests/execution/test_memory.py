@@ -136,7 +136,7 @@ def test_the_cursor_is_on_the_closing_brace_before_a_yield_that_is_not_written()
     text = "func.func @main() {\naffine.for %i = 0 to 2 {\n%j = index.add %i, %i\n}\nreturn\n}"
     debugger = explorer.parse(text).debug().seek(2)
     rows = run_frame(debugger, Focus(), {})["code"]["rows"]
-    assert [row["focus"] for row in rows] == [False, False, False, True, False, False]
+    assert [row.get("focus", False) for row in rows] == [False, False, False, True, False, False]
 
 
 @pytest.mark.parametrize(

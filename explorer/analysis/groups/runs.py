@@ -19,7 +19,7 @@ _LONGEST_LAYER = 12
 
 def fold_repeats(members: list[Member], signature: Callable[[Member], Hashable]) -> list[Member]:
     """The first of some equal layers stays apart, as the one to look into."""
-    if len(members) < _FEWEST_LAYERS or all(isinstance(member, Op) for member in members):
+    if sum(isinstance(member, Group) for member in members) < _FEWEST_LAYERS:
         return members
     signatures = list(map(signature, members))
     folded: list[Member] = []

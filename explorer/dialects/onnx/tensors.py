@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,7 +44,7 @@ class Tensor:
         """The message that has the name and the element type."""
         return self.proto.values if isinstance(self.proto, SparseTensorProto) else self.proto
 
-    @property
+    @cached_property
     def type(self) -> TensorType:
         shape = None if self.missing else tuple(self.proto.dims)
         return TensorType(element_name(self.values.data_type), shape)

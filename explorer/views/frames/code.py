@@ -83,9 +83,7 @@ def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bo
         Row("gap" if line.part < 0 else "", line, line, in_focus=line.key == (op.id, 0))
         for line in (_remembered_window if frozen else window)(module, function, start, _LISTING)
     ]
-    listing = code(rows, faulty)
-    listing["rows"] = [row.copy() for row in listing["rows"]]  # the caller may mark them
-    return listing
+    return code(rows, faulty)
 
 
 class _SizedRow(NamedTuple):

@@ -157,10 +157,12 @@ def run_frame(debugger: Debugger, focus: Focus, elements: Mapping[str, list[int]
     code = code_around(debugger.module, ops.get(focus.anchor, cursor), faulty, frozen=True)
     untaken = set(map(tuple, state["untaken"]))
     line = _line_of(cursor) if chosen else None
-    for row in code["rows"]:
+    for index, row in enumerate(code["rows"]):
         op = ops.get(row["id"])
-        row["dim"] = op is not None and _is_inside(op, untaken)
-        row["focus"] = (op, row.get("part", 0)) == line
+        is_dim = op is not None and _is_inside(op, untaken)
+        has_focus = (op, row.get("part", 0)) == line
+        if is_dim or has_focus or "focus" in row:  # other frames share the row
+            code["rows"][index] = {**row, "dim": is_dim, "focus": has_focus}
 
     # Unless the user has picked a value, show the one most likely to be of interest.
     at_fault = state["operands"] if state["error"] else []

@@ -5,6 +5,7 @@ import { render } from "./widget.js";
 /** @import { Action, Frame, RunFrame } from "./types.js" */
 
 const NEEDS_KERNEL = "This page holds recorded steps only. For more, open the program in Jupyter.";
+const NO_GRAPH = "This page has graphs only for its first steps and its last. For the others, open the program in Jupyter.";
 
 /**
  * @param {[number, any][] | undefined} versions Each with the step that it holds from.
@@ -85,7 +86,7 @@ class StoredModel {
     const [flows, { parts }] = [this.stored.flows[this.state.step], this.traits._frame.flow];
     let group = parts[id].state === "closed" ? id : parts[id].within;
     while (parts[id].state === "open" && group && !(group in flows)) group = parts[group].within;
-    const hasEffect = flows[group]?.parts[id]?.state !== parts[id].state;
+    const hasEffect = this.unpack(flows[group])?.parts[id]?.state !== parts[id].state;
     return group in flows && hasEffect ? { group, box: id, selection: 0 } : undefined;
   }
 
@@ -131,7 +132,7 @@ class StoredModel {
       frame.flow.selected = box || (selection && Object.keys(parts).find((id) => parts[id].op === selection)) || "";
     }
     if (frame.inspector && edit) notice ||= "On this page the inspector shows an op as the whole step leaves it.";
-    if (lacksFlow) notice ||= edit ? "This page draws the graph of whole steps only." : NEEDS_KERNEL;
+    if (lacksFlow) notice ||= edit ? "This page draws the graph of whole steps only." : NO_GRAPH;
     this.traits._picture = frame.picture;
     this.traits._frame = {
       ...frame,
@@ -146,15 +147,16 @@ class StoredModel {
   }
 
   /**
-   * Rows and long strings are stored once, in a pool, and referred to by number.
+   * The parts of frames, and rows of code, are stored once, in a pool of JSON texts, and referred to by number.
    * @param {any} packed
    * @returns {any}
    */
   unpack(packed) {
     if (packed === null || typeof packed !== "object") return packed;
     if (Array.isArray(packed)) return packed.map((item) => this.unpack(item));
-    const { pool } = this.stored;
-    if ("$" in packed) return Array.isArray(packed.$) ? packed.$.map((/** @type {number} */ i) => pool[i]) : pool[packed.$];
+    /** @param {number} place */
+    const pooled = (place) => JSON.parse(this.stored.pool[place]);
+    if ("$" in packed) return Array.isArray(packed.$) ? packed.$.map(pooled) : pooled(packed.$);
     return Object.fromEntries(Object.entries(packed).map(([name, value]) => [name, this.unpack(value)]));
   }
 }
