@@ -9,8 +9,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from explorer import dialects as _dialects  # noqa: F401 - declares the built-in dialects
+from explorer.hooks.inlining import Refusal
 from explorer.ir import ExplorerError, Limits
-from explorer.ir.hooks.inlining import Refusal
 from explorer.program.comparing import compare
 from explorer.program.loading import example, examples, load, parse
 from explorer.program.program import Program

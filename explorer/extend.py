@@ -15,6 +15,21 @@ from explorer.analysis.semantics import (
     structural_key,
 )
 from explorer.dialects.opaque.calls import register_calls
+from explorer.hooks.branching import Branching, Route
+from explorer.hooks.evaluation import (
+    Enter,
+    Evaluation,
+    EvaluationError,
+    Jump,
+    Leave,
+    Outcome,
+    RunContext,
+)
+from explorer.hooks.flattening import Flattening
+from explorer.hooks.inference import Inference, InferenceError
+from explorer.hooks.inlining import CallSite, Inlining
+from explorer.hooks.semantics import Effect, Semantics
+from explorer.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir import (
     Block,
     FunctionType,
@@ -31,23 +46,8 @@ from explorer.ir import (
     Value,
 )
 from explorer.ir.dominance import dominates
-from explorer.ir.hooks.branching import Branching, Route
-from explorer.ir.hooks.evaluation import (
-    Enter,
-    Evaluation,
-    EvaluationError,
-    Jump,
-    Leave,
-    Outcome,
-    RunContext,
-)
-from explorer.ir.hooks.flattening import Flattening
-from explorer.ir.hooks.inference import Inference, InferenceError
-from explorer.ir.hooks.inlining import CallSite, Inlining
-from explorer.ir.hooks.registry import register
-from explorer.ir.hooks.semantics import Effect, Semantics
-from explorer.ir.hooks.simplification import Pattern, PatternRewriter, Simplification
-from explorer.ir.hooks.verification import Verification
+from explorer.ir.registry import register
+from explorer.ir.verification import Verification
 from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
     CallForm,

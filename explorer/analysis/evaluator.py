@@ -6,8 +6,7 @@ from collections.abc import Generator, Sequence
 from typing import Any
 
 from explorer.analysis.semantics import is_constant
-from explorer.ir import ExplorerError, Module, Op, Type, Value
-from explorer.ir.hooks.evaluation import (
+from explorer.hooks.evaluation import (
     Call,
     Enter,
     Evaluation,
@@ -16,6 +15,7 @@ from explorer.ir.hooks.evaluation import (
     Leave,
     NoRuleError,
 )
+from explorer.ir import ExplorerError, Module, Op, Type, Value
 from explorer.ir.words import count
 
 _NEEDS_A_RUN = "it runs other code, so it cannot be evaluated alone"

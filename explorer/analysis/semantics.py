@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Any
 
+from explorer.hooks.semantics import Effect, Semantics
+from explorer.hooks.simplification import simplification_of
 from explorer.ir import ABSENT, Block, Op, Symbol, Type, Value
-from explorer.ir.hooks.semantics import Effect, Semantics
-from explorer.ir.hooks.simplification import simplification_of
 
 _NO_PROMISES = Semantics()
 

@@ -21,8 +21,8 @@ from explorer.dialects.elements import (
     require_room,
     wrap,
 )
+from explorer.hooks.evaluation import EvaluationError, NoRuleError
 from explorer.ir import Module, ScalarType, Type
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError
 from explorer.syntax.lexer import BRACKETS, Lexer
 from explorer.syntax.types import format_type
 

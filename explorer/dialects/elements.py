@@ -16,8 +16,8 @@ from typing import Any
 import ml_dtypes
 import numpy as np
 
+from explorer.hooks.evaluation import EvaluationError, NoRuleError
 from explorer.ir import LimitError, Limits, OpaqueType, TensorType, Type
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError
 from explorer.ir.types import Dim
 from explorer.syntax.types import format_type, shape_and_element
 

@@ -9,13 +9,13 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from explorer.hooks.evaluation import Evaluation, EvaluationError, Leave, Outcome, RunContext
+from explorer.hooks.inference import Inference, InferenceError
+from explorer.hooks.inlining import CallSite, Inlining
+from explorer.hooks.semantics import Effect, Semantics
+from explorer.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir import Op, OpKind, Symbol, TensorType, Type, Value
-from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, Leave, Outcome, RunContext
-from explorer.ir.hooks.inference import Inference, InferenceError
-from explorer.ir.hooks.inlining import CallSite, Inlining
-from explorer.ir.hooks.semantics import Effect, Semantics
-from explorer.ir.hooks.simplification import Pattern, PatternRewriter, Simplification
-from explorer.ir.hooks.verification import Verification
+from explorer.ir.verification import Verification
 from explorer.syntax.attributes import Literal
 from explorer.syntax.forms import (
     CallForm,

@@ -12,8 +12,8 @@ from explorer.analysis.semantics import is_constant
 from explorer.execution.failures import name_of
 from explorer.execution.interpreter import out_of_steps
 from explorer.execution.machine import Job, Machine
+from explorer.hooks.evaluation import Call
 from explorer.ir import ABSENT, ExplorerError, Op, Value
-from explorer.ir.hooks.evaluation import Call
 
 
 @dataclass

@@ -11,9 +11,9 @@ from explorer.dialects.memref.memory import Memref
 from explorer.execution.conversion import convert
 from explorer.execution.memrefs import brought_in, taken_out
 from explorer.execution.values import copied
+from explorer.hooks.evaluation import Evaluation, EvaluationError, RunContext
 from explorer.ir import ExplorerError, Module, Op
 from explorer.ir.errors import did_you_mean
-from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, RunContext
 from explorer.ir.words import count, quoted
 
 CustomOps = Mapping[str, Callable[..., Any]] | None

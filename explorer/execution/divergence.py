@@ -15,8 +15,8 @@ from explorer.execution.agreement import BY_DTYPE, Tolerance, difference
 from explorer.execution.failures import RunError, name_of
 from explorer.execution.machine import Job, Machine
 from explorer.execution.values import type_text
+from explorer.hooks.evaluation import Call
 from explorer.ir import ABSENT, InlinedCall, Location, Op, Value
-from explorer.ir.hooks.evaluation import Call
 from explorer.ir.words import quoted
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from explorer.execution.values import type_text
+from explorer.hooks.evaluation import NoRuleError
 from explorer.ir import ExplorerError, LimitError, Op
 from explorer.ir.edits import describe
-from explorer.ir.hooks.evaluation import NoRuleError
 from explorer.ir.words import listing, quoted
 
 if TYPE_CHECKING:

@@ -20,8 +20,8 @@ from explorer.dialects.memref.memory import Memory, Memref
 from explorer.execution.failures import RunError
 from explorer.execution.machine import Job, Machine
 from explorer.execution.records import Record, Records
+from explorer.hooks.evaluation import Call
 from explorer.ir import Block, Op, Region, Symbol, Value
-from explorer.ir.hooks.evaluation import Call
 from explorer.ir.interrupts import InterruptGuard
 
 _NEVER = -1

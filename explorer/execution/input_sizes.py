@@ -9,10 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from explorer.analysis.diagnostics import DIAGNOSED_UNASKED
 from explorer.analysis.inference import infer
 from explorer.ir import Module, Op, Type
-from explorer.ir.shapes import sizes
-from explorer.ir.sizes import is_clamped, is_computed, substitute, symbols_in
 from explorer.ir.types import Dim
 from explorer.ir.verifier import verify
+from explorer.shapes import sizes
+from explorer.shapes.sizes import is_clamped, is_computed, substitute, symbols_in
 
 DEFAULT_SIZE = 2
 """Of an open dimension or a sequence. 1 would broadcast, and so hide mistakes."""

@@ -22,6 +22,7 @@ from explorer.dialects.elements import (
 )
 from explorer.execution.conversion import borrowed, convert
 from explorer.execution.input_sizes import DEFAULT_SIZE, fitting_sizes, number_for
+from explorer.hooks.evaluation import Evaluation
 from explorer.ir import (
     ContainerType,
     ExplorerError,
@@ -34,10 +35,9 @@ from explorer.ir import (
 )
 from explorer.ir.advice import advice, keyword
 from explorer.ir.errors import Limits, did_you_mean
-from explorer.ir.hooks.evaluation import Evaluation
-from explorer.ir.sizes import symbols_in
 from explorer.ir.types import Dim
 from explorer.ir.words import count, listing, quoted
+from explorer.shapes.sizes import symbols_in
 
 Inputs = Mapping[str, Any] | Sequence[Any] | None
 Dims = Mapping[str, int] | None

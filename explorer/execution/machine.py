@@ -17,18 +17,7 @@ from explorer.execution.failures import failure
 from explorer.execution.inputs import Feed, parameters
 from explorer.execution.liveness import last_uses
 from explorer.execution.memrefs import brought_in, taken_out
-from explorer.ir import (
-    ABSENT,
-    Block,
-    ExplorerError,
-    Module,
-    Op,
-    Region,
-    Symbol,
-    Type,
-    Value,
-)
-from explorer.ir.hooks.evaluation import (
+from explorer.hooks.evaluation import (
     Call,
     Control,
     Enter,
@@ -39,6 +28,17 @@ from explorer.ir.hooks.evaluation import (
     NoRuleError,
     Outcome,
     RunContext,
+)
+from explorer.ir import (
+    ABSENT,
+    Block,
+    ExplorerError,
+    Module,
+    Op,
+    Region,
+    Symbol,
+    Type,
+    Value,
 )
 from explorer.ir.interrupts import report_progress
 from explorer.ir.words import count, quoted

@@ -20,8 +20,8 @@ from explorer.dialects.elements import (
 )
 from explorer.execution.inputs import Feed, parameters
 from explorer.execution.machine import Job
+from explorer.hooks.evaluation import Evaluation
 from explorer.ir import ContainerType, Type
-from explorer.ir.hooks.evaluation import Evaluation
 
 _FIRST_STYLES = ("negative", "extreme", "zero")
 """All inputs take each of these in turn. After that, each input draws its own."""

@@ -1,4 +1,4 @@
-"""The core IR, its reversible edits and the dialect interface. It knows no dialect or format."""
+"""The core IR and its reversible edits. It knows no dialect or format."""
 
 from explorer.ir.core import ABSENT, Block, Op, OpKind, Region, Symbol, SymbolRef, Value
 from explorer.ir.diagnostics import Diagnostic

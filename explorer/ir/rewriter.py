@@ -8,9 +8,9 @@ from typing import Any
 from explorer.ir.core import Block, Op, OpKind, Region, Symbol, SymbolRef, Value
 from explorer.ir.edits import Edit, Erase, Insert, Move, Node, Note, Redirect, Rewire, Set, Split
 from explorer.ir.errors import ExplorerError
-from explorer.ir.hooks.registry import Hooks
 from explorer.ir.module import Module
 from explorer.ir.origin import NOWHERE
+from explorer.ir.registry import Hooks
 from explorer.ir.types import Type
 
 

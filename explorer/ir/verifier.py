@@ -8,8 +8,8 @@ from explorer.ir.core import ABSENT, Block, Op, Region, Symbol, Value
 from explorer.ir.diagnostics import Diagnostic, fault
 from explorer.ir.dominance import dominator_walk
 from explorer.ir.errors import Hints
-from explorer.ir.hooks.verification import Verification
 from explorer.ir.module import Module
+from explorer.ir.verification import Verification
 from explorer.ir.words import quoted
 
 

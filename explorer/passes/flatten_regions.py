@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 
+from explorer.hooks.flattening import Flattening
+from explorer.hooks.inlining import Inlining
 from explorer.ir import Block, Op, Rewriter, Symbol, Timeline, Value
-from explorer.ir.hooks.flattening import Flattening
-from explorer.ir.hooks.inlining import Inlining
 from explorer.ir.words import count, listing, quoted
 from explorer.passes.inline_region import inline_region
 from explorer.passes.name_clashes import NameCounts, count_names, named_in, rename_clashes

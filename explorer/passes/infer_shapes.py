@@ -13,12 +13,12 @@ from explorer.analysis.calls import users_by_symbol
 from explorer.analysis.inference import Inferred, infer
 from explorer.analysis.inference.worklist import Item, Turn, collect, lack, work_through
 from explorer.analysis.pinning import pinned_names
+from explorer.hooks.inference import Inference
 from explorer.ir import FunctionType, Module, Op, Rewriter, Symbol, Timeline, Value
 from explorer.ir.edits import describe
-from explorer.ir.hooks.inference import Inference
-from explorer.ir.hooks.verification import Verification
-from explorer.ir.shapes import has_shape
+from explorer.ir.verification import Verification
 from explorer.ir.words import count, listing, quoted
+from explorer.shapes import has_shape
 
 _MOST_EXPLAINED = 4
 

@@ -19,12 +19,12 @@ from explorer.analysis.calls import (
 from explorer.analysis.inference import Inferred, infer
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
 from explorer.analysis.size import size_after_inlining
+from explorer.hooks.inference import Fact, Inference
 from explorer.ir import LimitError, Module, Op, Symbol, Timeline
 from explorer.ir.clone import Cloner
-from explorer.ir.hooks.inference import Fact, Inference
-from explorer.ir.shapes import sizes
 from explorer.ir.words import count, listing
 from explorer.passes.infer_shapes import infer_shapes
+from explorer.shapes import sizes
 
 _LONGEST_SUFFIX = 32
 

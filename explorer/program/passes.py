@@ -22,7 +22,7 @@ from explorer.program.arguments import (
 
 if TYPE_CHECKING:
     from explorer.execution.inputs import Dims
-    from explorer.ir.hooks.simplification import Pattern
+    from explorer.hooks.simplification import Pattern
     from explorer.passes.inline.advisor import Policy
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from explorer.ir import Op, OpKind
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 from explorer.ir.words import count
 from explorer.syntax.lines import Piece
 from explorer.syntax.parser import MisfitError, Parser

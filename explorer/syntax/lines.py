@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from explorer.ir import Block, Module, Op, Region, SymbolRef, Value
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 
 Token = tuple[str, str, Value | Block | SymbolRef | None]
 """A style, the text, and what the text refers to.

@@ -2,7 +2,7 @@ import pytest
 
 import explorer
 from explorer import extend
-from explorer.ir.hooks.inlining import Inlining
+from explorer.hooks.inlining import Inlining
 from tests.support.cases import case
 from tests.support.models import onnx_program, tower
 

@@ -7,7 +7,7 @@ import pytest
 import explorer
 from explorer.dialects.onnx.inlining import OnnxInlining
 from explorer.execution.agreement import Tolerance, difference, largest_error
-from explorer.ir.hooks import registry
+from explorer.ir import registry
 from tests.support.cases import each_case
 
 HEADER = '<ir_version: 10, opset_import: ["" : 18, "lib" : 1]>\n'

@@ -9,7 +9,7 @@ import pytest
 
 import explorer
 from explorer.analysis.inference import infer
-from explorer.ir import sizes
+from explorer.shapes import sizes
 from tests.support.cases import CASES
 from tests.support.shapes import assert_agrees_with_a_run, model, type_of
 

@@ -6,7 +6,7 @@ import pytest
 import explorer
 from explorer.analysis.inference import infer
 from explorer.dialects.onnx.types import type_from_proto
-from explorer.ir.shapes import map_sizes, refine
+from explorer.shapes import map_sizes, refine
 from tests.support.cases import arrays, case, each_case
 from tests.support.onnx_oracle import assert_answers
 from tests.support.shapes import assert_agrees_with_a_run, assert_steps_are_sound, refusals

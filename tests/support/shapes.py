@@ -5,8 +5,8 @@ import onnx
 import explorer
 from explorer.analysis.inference import infer
 from explorer.ir import Op
-from explorer.ir.sizes import is_computed
 from explorer.ir.verifier import verify
+from explorer.shapes.sizes import is_computed
 from tests.support.onnx_oracle import run_onnxruntime
 
 IMPORTS = 'opset_import: ["" : 18, "lib" : 1]'

@@ -11,18 +11,18 @@ from explorer.analysis.constants.constant import SMALL_BYTES, Constant, size_in_
 from explorer.analysis.evaluator import Evaluator
 from explorer.analysis.semantics import effects, is_constant
 from explorer.dialects.elements import dtype_of, element_of
-from explorer.ir import ExplorerError, Module, Op, TensorType, Type, Value
-from explorer.ir.hooks.inference import (
+from explorer.hooks.inference import (
     LEFT_OUT,
     CannotInfer,
     Fact,
     Inference,
     InferenceContext,
 )
-from explorer.ir.hooks.semantics import Effect
-from explorer.ir.hooks.simplification import simplification_of
-from explorer.ir.shapes import contradict
+from explorer.hooks.semantics import Effect
+from explorer.hooks.simplification import simplification_of
+from explorer.ir import ExplorerError, Module, Op, TensorType, Type, Value
 from explorer.ir.words import count, quoted
+from explorer.shapes import contradict
 
 _MOST_GROWTH = 2
 """A result that is not small may be this many times the size of its operands."""

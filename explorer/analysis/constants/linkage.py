@@ -6,9 +6,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from explorer.analysis.calls import entry_candidates, is_root, live_symbols, references
+from explorer.hooks.branching import routes_from
 from explorer.ir import Module, Op, Symbol
-from explorer.ir.hooks.branching import routes_from
-from explorer.ir.shapes import has_shape
+from explorer.shapes import has_shape
 
 
 @dataclass

@@ -16,9 +16,9 @@ from explorer.analysis.constants.folder import CannotFold, Folder
 from explorer.analysis.constants.linkage import Linkage
 from explorer.analysis.constants.shapes import Shapes
 from explorer.analysis.semantics import is_constant
+from explorer.hooks.branching import Route, receivers, routes_from
+from explorer.hooks.simplification import simplification_of
 from explorer.ir import ABSENT, Block, Op, Region, Symbol, Value
-from explorer.ir.hooks.branching import Route, receivers, routes_from
-from explorer.ir.hooks.simplification import simplification_of
 
 VARIES = None
 

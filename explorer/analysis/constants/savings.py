@@ -7,8 +7,8 @@ from collections.abc import Hashable, Sequence
 from explorer.analysis.constants.constant import Constant
 from explorer.analysis.constants.folder import Folder
 from explorer.analysis.constants.propagation import Propagation
+from explorer.hooks.branching import only_route
 from explorer.ir import Module, Op, Symbol
-from explorer.ir.hooks.branching import only_route
 
 
 class Savings:

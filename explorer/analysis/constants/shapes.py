@@ -9,9 +9,9 @@ import numpy as np
 from explorer.analysis.constants.constant import Constant
 from explorer.analysis.inference import derive
 from explorer.dialects.elements import dtype_of, kind_of
+from explorer.hooks.inference import Fact, Inference
+from explorer.hooks.simplification import simplification_of
 from explorer.ir import Module, Op, Symbol, TensorType, Type, Value
-from explorer.ir.hooks.inference import Fact, Inference
-from explorer.ir.hooks.simplification import simplification_of
 
 
 def has_fixed_types(function: Symbol) -> bool:

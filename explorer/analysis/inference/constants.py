@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from explorer.hooks.inference import Inference
 from explorer.ir import Module, Op, Symbol, Value
-from explorer.ir.hooks.inference import Inference
 
 
 def needed_constants(

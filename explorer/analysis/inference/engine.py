@@ -15,8 +15,7 @@ from explorer.analysis.inference.constants import needed_constants
 from explorer.analysis.inference.frame import Frame
 from explorer.analysis.inference.inputs import Fixed
 from explorer.analysis.inference.instances import Instance, Signature, Site, named, numbered
-from explorer.ir import Module, Op, Region, Symbol, Value
-from explorer.ir.hooks.inference import (
+from explorer.hooks.inference import (
     LEFT_OUT,
     UNKNOWN,
     CannotInfer,
@@ -26,6 +25,7 @@ from explorer.ir.hooks.inference import (
     InferenceContext,
     InferenceError,
 )
+from explorer.ir import Module, Op, Region, Symbol, Value
 
 Task = Generator["Task", Any, Any]
 """It yields the tasks that it waits for, and is sent their results."""

@@ -6,9 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 
 from explorer.analysis.inference.instances import Finding, Instance
-from explorer.ir import ABSENT, ContainerType, ExplorerError, Op, Region, TensorType, Type, Value
-from explorer.ir.edits import describe
-from explorer.ir.hooks.inference import (
+from explorer.hooks.inference import (
     LEFT_OUT,
     UNKNOWN,
     Fact,
@@ -16,10 +14,12 @@ from explorer.ir.hooks.inference import (
     InferenceContext,
     InferenceError,
 )
-from explorer.ir.shapes import common, contradict, has_shape, map_sizes, refine, without_shape
-from explorer.ir.sizes import substitute
+from explorer.ir import ABSENT, ContainerType, ExplorerError, Op, Region, TensorType, Type, Value
+from explorer.ir.edits import describe
 from explorer.ir.types import Dim
 from explorer.ir.words import listing, quoted
+from explorer.shapes import common, contradict, has_shape, map_sizes, refine, without_shape
+from explorer.shapes.sizes import substitute
 
 
 class Frame:

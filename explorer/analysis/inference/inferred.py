@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from explorer.analysis.inference.instances import Instance, Names, compose, named, named_text
+from explorer.hooks.inference import UNKNOWN, Fact
 from explorer.ir import ABSENT, Diagnostic, InlinedCall, Module, Op, Symbol, Type, Value
-from explorer.ir.hooks.inference import UNKNOWN, Fact
-from explorer.ir.shapes import has_shape, map_sizes
 from explorer.ir.words import listing, quoted
+from explorer.shapes import has_shape, map_sizes
 
 _PROBLEMS_PER_OP = 10
 _VARIES = "…"

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from explorer.analysis.calls import entry_candidates, is_root
 from explorer.ir import ExplorerError, Module, Symbol, TensorType, Value
 from explorer.ir.errors import did_you_mean
-from explorer.ir.shapes import contradict, sizes
-from explorer.ir.sizes import symbols_in
 from explorer.ir.types import Dim
 from explorer.ir.words import listing, quoted
+from explorer.shapes import contradict, sizes
+from explorer.shapes.sizes import symbols_in
 
 
 class Fixed(NamedTuple):

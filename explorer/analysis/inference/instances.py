@@ -11,10 +11,10 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from explorer.hooks.inference import Fact
 from explorer.ir import Op, Symbol, Value
-from explorer.ir.hooks.inference import Fact
-from explorer.ir.shapes import map_sizes
-from explorer.ir.sizes import substitute, symbols_in
+from explorer.shapes import map_sizes
+from explorer.shapes.sizes import substitute, symbols_in
 
 Names = tuple[str | None, ...]
 """What a caller calls each numbered symbol."""

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from explorer.analysis.inference.inferred import Inferred
+from explorer.hooks.inference import Inference
 from explorer.ir import ABSENT, Op, Region, Symbol, Type, Value
-from explorer.ir.hooks.inference import Inference
-from explorer.ir.shapes import contradict, has_shape, map_sizes, refine
-from explorer.ir.sizes import substitute
 from explorer.ir.words import quoted
+from explorer.shapes import contradict, has_shape, map_sizes, refine
+from explorer.shapes.sizes import substitute
 
 
 @dataclass(eq=False, slots=True)

@@ -9,8 +9,8 @@ from typing import Any
 
 from explorer.analysis.evaluator import Evaluator
 from explorer.analysis.semantics import is_constant, operation_key
+from explorer.hooks.semantics import Semantics
 from explorer.ir import ExplorerError, Module, Op, Symbol
-from explorer.ir.hooks.semantics import Semantics
 
 _NUMBERED = re.compile(r"[A-Za-z_:]{0,12}[\d_.#]*\d")
 """A name such as 12, n3 or val_7 may mean another value in the next file."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from explorer.analysis.inference.instances import Instance
 from explorer.ir import Op, Region, Type, Value
-from explorer.ir.shapes import sizes
+from explorer.shapes import sizes
 
 
 def runs_one_region(op: Op) -> bool:

@@ -13,9 +13,9 @@ from explorer.analysis.summary.control import type_at
 from explorer.analysis.summary.macs import NO_SHAPES
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import Op, Symbol, Type, Value
-from explorer.ir.shapes import sizes
-from explorer.ir.sizes import symbols_in
 from explorer.ir.words import count, listing
+from explorer.shapes import sizes
+from explorer.shapes.sizes import symbols_in
 
 
 class Port(TypedDict):

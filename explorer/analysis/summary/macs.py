@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from explorer.ir import Module, Op, Type
-from explorer.ir.shapes import sizes
+from explorer.shapes import sizes
 from explorer.syntax.lines import Line, notation_of, own_lines
 
 _PRODUCT_NAME = re.compile(

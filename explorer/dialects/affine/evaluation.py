@@ -9,8 +9,8 @@ from explorer.dialects.affine.maps import AffineMap
 from explorer.dialects.elements import wrap
 from explorer.dialects.opaque.evaluation import Rules, leave
 from explorer.dialects.opaque.text import OpText, read_once
+from explorer.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext
 
 
 class _Bounds(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from explorer.dialects.opaque.text import OpText
-from explorer.ir.hooks.evaluation import EvaluationError
+from explorer.hooks.evaluation import EvaluationError
 
 Expression = Callable[[Sequence[int]], int]
 """It is given the values of all the op's operands."""

@@ -1,5 +1,5 @@
 """Arithmetic may be cloned anywhere."""
 
-from explorer.ir.hooks.inlining import Inlining
+from explorer.hooks.inlining import Inlining
 
 hooks = [Inlining()]

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from explorer.dialects import arith
+from explorer.hooks.semantics import Effect, Semantics
 from explorer.ir import ExplorerError, Op, ScalarType, Type, Value
-from explorer.ir.hooks.semantics import Effect, Semantics
 from explorer.syntax.attributes import Literal
 from explorer.syntax.types import shape_and_element
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.dialects import arith
 from explorer.dialects.elements import integer_width, wrap
+from explorer.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir import Op
-from explorer.ir.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir.words import quoted
 from explorer.syntax.types import shape_and_element
 

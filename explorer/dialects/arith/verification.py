@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from explorer.dialects import arith
 from explorer.ir import Op
-from explorer.ir.hooks.verification import Verification
+from explorer.ir.verification import Verification
 from explorer.syntax.literals import literal_misfit
 from explorer.syntax.types import differ, format_type, format_types, shape_and_element
 

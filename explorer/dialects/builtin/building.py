@@ -8,7 +8,7 @@ from typing import Any
 from explorer.dialects.opaque.syntax import opaque
 from explorer.dialects.opaque.template import Template
 from explorer.ir import ExplorerError, Op, OpKind, Rewriter
-from explorer.ir.hooks.registry import is_registered
+from explorer.ir.registry import is_registered
 from explorer.ir.rewriter import Building
 from explorer.syntax.hooks import Syntax, form_of
 from explorer.syntax.op_printer import OpPrinter

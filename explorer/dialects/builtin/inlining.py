@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from explorer.hooks.inlining import CallSite, Inlining
 from explorer.ir import Op, Region, Symbol
-from explorer.ir.hooks.inlining import CallSite, Inlining
 
 
 class BuiltinInlining(Inlining):

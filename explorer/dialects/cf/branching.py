@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from explorer.dialects import cf
 from explorer.dialects.cf.evaluation import successor_taken
+from explorer.hooks.branching import Branching, Known, Route
 from explorer.ir import Block, Op
-from explorer.ir.hooks.branching import Branching, Known, Route
 
 
 class CfBranching(Branching):

@@ -6,8 +6,8 @@ from typing import Any
 
 from explorer.dialects import cf
 from explorer.dialects.elements import wrap
+from explorer.hooks.evaluation import Evaluation, EvaluationError, Jump, Outcome, RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, Jump, Outcome, RunContext
 
 
 class CfEvaluation(Evaluation):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from explorer.dialects.cf import BR
+from explorer.hooks.flattening import Flattening
 from explorer.ir import Op
-from explorer.ir.hooks.flattening import Flattening
 
 
 class CfFlattening(Flattening):

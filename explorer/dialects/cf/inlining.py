@@ -1,5 +1,5 @@
 """Branches may be cloned anywhere that their blocks may."""
 
-from explorer.ir.hooks.inlining import Inlining
+from explorer.hooks.inlining import Inlining
 
 hooks = [Inlining()]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from explorer.dialects import cf
+from explorer.hooks.semantics import Effect, Semantics
 from explorer.ir import Op
-from explorer.ir.hooks.semantics import Effect, Semantics
 
 
 class CfSemantics(Semantics):

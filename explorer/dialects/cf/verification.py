@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from explorer.dialects.cf import ASSERT, COND_BR, passed_to
 from explorer.dialects.rules import mismatch, types_of
 from explorer.ir import Op
-from explorer.ir.hooks.verification import Verification
+from explorer.ir.verification import Verification
 from explorer.syntax.types import I1
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from explorer.dialects import func
+from explorer.hooks.branching import Branching, Known, Route
 from explorer.ir import Op, Symbol, Value
-from explorer.ir.hooks.branching import Branching, Known, Route
 
 
 class FuncBranching(Branching):

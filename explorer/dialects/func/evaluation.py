@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from explorer.dialects import func
-from explorer.ir import Op, Symbol
-from explorer.ir.hooks.evaluation import (
+from explorer.hooks.evaluation import (
     Call,
     Evaluation,
     EvaluationError,
@@ -14,6 +13,7 @@ from explorer.ir.hooks.evaluation import (
     Outcome,
     RunContext,
 )
+from explorer.ir import Op, Symbol
 
 
 class FuncEvaluation(Evaluation):

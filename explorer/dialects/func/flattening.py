@@ -1,5 +1,5 @@
 """A function's body takes any blocks that flattening brings."""
 
-from explorer.ir.hooks.flattening import Flattening
+from explorer.hooks.flattening import Flattening
 
 hooks = [Flattening()]

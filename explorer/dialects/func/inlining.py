@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from explorer.dialects import cf, placement
 from explorer.dialects.func import FUNC, RETURN
+from explorer.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir import Block, Op, Type, Value
-from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir.names import Names
 from explorer.syntax.types import differ
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from explorer.dialects import func
+from explorer.hooks.semantics import Effect, Semantics
 from explorer.ir import Op, Symbol, Type, Value
-from explorer.ir.hooks.semantics import Effect, Semantics
 
 
 class FuncSemantics(Semantics):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from explorer.dialects.func import CALL, CALL_INDIRECT, CONSTANT, FUNC, RETURN
 from explorer.dialects.rules import mismatch, types_of, unterminated
 from explorer.ir import FunctionType, Op, Symbol
-from explorer.ir.hooks.verification import Verification
+from explorer.ir.verification import Verification
 from explorer.syntax.types import differ, format_type
 
 

@@ -11,8 +11,8 @@ from explorer.dialects.elements import known_element, wrap
 from explorer.dialects.index import BINARY
 from explorer.dialects.opaque.evaluation import Rules
 from explorer.dialects.opaque.text import OpText, read_once
+from explorer.hooks.evaluation import RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import RunContext
 
 
 @read_once

@@ -13,8 +13,8 @@ import numpy as np
 from explorer.dialects.arith.evaluation import elementwise
 from explorer.dialects.elements import as_scalar, dtype_of, integer_width, known_element, wrap
 from explorer.dialects.opaque.evaluation import Rules
+from explorer.hooks.evaluation import EvaluationError, RunContext
 from explorer.ir import Op, ScalarType
-from explorer.ir.hooks.evaluation import EvaluationError, RunContext
 
 
 def _round(x: Any) -> Any:

@@ -16,8 +16,8 @@ from explorer.dialects.elements import (
 from explorer.dialects.memref.memory import Memory, Memref
 from explorer.dialects.opaque.evaluation import Rules, leave
 from explorer.dialects.opaque.text import OpText, read_once
+from explorer.hooks.evaluation import Control, Enter, EvaluationError, NoRuleError, RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, NoRuleError, RunContext
 
 
 class _Global(NamedTuple):

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.dialects.elements import as_scalar, position
+from explorer.hooks.evaluation import EvaluationError
 from explorer.ir import LimitError, Limits
-from explorer.ir.hooks.evaluation import EvaluationError
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from explorer.dialects.onnx import ops
+from explorer.hooks.branching import Branching, Known, Route
 from explorer.ir import Op
-from explorer.ir.hooks.branching import Branching, Known, Route
 
 _IF = ops.operator("If")
 _BRANCHES = ("then_branch", "else_branch")

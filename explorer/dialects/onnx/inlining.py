@@ -14,12 +14,12 @@ from explorer.dialects.onnx.ops import RETURN, GraphInfo, NodeInfo, Operator
 from explorer.dialects.onnx.opsets import domain_label, means_the_same
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.types import type_from_proto, type_to_proto, without_symbols
+from explorer.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir import ABSENT, Op, Region, Rewriter, Type, Value
 from explorer.ir.clone import Cloner
-from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir.names import Names
-from explorer.ir.shapes import contradict
 from explorer.ir.words import listing, quoted
+from explorer.shapes import contradict
 
 
 class OnnxInlining(Inlining):

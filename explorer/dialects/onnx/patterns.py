@@ -11,8 +11,8 @@ from explorer.dialects.elements import kind_of
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.binding import has_references
 from explorer.dialects.onnx.types import element_code, element_name
+from explorer.hooks.simplification import Pattern, PatternRewriter
 from explorer.ir import Op, TensorType, Value
-from explorer.ir.hooks.simplification import Pattern, PatternRewriter
 from explorer.ir.types import Dim
 from explorer.ir.words import quoted
 

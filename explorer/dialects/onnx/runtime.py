@@ -23,8 +23,8 @@ from explorer.dialects.onnx.evaluation.sessions import (
 from explorer.dialects.onnx.ops import ModelInfo, Operator, main_graph, opsets_at, schema_at
 from explorer.dialects.onnx.protos import find_all
 from explorer.dialects.onnx.tensors import external_extent
+from explorer.hooks.evaluation import RunContext
 from explorer.ir import ExplorerError, Module, Op, Value
-from explorer.ir.hooks.evaluation import RunContext
 from explorer.ir.words import listing
 
 NAME = "onnxruntime"

@@ -17,8 +17,8 @@ from explorer.dialects.onnx.binding import has_references
 from explorer.dialects.onnx.protos import without
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import type_from_proto, without_symbols
+from explorer.hooks.semantics import Effect, Semantics
 from explorer.ir import ABSENT, ExplorerError, Op, OpKind, Region, Type, Value
-from explorer.ir.hooks.semantics import Effect, Semantics
 
 _LARGEST_LITERAL = 64
 """A constant with more values than this is a weight."""

@@ -18,8 +18,8 @@ from explorer.dialects.onnx.patterns import PATTERNS
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import element_name
 from explorer.dialects.undefined import why_no_quotient, why_out_of_range
+from explorer.hooks.simplification import Pattern, Simplification
 from explorer.ir import Op, TensorType, Type, Value
-from explorer.ir.hooks.simplification import Pattern, Simplification
 
 _MEASURES = (ops.operator("Shape"), ops.operator("Size"))
 _LARGEST_CONSTANT_NODE = 64

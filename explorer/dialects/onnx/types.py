@@ -5,7 +5,7 @@ from __future__ import annotations
 from onnx import TensorProto, TypeProto
 
 from explorer.ir import ContainerType, OpaqueType, TensorType, Type
-from explorer.ir.shapes import map_sizes
+from explorer.shapes import map_sizes
 
 
 def _short(name: str) -> str:

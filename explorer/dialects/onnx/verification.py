@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from explorer.dialects.onnx.ops import MODEL, RETURN
 from explorer.ir import Op, Symbol
-from explorer.ir.hooks.verification import Verification
+from explorer.ir.verification import Verification
 from explorer.ir.words import count
 
 

@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from explorer.dialects.opaque import hazards
+from explorer.hooks.inlining import CallSite
 from explorer.ir import ExplorerError
-from explorer.ir.hooks.inlining import CallSite
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from typing import Any
 
 from explorer.dialects.opaque.calls import BY_RETURN
 from explorer.dialects.opaque.known import short_name
-from explorer.ir import Op
-from explorer.ir.hooks.evaluation import (
+from explorer.hooks.evaluation import (
     Evaluation,
     EvaluationError,
     Leave,
@@ -16,6 +15,7 @@ from explorer.ir.hooks.evaluation import (
     Outcome,
     RunContext,
 )
+from explorer.ir import Op
 
 Rule = Callable[[Op, list[Any], RunContext], Outcome]
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from explorer.dialects.opaque.keywords import keywords_of
+from explorer.hooks.inlining import CallSite
 from explorer.ir import Op
-from explorer.ir.hooks.inlining import CallSite
 from explorer.ir.words import listing
 
 _NO_INLINE = {"no_inline", "noinline", "DontInline", "util.inline.never"}

@@ -9,8 +9,8 @@ from explorer.dialects.builtin import aliases_around
 from explorer.dialects.opaque import hazards, llvm
 from explorer.dialects.opaque.calls import BY_CALL, BY_FUNCTION, BY_RETURN
 from explorer.dialects.opaque.syntax import branch
+from explorer.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir import Block, Op, Region, Symbol, Type, Value
-from explorer.ir.hooks.inlining import Binding, CallSite, Inlining
 from explorer.ir.names import Names
 from explorer.ir.words import count
 from explorer.syntax.types import differ

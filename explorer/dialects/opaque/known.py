@@ -14,7 +14,7 @@ from dataclasses import dataclass, field, replace
 from explorer.dialects.opaque.template import IMPLICIT, Template
 from explorer.dialects.opaque.text import OpText
 from explorer.ir import Block, Op, OpKind, ParseError, Type, Value
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 from explorer.syntax.terms import TermReader
 from explorer.syntax.types import I1, INDEX, format_type
 

@@ -9,8 +9,8 @@ from explorer.dialects.arith.semantics import ArithSemantics
 from explorer.dialects.opaque.known import short_name
 from explorer.dialects.opaque.template import Template
 from explorer.dialects.opaque.text import words_of
+from explorer.hooks.semantics import Effect, Semantics
 from explorer.ir import Op, Type
-from explorer.ir.hooks.semantics import Effect, Semantics
 
 
 class KnownSemantics(Semantics):

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from explorer.dialects.builtin import File
 from explorer.dialects.opaque.template import Slot, Template
+from explorer.hooks.evaluation import EvaluationError, RunContext
 from explorer.ir import Op
 from explorer.ir.errors import ParseError
-from explorer.ir.hooks.evaluation import EvaluationError, RunContext
 from explorer.syntax.attributes import Attribute, format_attribute
 from explorer.syntax.lexer import BRACKETS, END
 from explorer.syntax.terms import TermReader

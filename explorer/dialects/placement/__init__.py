@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from explorer.dialects.placement import affine, stack
 from explorer.dialects.placement.stack import StackBinding
-from explorer.ir.hooks.inlining import CallSite
+from explorer.hooks.inlining import CallSite
 
 __all__ = ["StackBinding", "refusal"]
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from explorer.dialects.builtin import aliases_around
 from explorer.dialects.placement.text import text_of
+from explorer.hooks.inlining import CallSite
 from explorer.ir import Block, Op, Value
-from explorer.ir.hooks.inlining import CallSite
 from explorer.syntax.types import INDEX
 
 _ACCESSES = {

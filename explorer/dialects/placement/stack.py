@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from explorer.dialects.placement.text import text_of
+from explorer.hooks.inlining import Binding, CallSite
 from explorer.ir import Block, Op, Rewriter, Symbol
-from explorer.ir.hooks.inlining import Binding, CallSite
 from explorer.ir.names import Names
 
 ALLOCAS = frozenset(("memref.alloca", "llvm.alloca", "fir.alloca"))

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from explorer.dialects import scf
 from explorer.dialects.elements import integer_width, wrap
+from explorer.hooks.branching import Branching, Known, Route
 from explorer.ir import Op, Region
-from explorer.ir.hooks.branching import Branching, Known, Route
 
 
 class ScfBranching(Branching):

@@ -7,8 +7,7 @@ from typing import Any
 
 from explorer.dialects import scf
 from explorer.dialects.elements import integer_width, wrap
-from explorer.ir import Op
-from explorer.ir.hooks.evaluation import (
+from explorer.hooks.evaluation import (
     Control,
     Enter,
     Evaluation,
@@ -17,6 +16,7 @@ from explorer.ir.hooks.evaluation import (
     Outcome,
     RunContext,
 )
+from explorer.ir import Op
 
 
 class ScfEvaluation(Evaluation):

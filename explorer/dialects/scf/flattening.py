@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from explorer.dialects import cf
 from explorer.dialects.scf import EXECUTE_REGION, YIELD
+from explorer.hooks.flattening import Flattening
 from explorer.ir import Block, Op, Value
-from explorer.ir.hooks.flattening import Flattening
 
 
 class ScfFlattening(Flattening):

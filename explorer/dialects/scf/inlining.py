@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from explorer.dialects.scf import EXECUTE_REGION, YIELD
+from explorer.hooks.inlining import Inlining
 from explorer.ir import Block, Op, Region, Value
-from explorer.ir.hooks.inlining import Inlining
 
 
 class ScfInlining(Inlining):

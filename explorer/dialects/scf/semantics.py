@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from explorer.dialects import scf
+from explorer.hooks.semantics import Effect, Semantics
 from explorer.ir import Op
-from explorer.ir.hooks.semantics import Effect, Semantics
 
 
 class ScfSemantics(Semantics):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from explorer.dialects.rules import mismatch, types_of, unterminated
 from explorer.dialects.scf import CONDITION, EXECUTE_REGION, FOR, IF, INDEX_SWITCH, WHILE, YIELD
 from explorer.ir import Op, Region, Type
-from explorer.ir.hooks.verification import Verification
+from explorer.ir.verification import Verification
 from explorer.syntax.types import I1, INDEX
 
 

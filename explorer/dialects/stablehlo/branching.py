@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from explorer.dialects.opaque.known import short_name
+from explorer.hooks.branching import Branching, Known, Route
 from explorer.ir import Op
-from explorer.ir.hooks.branching import Branching, Known, Route
 
 
 class StablehloBranching(Branching):

@@ -10,8 +10,7 @@ from explorer.dialects.opaque.evaluation import Rule, leave
 from explorer.dialects.opaque.known import short_name
 from explorer.dialects.opaque.text import OpText, read_once
 from explorer.dialects.stablehlo import xla
-from explorer.ir import Op, SymbolRef
-from explorer.ir.hooks.evaluation import (
+from explorer.hooks.evaluation import (
     Call,
     Control,
     Enter,
@@ -21,6 +20,7 @@ from explorer.ir.hooks.evaluation import (
     Outcome,
     RunContext,
 )
+from explorer.ir import Op, SymbolRef
 
 _OUTSIDE_WORLD = """
     all_gather all_reduce all_to_all async_done async_start collective_broadcast collective_permute

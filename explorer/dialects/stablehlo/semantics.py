@@ -9,8 +9,8 @@ from explorer.dialects.opaque.known_semantics import KnownSemantics
 from explorer.dialects.opaque.syntax import opaque
 from explorer.dialects.opaque.template import Template
 from explorer.dialects.opaque.text import words_of
+from explorer.hooks.semantics import Effect
 from explorer.ir import Op, TensorType, Type, Value
-from explorer.ir.hooks.semantics import Effect
 from explorer.syntax.printer import COLON, SPACE
 from explorer.syntax.types import format_type
 

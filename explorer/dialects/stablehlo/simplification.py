@@ -7,8 +7,8 @@ from typing import Any
 
 from explorer.dialects.opaque.known import short_name
 from explorer.dialects.undefined import why_no_quotient, why_out_of_range
+from explorer.hooks.simplification import Simplification
 from explorer.ir import Op
-from explorer.ir.hooks.simplification import Simplification
 from explorer.syntax.types import shape_and_element
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from explorer.dialects.builtin import File
 from explorer.dialects.elements import full_shape
 from explorer.dialects.opaque.known import short_name
+from explorer.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir import Block, Module, Op, Symbol, Value
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.syntax.lines import Token, lines
 from explorer.syntax.naming import Naming, named_instead
 from explorer.syntax.op_printer import OpPrinter

@@ -22,8 +22,8 @@ from explorer.dialects.elements import (
 )
 from explorer.dialects.opaque.evaluation import Rules, leave
 from explorer.dialects.opaque.text import OpText, read_once
+from explorer.hooks.evaluation import Control, Enter, EvaluationError, RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, RunContext
 from explorer.syntax.forms import read_array
 
 _OPEN = -(2**63)

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 
 from explorer.dialects.opaque.known import short_name
+from explorer.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir import Op, Value
-from explorer.ir.hooks.simplification import Pattern, PatternRewriter, Simplification
 from explorer.ir.types import Dim
 from explorer.ir.words import quoted
 from explorer.syntax.types import format_type

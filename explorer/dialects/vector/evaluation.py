@@ -9,8 +9,8 @@ import numpy as np
 from explorer.dialects.elements import integer_width, known_element
 from explorer.dialects.opaque.evaluation import Rules
 from explorer.dialects.opaque.text import OpText, read_once
+from explorer.hooks.evaluation import RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import RunContext
 
 _PUNCTUATION = {"open": "(", "close": ")", "comma": ","}
 

@@ -1,7 +1,7 @@
 """Printing is an effect."""
 
+from explorer.hooks.semantics import Effect, Semantics
 from explorer.ir import Op
-from explorer.ir.hooks.semantics import Effect, Semantics
 
 
 class VectorSemantics(Semantics):

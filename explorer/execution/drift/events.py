@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from explorer.execution.interpreter import out_of_steps
 from explorer.execution.machine import Machine
+from explorer.hooks.evaluation import Call
 from explorer.ir import Op, Value
-from explorer.ir.hooks.evaluation import Call
 
 
 class Site:

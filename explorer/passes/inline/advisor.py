@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from explorer.hooks.inlining import CallSite, Refusal
 from explorer.ir import ExplorerError, Module, Symbol
-from explorer.ir.hooks.inlining import CallSite, Refusal
 from explorer.ir.words import count, listing
 
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from explorer.hooks.inlining import CallSite
 from explorer.ir import Op, Symbol
-from explorer.ir.hooks.inlining import CallSite
 from explorer.ir.words import count
 
 

@@ -15,8 +15,8 @@ from collections.abc import Iterable, Sequence
 
 from explorer.analysis.calls import call_cycles, call_graph, callers_first, reach, references
 from explorer.analysis.usage import Usage
+from explorer.hooks.inlining import CallSite
 from explorer.ir import ExplorerError, Module, Op, Symbol, Timeline
-from explorer.ir.hooks.inlining import CallSite
 from explorer.passes.expand import ExpandRequest, OperatorExpansion
 from explorer.passes.inline import STEP_KIND, captions, growth, legality
 from explorer.passes.inline.advisor import DEFAULT_THRESHOLD, Advisor, Policy

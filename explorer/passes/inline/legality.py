@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from explorer.hooks.inlining import CallSite, Inlining
 from explorer.ir import ABSENT, Block, Module, Op, Region, Type, Value
-from explorer.ir.hooks.inlining import CallSite, Inlining
 
 
 def refusal(site: CallSite, module: Module) -> str | None:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import chain
 
+from explorer.hooks.inlining import CallSite, Inlining
 from explorer.ir import Block, InlinedCall, Op, Rewriter, Value
 from explorer.ir.clone import Cloner
-from explorer.ir.hooks.inlining import CallSite, Inlining
 from explorer.ir.words import count, listing
 from explorer.passes.inline import legality
 from explorer.passes.inline_region import inline_region

@@ -9,10 +9,10 @@ from explorer.dialects.onnx import outlining
 from explorer.dialects.onnx.ops import RETURN
 from explorer.ir import ABSENT, Block, Module, Op, Rewriter, Symbol, Value
 from explorer.ir.edits import describe
-from explorer.ir.shapes import common, map_sizes
 from explorer.passes.outline.interface import Interface, attribute_at, is_data
 from explorer.passes.outline.matching import Structure
 from explorer.passes.outline.naming import Distinct, FunctionName, local_name, parameter_name
+from explorer.shapes import common, map_sizes
 
 
 class Extraction:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from explorer.hooks.branching import Branching, Route, routes_from
+from explorer.hooks.flattening import Flattening
 from explorer.ir import Block, Op, Region, Value
 from explorer.ir.dominance import successors
-from explorer.ir.hooks.branching import Branching, Route, routes_from
-from explorer.ir.hooks.flattening import Flattening
 from explorer.ir.words import listing, quoted
 from explorer.passes.simplify import FOLD, captions
 from explorer.passes.simplify.cleanup import Cleanup

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from explorer.analysis.constants.propagation import Propagation
+from explorer.hooks.branching import Branching, Route, only_route, routes_from
 from explorer.ir import Block, Op
-from explorer.ir.hooks.branching import Branching, Route, only_route, routes_from
 from explorer.ir.words import count
 from explorer.passes.name_clashes import named_in, rename_clashes
 from explorer.passes.simplify import FOLD, captions

@@ -17,9 +17,9 @@ from explorer.analysis.semantics import (
     sees_outer_values,
     structural_key,
 )
+from explorer.hooks.simplification import simplification_of
 from explorer.ir import Block, Op, Region, Symbol
 from explorer.ir.dominance import dominator_walk
-from explorer.ir.hooks.simplification import simplification_of
 from explorer.passes.name_clashes import rename_clashes
 from explorer.passes.simplify import CSE, captions
 from explorer.passes.simplify.cleanup import Cleanup

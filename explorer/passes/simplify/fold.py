@@ -12,9 +12,9 @@ from explorer.analysis.constants.linkage import Linkage, link
 from explorer.analysis.constants.propagation import Propagation
 from explorer.analysis.constants.shapes import has_fixed_types
 from explorer.analysis.semantics import is_constant, is_pure, make_constant
+from explorer.hooks.evaluation import Evaluation
+from explorer.hooks.simplification import simplification_of
 from explorer.ir import ABSENT, Op, Region, Symbol, Value
-from explorer.ir.hooks.evaluation import Evaluation
-from explorer.ir.hooks.simplification import simplification_of
 from explorer.ir.words import quoted
 from explorer.passes.simplify import FOLD, blocks, branches, captions
 from explorer.passes.simplify.cleanup import Cleanup

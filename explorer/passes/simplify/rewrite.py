@@ -11,8 +11,8 @@ from typing import Any
 
 from explorer.analysis.constants.shapes import has_fixed_types
 from explorer.analysis.semantics import make_constant
+from explorer.hooks.simplification import Pattern, PatternRewriter, simplification_of
 from explorer.ir import LimitError, Op, Step, Symbol, Type, Value
-from explorer.ir.hooks.simplification import Pattern, PatternRewriter, simplification_of
 from explorer.ir.words import count, listing
 from explorer.passes.simplify import REWRITE, captions
 from explorer.passes.simplify.cleanup import Cleanup

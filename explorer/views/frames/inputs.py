@@ -16,7 +16,7 @@ from explorer.execution.inputs import (
     required_inputs,
 )
 from explorer.ir import ExplorerError, Module, Symbol, TensorType
-from explorer.ir.sizes import symbols_in
+from explorer.shapes.sizes import symbols_in
 
 FROM_PYTHON = "(as given in Python)"
 _MOST_FIELDS = 60

@@ -11,8 +11,8 @@ from explorer.analysis.evaluator import Evaluator
 from explorer.analysis.semantics import is_constant
 from explorer.analysis.weights import element_count
 from explorer.dialects.onnx import is_onnx
+from explorer.hooks.evaluation import EvaluationError
 from explorer.ir import ABSENT, Diagnostic, ExplorerError, Module, Op, Symbol, Type, Value
-from explorer.ir.hooks.evaluation import EvaluationError
 from explorer.ir.origin import GAP
 from explorer.syntax.lines import notation_of
 from explorer.views.graph.labels import op_title, operand_name

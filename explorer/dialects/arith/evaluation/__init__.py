@@ -11,8 +11,8 @@ from explorer.dialects import arith
 from explorer.dialects.arith.evaluation import casts, floats, integers, tensors
 from explorer.dialects.constants import constant_value
 from explorer.dialects.elements import dtype_of, known_element
+from explorer.hooks.evaluation import Evaluation, EvaluationError, Outcome, RunContext
 from explorer.ir import Op, ScalarType
-from explorer.ir.hooks.evaluation import Evaluation, EvaluationError, Outcome, RunContext
 
 Rule = Callable[..., list[Any]]
 Test = Callable[[list[Any], list[Any]], bool]

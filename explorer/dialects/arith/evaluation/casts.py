@@ -12,8 +12,8 @@ import numpy as np
 
 from explorer.dialects.arith.evaluation.integers import reader
 from explorer.dialects.elements import dtype_of, integer_width, wrap
+from explorer.hooks.evaluation import EvaluationError
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import EvaluationError
 
 _ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
     "to_nearest_even": round,

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from explorer.dialects import arith
+from explorer.hooks.evaluation import EvaluationError
 from explorer.ir import Op, ScalarType
-from explorer.ir.hooks.evaluation import EvaluationError
 
 
 def _ordering_zeros(pick: Callable[[Any, Any], Any], negative: bool) -> Callable[[Any, Any], Any]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from explorer.dialects.elements import integer_width, wrap
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError
+from explorer.hooks.evaluation import EvaluationError, NoRuleError
 
 Binary = Callable[[int, int], int]
 

@@ -20,8 +20,8 @@ from explorer.dialects.onnx.types import type_from_proto
 from explorer.ir import ExplorerError, Module, Symbol
 from explorer.ir.advice import keyword
 from explorer.ir.interrupts import collector_paused
-from explorer.ir.shapes import has_shape
 from explorer.ir.words import listing
+from explorer.shapes import has_shape
 
 _OPSET_FOR_IDENTITY = 16
 """For a body that needs an added Identity where nothing imports the standard operators."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from explorer.dialects.onnx.diagnosis.survey import warning
 from explorer.dialects.onnx.ops import main_graph, operator
 from explorer.ir import Diagnostic, Module, Op, Type, Value
-from explorer.ir.shapes import has_shape, sizes
-from explorer.ir.sizes import symbols_in
 from explorer.ir.types import Dim
 from explorer.ir.words import quoted
+from explorer.shapes import has_shape, sizes
+from explorer.shapes.sizes import symbols_in
 
 TypesAt = Callable[[Op], Iterable[Sequence[Type | None]]]
 """What inference found for an op's operands and results, at each call."""

@@ -12,8 +12,8 @@ from explorer.dialects.onnx.diagnosis.survey import Survey, error, warning
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.types import element_code, type_from_proto
 from explorer.ir import Diagnostic, Op, Symbol, TensorType, Type, Value
-from explorer.ir.shapes import sizes
 from explorer.ir.words import listing, quoted
+from explorer.shapes import sizes
 
 
 def declaration_problems(survey: Survey) -> Iterator[Diagnostic]:

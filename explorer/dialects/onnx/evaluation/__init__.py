@@ -13,8 +13,8 @@ from explorer.dialects.onnx.evaluation.growth import require_room_for_results
 from explorer.dialects.onnx.evaluation.indices import is_only_computed_with, may_index_one_element
 from explorer.dialects.onnx.evaluation.kernels import Kernel, kernel_for
 from explorer.dialects.onnx.evaluation.weights import constant, weight
+from explorer.hooks.evaluation import Evaluation, Leave, Outcome, RunContext
 from explorer.ir import Module, Op, Symbol, Value
-from explorer.ir.hooks.evaluation import Evaluation, Leave, Outcome, RunContext
 
 
 class OnnxEvaluation(Evaluation):

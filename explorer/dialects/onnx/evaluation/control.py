@@ -13,10 +13,10 @@ from explorer.dialects.onnx.conversion.scoping import unclear_capture
 from explorer.dialects.onnx.evaluation.environment import attribute_values, attributes_of
 from explorer.dialects.onnx.evaluation.weights import weight
 from explorer.dialects.onnx.types import type_from_proto
+from explorer.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext
 from explorer.ir import Op, Region, TensorType
-from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, Outcome, RunContext
-from explorer.ir.shapes import contradict, refine
 from explorer.ir.words import count
+from explorer.shapes import contradict, refine
 
 
 class _Graph:

@@ -21,7 +21,7 @@ from explorer.dialects.onnx.evaluation.sampling import grid_sample
 from explorer.dialects.onnx.ops import operator
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.slicing import sliced
-from explorer.ir.hooks.evaluation import EvaluationError
+from explorer.hooks.evaluation import EvaluationError
 
 Compute = Callable[..., Sequence[Any]]
 """From an op's operands to its results."""

@@ -11,7 +11,7 @@ from onnx.defs import OpSchema
 
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.opsets import schema_of
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
+from explorer.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 
 
 class WouldCrashError(NoRuleError):

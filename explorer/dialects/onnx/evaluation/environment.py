@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from explorer.dialects.onnx.binding import Argument, bind, has_references, own_attributes, resolve
+from explorer.hooks.evaluation import NoRuleError, RunContext
 from explorer.ir import Op, Region, Symbol
-from explorer.ir.hooks.evaluation import NoRuleError, RunContext
 
 
 class Environment:

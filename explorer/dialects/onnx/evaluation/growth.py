@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from explorer.dialects.elements import element_of, require_room_for
+from explorer.hooks.evaluation import RunContext
+from explorer.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceContext
 from explorer.ir import ExplorerError, Op, TensorType
-from explorer.ir.hooks.evaluation import RunContext
-from explorer.ir.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceContext
 
 _REPEATING = ("onnx.ConstantOfShape", "onnx.Expand", "onnx.Tile")
 _STRETCHING = ("onnx.OneHot", "onnx.Pad", "onnx.Range", "onnx.Resize", "onnx.Upsample")

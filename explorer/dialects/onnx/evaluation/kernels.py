@@ -23,8 +23,8 @@ from explorer.dialects.onnx.evaluation.reference import NumpyKernel
 from explorer.dialects.onnx.evaluation.trust import is_trusted
 from explorer.dialects.onnx.opsets import domain_label, schema_of
 from explorer.dialects.onnx.semantics import may_be_random
+from explorer.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir import Module, Op
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir.words import count
 
 Kernel = Callable[[Op, list[Any], RunContext], list[Any]]

@@ -12,8 +12,8 @@ from explorer.dialects.onnx.conversion.graph_exporter import ExportContext, Grap
 from explorer.dialects.onnx.evaluation.environment import attributes_of
 from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label
+from explorer.hooks.evaluation import EvaluationError, RunContext
 from explorer.ir import Op, Region
-from explorer.ir.hooks.evaluation import EvaluationError, RunContext
 from explorer.ir.words import quoted
 
 

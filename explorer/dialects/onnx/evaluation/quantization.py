@@ -14,8 +14,8 @@ from onnx.helper import tensor_dtype_to_np_dtype
 
 from explorer.dialects.elements import kind_of
 from explorer.dialects.onnx.evaluation.nodes import Node
+from explorer.hooks.evaluation import EvaluationError
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import EvaluationError
 from explorer.ir.words import count, quoted
 
 Array = NDArray[Any]

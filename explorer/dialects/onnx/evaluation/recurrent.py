@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.dialects.onnx.evaluation.nodes import Node
-from explorer.ir.hooks.evaluation import EvaluationError
+from explorer.hooks.evaluation import EvaluationError
 
 Array = NDArray[Any]
 Activation = Callable[[Array], Array]

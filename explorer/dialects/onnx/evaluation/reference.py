@@ -13,8 +13,8 @@ from onnx.reference.op_run import OpFunction, OpFunctionContextDependant
 from explorer.dialects.onnx.evaluation.corrections import Compute, corrected
 from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.ops import main_graph
+from explorer.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir import ExplorerError, Op
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 
 
 class NumpyKernel:

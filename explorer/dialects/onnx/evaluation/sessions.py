@@ -18,8 +18,8 @@ from explorer.dialects.onnx.evaluation.nodes import Node
 from explorer.dialects.onnx.ops import Operator
 from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.types import element_name, type_to_proto
+from explorer.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir import Op, Value
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 
 INSTALL = "pip install 'ir-explorer[runtime]'"
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.dialects.onnx import ops
 from explorer.dialects.onnx.evaluation.environment import attribute_values
+from explorer.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import EvaluationError, NoRuleError, RunContext
 
 _DTYPES = {"float": np.float32, "int": np.int64, "string": object}
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from explorer.dialects.elements import kind_of
 from explorer.dialects.onnx.evaluation.nodes import Node
-from explorer.ir.hooks.evaluation import EvaluationError
+from explorer.hooks.evaluation import EvaluationError
 
 Array = NDArray[Any]
 

@@ -34,8 +34,7 @@ from explorer.dialects.onnx.inference.schemas import (
 )
 from explorer.dialects.onnx.inference.tolerance import as_specified
 from explorer.dialects.onnx.ops import Operator
-from explorer.ir import Op, Symbol, TensorType, Type, Value
-from explorer.ir.hooks.inference import (
+from explorer.hooks.inference import (
     CannotInfer,
     Descent,
     Fact,
@@ -43,7 +42,8 @@ from explorer.ir.hooks.inference import (
     InferenceContext,
     InferenceError,
 )
-from explorer.ir.shapes import contradict, refine
+from explorer.ir import Op, Symbol, TensorType, Type, Value
+from explorer.shapes import contradict, refine
 
 _RULES = broadcasting.RULES | computed.RULES | contrib.RULES | symbolic.RULES
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from explorer.dialects.onnx.inference.nodes import Node, Rule, Shape
-from explorer.ir import sizes
-from explorer.ir.hooks.inference import InferenceError
+from explorer.hooks.inference import InferenceError
 from explorer.ir.types import Dim
+from explorer.shapes import sizes
 
 _ELEMENTWISE = """Add And BitShift BitwiseAnd BitwiseOr BitwiseXor Div Equal Greater GreaterOrEqual
     Less LessOrEqual Max Mean Min Mod Mul Or Pow Sub Sum Where Xor"""

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from explorer.dialects.onnx.inference.nodes import Node
-from explorer.ir import TensorType, Type, sizes
-from explorer.ir.shapes import contradict, refine
+from explorer.ir import TensorType, Type
 from explorer.ir.types import Dim
+from explorer.shapes import contradict, refine, sizes
 
 
 def classical_types(node: Node, found: list[Type | None]) -> list[Type | None]:

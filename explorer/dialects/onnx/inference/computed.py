@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explorer.dialects.onnx.inference.nodes import Node, Rule, Shape
-from explorer.ir import sizes
 from explorer.ir.types import Dim
+from explorer.shapes import sizes
 
 
 class _Window(NamedTuple):

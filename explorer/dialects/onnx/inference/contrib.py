@@ -16,9 +16,10 @@ from explorer.dialects.onnx.inference.nodes import Node, Rule, Shape
 from explorer.dialects.onnx.inference.schemas import node_proto
 from explorer.dialects.onnx.opsets import domain_label
 from explorer.dialects.onnx.types import element_name, type_to_proto
-from explorer.ir import ExplorerError, TensorType, Type, sizes
-from explorer.ir.hooks.inference import CannotInfer
+from explorer.hooks.inference import CannotInfer
+from explorer.ir import ExplorerError, TensorType, Type
 from explorer.ir.types import Dim
+from explorer.shapes import sizes
 
 _DOMAIN = "com.microsoft"
 _LIKE_THE_FIRST_OPERAND = {

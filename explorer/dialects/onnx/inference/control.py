@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from explorer.dialects.onnx.inference.nodes import Node
+from explorer.hooks.inference import CannotInfer, Descent, Fact, InferenceError, InferRegion
 from explorer.ir import ContainerType, Region, TensorType, Type
-from explorer.ir.hooks.inference import CannotInfer, Descent, Fact, InferenceError, InferRegion
-from explorer.ir.shapes import common, contradict, refine, sizes, without_shape
 from explorer.ir.types import Dim
 from explorer.ir.words import count, listing
+from explorer.shapes import common, contradict, refine, sizes, without_shape
 
 _TRUE = (True,)
 

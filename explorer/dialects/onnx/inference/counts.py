@@ -5,10 +5,10 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 
+from explorer.hooks.inference import Fact, InferenceContext
 from explorer.ir import Op, Symbol, TensorType
-from explorer.ir.hooks.inference import Fact, InferenceContext
-from explorer.ir.shapes import contradict, refine, sizes
-from explorer.ir.sizes import symbols_in
+from explorer.shapes import contradict, refine, sizes
+from explorer.shapes.sizes import symbols_in
 
 COUNTING = {"Compress", "NonMaxSuppression", "NonZero", "Range", "Unique"}
 

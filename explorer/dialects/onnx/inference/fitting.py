@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from explorer.dialects.onnx.inference.nodes import Node
-from explorer.ir import sizes
-from explorer.ir.hooks.inference import InferenceError
+from explorer.hooks.inference import InferenceError
 from explorer.ir.types import Dim
+from explorer.shapes import sizes
 
 
 def check_fit(node: Node, result: tuple[Dim, ...]) -> None:

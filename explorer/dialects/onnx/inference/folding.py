@@ -19,9 +19,10 @@ from explorer.dialects.onnx.inference.nodes import SMALL, Node
 from explorer.dialects.onnx.slicing import sliced
 from explorer.dialects.onnx.tensors import Tensor
 from explorer.dialects.onnx.types import element_code
-from explorer.ir import ExplorerError, TensorType, Type, sizes
-from explorer.ir.hooks.inference import CannotInfer, Element, Fact
+from explorer.hooks.inference import CannotInfer, Element, Fact
+from explorer.ir import ExplorerError, TensorType, Type
 from explorer.ir.types import Dim
+from explorer.shapes import sizes
 
 Array = NDArray[Any]
 

@@ -19,8 +19,8 @@ from explorer.dialects.onnx.binding import (
 from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label, schema_of
 from explorer.dialects.onnx.protos import without
+from explorer.hooks.inference import LEFT_OUT, CannotInfer, Element, Fact, InferenceContext
 from explorer.ir import Op, Symbol, TensorType
-from explorer.ir.hooks.inference import LEFT_OUT, CannotInfer, Element, Fact, InferenceContext
 from explorer.ir.types import Dim
 
 SMALL = 64

@@ -10,10 +10,10 @@ from onnx import NodeProto, TensorProto, checker, defs, helper, numpy_helper, sh
 
 from explorer.dialects.onnx.inference.nodes import Node
 from explorer.dialects.onnx.types import element_code, type_from_proto, type_to_proto
+from explorer.hooks.inference import CannotInfer, Fact, InferenceError
 from explorer.ir import ContainerType, TensorType, Type
-from explorer.ir.hooks.inference import CannotInfer, Fact, InferenceError
-from explorer.ir.shapes import map_sizes, sizes
 from explorer.ir.types import Dim
+from explorer.shapes import map_sizes, sizes
 
 _REDUCTIONS = "L1 L2 LogSum LogSumExp Max Mean Min Prod Sum SumSquare"
 SHAPE_OPERANDS: dict[str, tuple[int, ...]] = {

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 from explorer.dialects.onnx.inference.broadcasting import broadcast_shapes
 from explorer.dialects.onnx.inference.nodes import SMALL, Node, Rule, Shape
-from explorer.ir import sizes
-from explorer.ir.hooks.inference import InferenceError
+from explorer.hooks.inference import InferenceError
 from explorer.ir.types import Dim
+from explorer.shapes import sizes
 
 _TO_THE_END = 2**31 - 1
 """Exporters write this, or more, for the open end of a slice."""

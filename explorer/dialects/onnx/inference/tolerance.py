@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from explorer.dialects.onnx.inference.broadcasting import broadcast_shapes
 from explorer.dialects.onnx.inference.nodes import Node
-from explorer.ir import TensorType, sizes
-from explorer.ir.hooks.inference import Fact
+from explorer.hooks.inference import Fact
+from explorer.ir import TensorType
 from explorer.ir.types import Dim
+from explorer.shapes import sizes
 
 
 def as_specified(node: Node) -> Node:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from explorer.dialects.opaque.evaluation import Rules, leave
+from explorer.hooks.evaluation import Control, Enter, EvaluationError, RunContext
 from explorer.ir import Op
-from explorer.ir.hooks.evaluation import Control, Enter, EvaluationError, RunContext
 
 
 def _parallel(op: Op, operands: list[Any], context: RunContext) -> Control:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from explorer.ir.core import Block, Op, Value
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 
 
 class Flattening(Hooks):

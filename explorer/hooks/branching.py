@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from explorer.ir.core import Block, Op, Symbol, Value
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 
 Known = Callable[[Value], Any]
 """Gives the constant that a value is known to be, or else `None`."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from explorer.ir.core import Op, Value
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 from explorer.ir.rewriter import Rewriter
 from explorer.ir.types import Type
 

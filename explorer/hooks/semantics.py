@@ -10,7 +10,7 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 from explorer.ir.core import Op
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 from explorer.ir.types import Type
 
 

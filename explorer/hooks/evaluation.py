@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, Protocol
 
 from explorer.ir.core import Block, Op, Region, Symbol, Value
 from explorer.ir.errors import ExplorerError
-from explorer.ir.hooks.registry import Hooks
 from explorer.ir.module import Module
+from explorer.ir.registry import Hooks
 from explorer.ir.types import Type
 
 

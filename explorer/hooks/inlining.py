@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explorer.ir.core import Block, Op, Region, Symbol, Value
-from explorer.ir.hooks.registry import Hooks
 from explorer.ir.names import Names
+from explorer.ir.registry import Hooks
 from explorer.ir.rewriter import Rewriter
 from explorer.ir.types import Type
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from explorer.ir.core import Op, Region, Symbol, Value
 from explorer.ir.errors import ExplorerError
-from explorer.ir.hooks.registry import Hooks
-from explorer.ir.shapes import common, has_shape
+from explorer.ir.registry import Hooks
 from explorer.ir.types import Type
+from explorer.shapes import common, has_shape
 
 Element = int | float | str | None
 """A number, the name of a symbolic size, or an unknown number."""

@@ -13,8 +13,8 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from explorer.ir.polynomials import Polynomial, extreme, lower_bound
 from explorer.ir.types import Dim
+from explorer.shapes.polynomials import Polynomial, extreme, lower_bound
 
 _LONGEST = 120
 _MOST_FUNCTIONS = 4

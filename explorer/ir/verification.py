@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from explorer.ir.core import Op, Symbol
-from explorer.ir.hooks.registry import Hooks
+from explorer.ir.registry import Hooks
 
 
 class Verification(Hooks):

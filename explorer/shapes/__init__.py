@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from explorer.ir.sizes import is_clamped
 from explorer.ir.types import ContainerType, Dim, TensorType, Type
+from explorer.shapes.sizes import is_clamped
 
 
 def map_sizes(type: Type | None, change: Callable[[Dim], Dim]) -> Type | None:
