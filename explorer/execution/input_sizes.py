@@ -11,7 +11,7 @@ from explorer.analysis.inference import infer
 from explorer.ir import Module, Op, Type
 from explorer.ir.types import Dim
 from explorer.ir.verifier import verify
-from explorer.shapes import sizes
+from explorer.shapes import sizes_of
 from explorer.shapes.sizes import is_clamped, is_computed, substitute, symbols_in
 
 DEFAULT_SIZE = 2
@@ -76,7 +76,7 @@ class _Fitter:
             for types in self.symbolic.types_at(op):
                 for one, other in itertools.permutations(types[: len(op.operands)], 2):
                     names = self.open & (_factors(one) - _parts(other)) - self.leading
-                    sums = {size for size in sizes(other) if self._is_sum(size)} - _parts(one)
+                    sums = {size for size in sizes_of(other) if self._is_sum(size)} - _parts(one)
                     if len(names) == len(sums) == 1:
                         ties.setdefault(str(names.pop()), str(sums.pop()))
         return {n: size for n, size in ties.items() if ties.keys().isdisjoint(symbols_in(size))}
@@ -88,7 +88,7 @@ class _Fitter:
     def _grow(self) -> None:
         """A convolution without padding needs an image that is larger than its kernel."""
         types = {fact.type for root in self.symbolic.roots for fact in root.facts.values()}
-        formulas = {s for type in types for s in sizes(type) if isinstance(s, str)}
+        formulas = {s for type in types for s in sizes_of(type) if isinstance(s, str)}
         for formula in sorted(filter(is_computed, formulas)):
             names = [name for name in symbols_in(formula) if name in self.free]
             while names and number_for(formula, self._with_ties(self.numbers)) < 1:
@@ -111,7 +111,7 @@ class _Fitter:
 
     def _changes(self, op: Op) -> Iterator[dict[str, int]]:
         """The op's open sizes, singly and together, set to each number that the op mentions."""
-        mentioned = [s for types in self.symbolic.types_at(op) for t in types for s in sizes(t)]
+        mentioned = [s for types in self.symbolic.types_at(op) for t in types for s in sizes_of(t)]
         involved = {name for size in mentioned for name in symbols_in(size)}
         names = [name for name in reversed(self.free) if name in involved]
         inner = [name for name in names if name not in self.leading]  # such as height and width
@@ -141,10 +141,10 @@ class _Fitter:
 
 def _factors(type: Type | None) -> set[Dim]:
     """Its sizes, and the symbols of those that are products, as in a flattened mask."""
-    products = (size for size in sizes(type) if " + " not in str(size))
-    return {*sizes(type), *(name for size in products for name in symbols_in(size))}
+    products = (size for size in sizes_of(type) if " + " not in str(size))
+    return {*sizes_of(type), *(name for size in products for name in symbols_in(size))}
 
 
 def _parts(type: Type | None) -> set[Dim]:
     """Its sizes, and the symbols in them."""
-    return {part for size in sizes(type) for part in (size, *symbols_in(size))}
+    return {part for size in sizes_of(type) for part in (size, *symbols_in(size))}

@@ -24,7 +24,7 @@ from explorer.ir import LimitError, Module, Op, Symbol, Timeline
 from explorer.ir.clone import Cloner
 from explorer.ir.words import count, listing
 from explorer.passes.infer_shapes import infer_shapes
-from explorer.shapes import sizes
+from explorer.shapes import sizes_of
 
 _LONGEST_SUFFIX = 32
 
@@ -205,5 +205,5 @@ def _suffixes(variants: list[Variant]) -> list[str]:
 def _shape_word(fact: Fact) -> str:
     if fact.absent or fact.type is None or not fact.type.has_shape:
         return "absent" if fact.absent else "any"
-    word = "x".join("n" if size is None else str(size) for size in sizes(fact.type))
+    word = "x".join("n" if size is None else str(size) for size in sizes_of(fact.type))
     return re.sub(r"[^A-Za-z0-9]", "", word) or "scalar"

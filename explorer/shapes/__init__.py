@@ -17,7 +17,7 @@ def map_sizes(type: Type | None, change: Callable[[Dim], Dim]) -> Type | None:
     return type
 
 
-def sizes(type: Type | None) -> tuple[Dim, ...]:
+def sizes_of(type: Type | None) -> tuple[Dim, ...]:
     while isinstance(type, ContainerType):
         type = type.item
     return (type.shape or ()) if isinstance(type, TensorType) else ()

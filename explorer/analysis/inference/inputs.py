@@ -11,7 +11,7 @@ from explorer.ir import ExplorerError, Module, Symbol, TensorType, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.types import Dim
 from explorer.ir.words import listing, quoted
-from explorer.shapes import contradict, sizes
+from explorer.shapes import contradict, sizes_of
 from explorer.shapes.sizes import symbols_in
 
 
@@ -33,7 +33,7 @@ def fix_sizes(
     entry = _entry(module)
     parameters = {arg.name: arg for arg in entry.regions[0].entry.args}
     values = [*parameters.values(), *(result for op in entry.walk() for result in op.results)]
-    symbols = {size for value in values for size in sizes(value.type) if isinstance(size, str)}
+    symbols = {size for value in values for size in sizes_of(value.type) if isinstance(size, str)}
     symbols |= {symbol for size in symbols for symbol in symbols_in(size)}
     for name, number in dims.items():
         if name not in symbols:
@@ -54,7 +54,7 @@ def fix_sizes(
         if contradict(type, _open(declared)):
             raise ExplorerError(f"the input {quoted(name)} is declared as {declared}, not {type}")
         fixed.inputs[parameters[name]] = type
-        for symbol, size in zip(sizes(declared), sizes(type)):
+        for symbol, size in zip(sizes_of(declared), sizes_of(type)):
             if not isinstance(symbol, str) or not isinstance(size, int):
                 continue
             if fixed.dims.setdefault(symbol, size) != size:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from explorer.analysis.inference.instances import Instance
 from explorer.ir import Op, Region, Type, Value
-from explorer.shapes import sizes
+from explorer.shapes import sizes_of
 
 
 def runs_one_region(op: Op) -> bool:
@@ -29,7 +29,7 @@ def rounds_of(op: Op, instance: Instance) -> int | None:
     if op.name == "onnx.Loop":
         return _loop_rounds(op, instance)
     if op.name == "onnx.Scan" and op.operands:
-        shape = sizes(type_at(op.operands[-1], instance))
+        shape = sizes_of(type_at(op.operands[-1], instance))
         axis = (op.attribute("scan_input_axes") or [0])[-1]
         length = shape[axis] if -len(shape) <= axis < len(shape) else None
         return length if isinstance(length, int) else None

@@ -14,7 +14,7 @@ from explorer.analysis.summary.macs import NO_SHAPES
 from explorer.dialects.onnx import is_onnx
 from explorer.ir import Op, Symbol, Type, Value
 from explorer.ir.words import count, listing
-from explorer.shapes import sizes
+from explorer.shapes import sizes_of
 from explorer.shapes.sizes import symbols_in
 
 
@@ -51,7 +51,7 @@ def headline(census: Census) -> Headline:
         fed = [value for value in parameters_of(entry) if weights.source(value) is value]
         for ports, values in (inputs, fed), (outputs, _returned(entry)):
             ports += [_port(prefix + value.name, type_at(value, instance)) for value in values]
-        shapes = (sizes(type_at(value, instance)) for value in fed)
+        shapes = (sizes_of(type_at(value, instance)) for value in fed)
         for size in (size for shape in shapes for size in shape if isinstance(size, str)):
             symbols.update(dict.fromkeys(symbols_in(size)))
 

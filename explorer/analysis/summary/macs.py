@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from explorer.ir import Module, Op, Type
-from explorer.shapes import sizes
+from explorer.shapes import sizes_of
 from explorer.syntax.lines import Line, notation_of, own_lines
 
 _PRODUCT_NAME = re.compile(
@@ -40,8 +40,8 @@ class Product(NamedTuple):
     def shape(self, index: int | None = None) -> list[int]:
         """An operand's shape, or else the first result's."""
         type = self.result if index is None else self.operand(index)
-        numbers = [size for size in sizes(type) if isinstance(size, int) and size >= 0]
-        if not numbers or len(numbers) < len(sizes(type)):
+        numbers = [size for size in sizes_of(type) if isinstance(size, int) and size >= 0]
+        if not numbers or len(numbers) < len(sizes_of(type)):
             is_scalar = getattr(type, "shape", None) == ()
             if not is_scalar:
                 raise Uncountable(NO_SHAPES)

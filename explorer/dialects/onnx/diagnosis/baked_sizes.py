@@ -10,7 +10,7 @@ from explorer.dialects.onnx.ops import main_graph, operator
 from explorer.ir import Diagnostic, Module, Op, Type, Value
 from explorer.ir.types import Dim
 from explorer.ir.words import quoted
-from explorer.shapes import has_shape, sizes
+from explorer.shapes import has_shape, sizes_of
 from explorer.shapes.sizes import symbols_in
 
 TypesAt = Callable[[Op], Iterable[Sequence[Type | None]]]
@@ -50,15 +50,17 @@ def _promises(module: Module, types_at: TypesAt) -> Iterator[_Promise]:
     end = main_graph(module).regions[0].entry.terminator
     for types in types_at(end):
         for output, type in zip(end.operands, types):
-            declared = sizes(output.type)
-            found = sizes(type) if len(sizes(type)) == len(declared) else [None] * len(declared)
+            declared = sizes_of(output.type)
+            found = (
+                sizes_of(type) if len(sizes_of(type)) == len(declared) else [None] * len(declared)
+            )
             for stated, size in zip(declared, found):
                 if not isinstance(stated, int) or stated < 0:
                     yield _Promise(output, stated if isinstance(stated, str) else None, size)
 
 
 def _breaks(source: Type | None, result: Type | None, promise: _Promise) -> bool:
-    before, after = sizes(source), sizes(result)
+    before, after = sizes_of(source), sizes_of(result)
     if not has_shape(result) or None in after:
         return False
     is_fixed = isinstance(promise.found, int) and promise.found in after

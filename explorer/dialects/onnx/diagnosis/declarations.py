@@ -13,7 +13,7 @@ from explorer.dialects.onnx.opsets import schema_of
 from explorer.dialects.onnx.types import element_code, type_from_proto
 from explorer.ir import Diagnostic, Op, Symbol, TensorType, Type, Value
 from explorer.ir.words import listing, quoted
-from explorer.shapes import sizes
+from explorer.shapes import sizes_of
 
 
 def declaration_problems(survey: Survey) -> Iterator[Diagnostic]:
@@ -102,7 +102,7 @@ def _negative_sizes(function: Symbol, survey: Survey) -> Iterator[Diagnostic]:
 
 
 def _is_negative(type: Type | None) -> bool:
-    return type is not None and any(isinstance(size, int) and size < 0 for size in sizes(type))
+    return type is not None and any(isinstance(size, int) and size < 0 for size in sizes_of(type))
 
 
 def _graph_names(function: Symbol, survey: Survey) -> Iterator[Diagnostic]:

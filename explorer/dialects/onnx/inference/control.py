@@ -10,7 +10,7 @@ from explorer.hooks.inference import CannotInfer, Descent, Fact, InferenceError,
 from explorer.ir import ContainerType, Region, TensorType, Type
 from explorer.ir.types import Dim
 from explorer.ir.words import count, listing
-from explorer.shapes import common, contradict, refine, sizes, without_shape
+from explorer.shapes import common, contradict, refine, sizes_of, without_shape
 
 _TRUE = (True,)
 
@@ -35,7 +35,7 @@ def _warn_of_ranks(
     node: Node, then: Sequence[Fact], otherwise: Sequence[Fact], taken: bool | None
 ) -> None:
     for one, other in ((a.type, b.type) for a, b in zip(then, otherwise)):
-        ranks = [len(sizes(type)) for type in (one, other) if _has_rank(type)]
+        ranks = [len(sizes_of(type)) for type in (one, other) if _has_rank(type)]
         if len(set(ranks)) > 1:
             node.warn(
                 f"its branches differ in rank ({ranks[0]} and {ranks[1]}: {one} and {other}), "

@@ -13,7 +13,7 @@ from explorer.dialects.onnx.types import element_code, type_from_proto, type_to_
 from explorer.hooks.inference import CannotInfer, Fact, InferenceError
 from explorer.ir import ContainerType, TensorType, Type
 from explorer.ir.types import Dim
-from explorer.shapes import map_sizes, sizes
+from explorer.shapes import map_sizes, sizes_of
 
 _REDUCTIONS = "L1 L2 LogSum LogSumExp Max Mean Min Prod Sum SumSquare"
 SHAPE_OPERANDS: dict[str, tuple[int, ...]] = {
@@ -72,7 +72,7 @@ def schema_types(node: Node) -> list[Type | None]:
         is_conflict |= bool(_TYPE_CONFLICT.search(str(error)))
         is_conflict &= all(_is_typed(fact.type) for fact in given.values())
         raise (InferenceError if is_conflict else CannotInfer)(_reason(error)) from error
-    symbols = {size for fact in given.values() for size in sizes(fact.type)}
+    symbols = {size for fact in given.values() for size in sizes_of(fact.type)}
     return [_trusted(found.get(name), symbols) if name else None for name in proto.output]
 
 
@@ -136,7 +136,7 @@ def _is_typed(type: Type | None) -> bool:
 def _trusted(type: Type | None, symbols: set[Dim]) -> Type | None:
     if not _is_typed(type):
         return None
-    if any(isinstance(size, int) and size < 0 for size in sizes(type)):
+    if any(isinstance(size, int) and size < 0 for size in sizes_of(type)):
         raise InferenceError(f"its result would be {type}, which has a negative size")
     # A name that the rule made up would be the same for the next node, where it means another size.
     return map_sizes(type, lambda size: size if isinstance(size, int) or size in symbols else None)
