@@ -73,7 +73,9 @@ def test_a_policy_says_no_with_a_reason_and_yes_with_anything_true():
     assert [step.refused for step in steps] == [None, "it branches", "it branches"]
 
 
-@pytest.mark.parametrize("options", [{"order": "sideways"}, {"threshold": "9"}, {"policy": "x"}])
+@pytest.mark.parametrize(
+    "options", [{"order": "sideways"}, {"threshold": "9"}, {"threshold": 9}, {"policy": "x"}]
+)
 def test_a_wrong_option_is_named(options):
     with pytest.raises(explorer.ExplorerError, match=next(iter(options))):
         explorer.parse(TEXT).inline(**options)

@@ -39,6 +39,8 @@ class Advisor:
         if not callable(policy) and policy not in POLICIES:
             choices = '"all", "single-use", "cost" or a function'
             raise ExplorerError(f"no policy {policy!r}: use {choices}")
+        if policy != "cost" and threshold != DEFAULT_THRESHOLD:
+            raise ExplorerError('a threshold has no effect without the policy "cost"')
         self.module = module
         self.policy = policy
         self.threshold = threshold
