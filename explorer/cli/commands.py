@@ -27,13 +27,15 @@ def opt(options: Namespace) -> None:
     from explorer.analysis.diagnostics import DIAGNOSED_UNASKED
 
     program = transformed(options)
-    for number, step in enumerate(program.steps if options.explain else (), 1):
-        print(f"{number}. {step.caption}", file=sys.stdout if options.output else sys.stderr)
-    if not options.explain and (refused := sum(bool(step.refused) for step in program.steps)):
-        say(f"note: {count(refused, 'step')} refused; --explain says why")
-    for step in () if options.explain else program.steps:
-        if step.kind == "expand" and not (step.edits or step.refused):  # it found nothing
-            say(f"note: {step.caption}")
+    if options.explain:
+        for number, step in enumerate(program.steps, 1):
+            print(f"{number}. {step.caption}", file=sys.stdout if options.output else sys.stderr)
+    else:
+        if refused := sum(bool(step.refused) for step in program.steps):
+            say(f"note: {count(refused, 'step')} refused; --explain says why")
+        for step in program.steps:
+            if step.kind == "expand" and not (step.edits or step.refused):  # it found nothing
+                say(f"note: {step.caption}")
     if options.output:
         program.save(options.output)
     else:

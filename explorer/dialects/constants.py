@@ -87,9 +87,10 @@ def _split_at_comma(text: str) -> tuple[str, str]:
 def _resource(name: str, module: Module) -> bytes:
     file = module.root.info
     entry = re.compile(rf'[{{,]\s*"?{re.escape(name.strip(chr(34)))}"?\s*:\s*{_HEX_STRING.pattern}')
-    for section in file.resources if isinstance(file, File) else ():
-        if found := entry.search(section):
-            return bytes.fromhex(found[1])[_ALIGNMENT_BYTES:]
+    if isinstance(file, File):
+        for section in file.resources:
+            if found := entry.search(section):
+                return bytes.fromhex(found[1])[_ALIGNMENT_BYTES:]
     raise NoRuleError(f"the file was written without the data of the resource `{name}`")
 
 

@@ -107,11 +107,13 @@ def new_non_finite(history: RunHistory, moment: int, counts_infinities: bool) ->
     old_nans, old_infinities = non_finite(operands)
     if nans and not old_nans:
         return count(nans, "NaN")
-    for operand in operands if nans else ():
-        if id(operand) in history.given and non_finite(operand)[0]:
-            source = history.given[id(operand)]
-            what = "weight" if isinstance(source.owner, Op) else "input"
-            return f"{count(nans, 'NaN')}, as the {what} {quoted(source)} holds NaN from the start"
+    if nans:
+        for operand in operands:
+            if id(operand) in history.given and non_finite(operand)[0]:
+                source = history.given[id(operand)]
+                what = "weight" if isinstance(source.owner, Op) else "input"
+                cause = f"the {what} {quoted(source)} holds NaN from the start"
+                return f"{count(nans, 'NaN')}, as {cause}"
     # An infinite constant is there on purpose, as a mask or a bound.
     if counts_infinities and infinities and operands and not old_nans and not old_infinities:
         return count(infinities, "infinite value")

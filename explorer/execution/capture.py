@@ -85,8 +85,10 @@ class _Watcher:
         frame = self.machine.frame
         while frame.parent and not frame.region.defines(self.ops[0].results[0]):
             frame = frame.parent
-        for value in values if self.turn else ():
-            if self.turn and value in frame.values and value not in self.turn.given:
+        if not self.turn:
+            return
+        for value in values:
+            if value in frame.values and value not in self.turn.given:
                 data = self.turn.given[value] = frame.values[value]
                 if id(data) in self.constants:
                     self.turn.weights.add(value)

@@ -120,7 +120,8 @@ def _numbers(array: NDArray[Any], element: str, signless: bool) -> NDArray[Any]:
     unsigned = width == 1 or element.startswith("u")
     lowest = 0 if unsigned else -(1 << width - 1)
     highest = (1 << width - (not unsigned and not signless)) - 1
-    for extreme in (int(np.min(array)), int(np.max(array))) if array.size else ():
-        if not lowest <= extreme <= highest:
-            raise ValueError(f"{extreme} is out of its range")
+    if array.size:
+        for extreme in (int(np.min(array)), int(np.max(array))):
+            if not lowest <= extreme <= highest:
+                raise ValueError(f"{extreme} is out of its range")
     return array if signless else array.astype(dtype)

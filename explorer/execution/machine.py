@@ -220,8 +220,9 @@ class Machine:
             self._finish(op, outcome)
 
     def _first_visit(self, op: Op) -> Rule:
-        for result in () if op.kind.bookkeeping else op.results:
-            require_room_for(result.type, self.module.limits)
+        if not op.kind.bookkeeping:
+            for result in op.results:
+                require_room_for(result.type, self.module.limits)
         rule = self._rules[op] = self._rules_by_name.get(op.kind.name) or self._find_rule(op)
         return rule
 

@@ -76,7 +76,9 @@ def _load(dialect: str, interface: str) -> Hooks | None:
     hooks = _attached.get((dialect, interface))
     if hooks is None and (home := _homes.get(dialect)):
         hooks = next((h for h in _declared(home, interface) if h.interface == interface), None)
-    for needed in hooks.depends_on if hooks else ():
+    if hooks is None:
+        return None
+    for needed in hooks.depends_on:
         if not is_registered(needed):
             raise ExplorerError(
                 f"the {interface} hooks of `{dialect}` depend on the dialect `{needed}`, "

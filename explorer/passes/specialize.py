@@ -130,7 +130,9 @@ class _Specializer:
 
         # A call in a body that several variants share can be redirected only if they agree on it.
         targets = [variant.callees() for variant in variants]
-        for call, callee in targets[0].items() if targets else ():
+        if not targets:
+            return
+        for call, callee in targets[0].items():
             if call.owner is function and all(each.get(call) == callee for each in targets):
                 self.calls.setdefault(callee, []).append(call)
 

@@ -107,9 +107,10 @@ def _write(job: Job, ops: list[Op], calls: Sequence[Op] | None, folder: Path) ->
     files = {
         f"input_{n}.pb": cutting.serialized(inputs[v.name], v) for n, v in enumerate(block.args)
     }
-    for number, value in enumerate(() if seen.has_failed else cutting.handed_out(ops)):
-        port = block.terminator.operands[number]
-        files[f"output_{number}.pb"] = cutting.serialized(seen.made[value], port)
+    if not seen.has_failed:
+        for number, value in enumerate(cutting.handed_out(ops)):
+            port = block.terminator.operands[number]
+            files[f"output_{number}.pb"] = cutting.serialized(seen.made[value], port)
 
     try:
         _write_folder(module, files, folder)

@@ -30,7 +30,9 @@ def link(module: Module, functions: Collection[Symbol]) -> Linkage:
 
     for source in dict.fromkeys([*live_symbols(module), *functions]):
         for _, callee, is_call, ops in references(module, source):
-            for op in ops if callee in typed else ():
+            if callee not in typed:
+                continue
+            for op in ops:
                 if is_call and source in members and _is_plain_call(op, callee):
                     linkage.callees[op] = callee
                     linkage.calls.setdefault(callee, []).append(op)

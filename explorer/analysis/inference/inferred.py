@@ -201,7 +201,9 @@ class Inferred:
 
 def inlined_into(path: InlinedCall | None, op: Op) -> InlinedCall | None:
     """`path`, continued by the calls that the op was inlined through."""
-    for call in op.inlined_at.short_path() if op.inlined_at else ():
+    if not op.inlined_at:
+        return path
+    for call in op.inlined_at.short_path():
         path = InlinedCall(call.function, call.label, outer=path)
     return path
 

@@ -107,10 +107,11 @@ def _definitions(
                 continue
             sources = list(op.operands)
             # A graph that a call passes on belongs to whichever op of the callee uses it.
-            for inner in op.regions if not op.kind.call else ():
-                yield from _definitions(inner, op.operands)
-                for end in (each.ops.last for each in inner.blocks):
-                    sources += end.operands if end and end.kind.terminator else ()
+            if not op.kind.call:
+                for inner in op.regions:
+                    yield from _definitions(inner, op.operands)
+                    for end in (each.ops.last for each in inner.blocks):
+                        sources += end.operands if end and end.kind.terminator else ()
             yield op, op.results, sources
 
 

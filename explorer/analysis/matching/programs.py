@@ -72,9 +72,10 @@ class _Matcher:
             candidates: dict[Hashable, deque[Symbol]] = {}
             for member in self._free_members(old):
                 candidates.setdefault(_shaped(member, likeness(member)), deque()).append(member)
-            for member in self._free_members(new) if candidates else ():
-                if found := candidates.get(_shaped(member, likeness(member))):
-                    self.pair_symbols(found.popleft(), member)
+            if candidates:
+                for member in self._free_members(new):
+                    if found := candidates.get(_shaped(member, likeness(member))):
+                        self.pair_symbols(found.popleft(), member)
 
     def _free_members(self, table: Symbol) -> list[Symbol]:
         ops = (op for region in table.regions for block in region.blocks for op in block.ops)

@@ -12,7 +12,9 @@ from explorer.ir.words import count
 
 class OnnxVerification(Verification):
     def verify(self, op: Op) -> Iterator[str]:
-        for region in op.regions if op.kind is not MODEL else ():
+        if op.kind is MODEL:
+            return
+        for region in op.regions:
             last = region.entry.ops.last
             if last is None or last.kind is not RETURN:
                 yield f"the graph `{region.name}` of `{op.name}` does not end in a return"

@@ -79,7 +79,9 @@ class OpText(TermReader):
 
 
 def words_of(op: Op) -> Iterator[str]:
-    for part in op.info.parts if isinstance(op.info, Template) else ():
+    if not isinstance(op.info, Template):
+        return
+    for part in op.info.parts:
         if not isinstance(part, Slot):
             yield "" if part[0] == "comment" else part[1]
         elif part.role == "operand":

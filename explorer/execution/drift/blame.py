@@ -126,8 +126,10 @@ def _changed_constant(pair: Pair, workers: list[Step]) -> Blame | None:
 
 def _constants_of(step: Step) -> Iterator[tuple[Record, Record]]:
     partner = step.partner
-    for new in step.operands if isinstance(partner, Step) else ():
-        if new and new.step.is_constant and isinstance(partner, Step):
+    if not isinstance(partner, Step):
+        return
+    for new in step.operands:
+        if new and new.step.is_constant:
             olds = operands_in_place_of(new, step, partner)
             yield from ((new, old) for old in olds if old.step.is_constant)
 

@@ -164,7 +164,7 @@ def _judge(drift: Drift, a: Side, b: Side) -> None:
         drift.verdict = "differs"
         drift.message = f"{name if ' ' in name else quoted(name)} {wrong[0].symptom}."
         if len(wrong) > 1:
-            drift.message += f" Of the other results, {len(wrong) - 1:,} differ too."
+            drift.message += f" In all, {len(wrong):,} results differ."
     elif amounts:
         drift.verdict, drift.message = "same", f"the programs agree on {amounts}."
     else:

@@ -152,11 +152,8 @@ class Trace:
         for place, data in defined:
             record = Record(place, step, len(self.records))
             if (array := as_numbers(data)) is not None:
-                record.dtype, record.shape, record.sample = (
-                    array.dtype,
-                    array.shape,
-                    sample_of(array),
-                )
+                record.dtype, record.shape = array.dtype, array.shape
+                record.sample = sample_of(array)
             step.results.append(record)
             self.records.append(record)
             self._latest[place.site, place.value] = record

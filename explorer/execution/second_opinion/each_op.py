@@ -89,8 +89,9 @@ class OpByOp:
         dtypes = (x.dtype.name for x in operands if isinstance(x, np.ndarray))
         self.half = next((name for name in dtypes if name in HALF_FLOATS), self.half)
         if machine.entered:
-            for region in () if op.kind.call else op.regions:
-                self._entered.setdefault(region, False)
+            if not op.kind.call:
+                for region in op.regions:
+                    self._entered.setdefault(region, False)
             self._entered[machine.frame.region] = True
             return
         if machine.op is None:
@@ -156,7 +157,9 @@ class OpByOp:
         return "Both had the same operands, so it is their kernels for this op that differ."
 
     def _note_overflow(self, op: Op, operands: Sequence[Any], results: dict[Value, Any]) -> None:
-        for value, held in () if self.first_overflow else results.items():
+        if self.first_overflow:
+            return
+        for value, held in results.items():
             nans, infinities = non_finite(held)
             if (nans or infinities) and not any(non_finite(operands)):
                 event = "gave a NaN" if nans else "overflowed"

@@ -88,7 +88,9 @@ def _prepare(timeline: Timeline, plan: Plan) -> None:
             timeline.refuse(_KIND, subject, reason, op)
         else:
             timeline.remark(_KIND, f"{subject}: {reason}", op)
-    for block, order in plan.orders.items() if plan.parts else ():
+    if not plan.parts:
+        return
+    for block, order in plan.orders.items():
         caption = f"Reorder `{block.owner.label}`, so that the ops of each scope stand together"
         with timeline.step(_KIND, caption, order[0]) as rewriter:
             reorder(rewriter, block, order)

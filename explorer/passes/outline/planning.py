@@ -179,9 +179,10 @@ class _BlockPlanner:
             if sources and op not in known:
                 before[op] = max(sources, key=place.__getitem__)
         for op in reversed(ops):
-            for maker in self.needs[op] if op in after else ():
-                if maker not in known:
-                    after[maker] = after[op]
+            if op in after:
+                for maker in self.needs[op]:
+                    if maker not in known:
+                        after[maker] = after[op]
         return {op: known[before[op]].around(known[after[op]]) for op in before if op in after}
 
     def _explain_loose(self, loose: list[Op], homes: dict[Op, Scope], is_unusual: bool) -> None:

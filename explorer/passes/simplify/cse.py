@@ -57,9 +57,10 @@ class _Table:
     def visit_block(self, block: Block) -> None:
         loads: dict[Hashable, Op] = {}
         for op in list(block.ops):
-            for region in () if isinstance(op, Symbol) else op.regions:
-                table = self if sees_outer_values(op) else _Table(self.cleanup, region)
-                table.visit_region(region)
+            if not isinstance(op, Symbol):
+                for region in op.regions:
+                    table = self if sees_outer_values(op) else _Table(self.cleanup, region)
+                    table.visit_region(region)
             if op.results and is_pure(op):
                 self.visit_op(op)
             elif op.results and only_reads(op):

@@ -94,13 +94,16 @@ def _marks(found: Findings, axes: _Axes) -> Iterator[str]:
     points = " ".join(f"{axes.x(i):.1f},{axes.y(value.relative_error):.1f}" for i, value in shown)
     line = f'stroke="{style.BLUE}" stroke-width="1.5" stroke-linejoin="round"'
     yield f'<polyline points="{points}" fill="none" {line}/>'
-    for index, value in shown if axes.pitch > 8 else ():
-        centre = f'cx="{axes.x(index):.1f}" cy="{axes.y(value.relative_error):.1f}"'
-        yield f'<circle {centre} r="2.5" fill="{style.BLUE}"/>'
+    if axes.pitch > 8:
+        for index, value in shown:
+            centre = f'cx="{axes.x(index):.1f}" cy="{axes.y(value.relative_error):.1f}"'
+            yield f'<circle {centre} r="2.5" fill="{style.BLUE}"/>'
     if (culprit := found.culprit_value) is not None and culprit in axes.places:
         x, y = axes.x(culprit), axes.y(found.values[culprit].added_error)
         yield f'<circle cx="{x:.1f}" cy="{y:.1f}" {_RING}/>'
-    for index, value in shown if axes.pitch > 0.5 else ():
+    if axes.pitch <= 0.5:
+        return
+    for index, value in shown:
         errors = f"error {figure(value.relative_error)}, adds {figure(value.added_error)}"
         left = axes.x(index) - axes.pitch / 2
         size = f'width="{axes.pitch:.2f}" height="{_BOTTOM - _TOP}"'

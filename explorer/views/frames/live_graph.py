@@ -148,7 +148,9 @@ class LiveGraph:
     def _present_edges(self) -> dict[tuple[int, int], int]:
         module, edges = self.timeline.module, dict[tuple[int, int], int]()
         for symbol in map(self.history.symbols.__getitem__, self._shown):
-            for _, target, is_call, ops in references(module, symbol) if symbol in module else ():
+            if symbol not in module:
+                continue
+            for _, target, is_call, ops in references(module, symbol):
                 if target.id in self._shown:
                     edge = (symbol.id, target.id)
                     edges[edge] = edges.get(edge, 0) + is_call * len(ops)

@@ -150,13 +150,16 @@ def _way(stage: Stage, ids: Collection[int]) -> list[Group]:
 
 def _inlined_group(stage: Stage, call: int, touched: Mapping[int, None]) -> Group | None:
     """The group that this call has just become, if it has."""
+    if not call:
+        return None
     clones = (op for op in _ops(stage, touched) if op.inlined_at and op.inlined_at.call_id == call)
-    for op in clones if call else ():
+    for op in clones:
         calls = stage.calls_to(op)
         home = stage.tree.home(op, calls) if calls is not None else None
-        for group in (home, *home.ancestors()) if home else ():
-            if group.kind == "inlined" and group.call_id == call:
-                return group
+        if home:
+            for group in (home, *home.ancestors()):
+                if group.kind == "inlined" and group.call_id == call:
+                    return group
     return None
 
 

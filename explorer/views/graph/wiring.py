@@ -158,7 +158,9 @@ class _Wiring:
     def _tag_writers(self, output: Box) -> None:
         """Outputs that share a box, such as each layer's cache, are a tag on all but the last."""
         edges = [edge for edge in self.graph.edges.values() if edge.target == output.id]
-        for edge in edges[:-1] if len(edges) > _MOST_READERS else ():
+        if len(edges) <= _MOST_READERS:
+            return
+        for edge in edges[:-1]:
             edge.kind = "tag"
             self.graph.boxes[edge.source].rows.append(Row("tag", f"{output.title} →"))
 

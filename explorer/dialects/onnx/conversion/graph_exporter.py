@@ -85,7 +85,9 @@ class GraphExporter:
             proto = protos.add()
             proto.CopyFrom(attribute.proto)
             proto.name = name
-            for region in op.regions if attribute.is_graph else ():
+            if not attribute.is_graph:
+                continue
+            for region in op.regions:
                 if region.name == name:
                     is_single = proto.type == AttributeProto.GRAPH
                     self._subgraph(region, proto.g if is_single else proto.graphs.add())

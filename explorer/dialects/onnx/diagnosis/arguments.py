@@ -74,7 +74,9 @@ def _call_problems(call: Op, callee: Symbol, needs: Needs, survey: Survey) -> It
 
 def _misfit(attribute: Attribute, needs: dict[int, _Use]) -> str | None:
     given = attribute.proto.type
-    for wanted, use in needs.items() if given != AttributeProto.UNDEFINED else ():
+    if given == AttributeProto.UNDEFINED:
+        return None
+    for wanted, use in needs.items():
         if wanted not in (given, _A_VALUE):
             return f"is of type {type_name(given)}, but {use} is of type {type_name(wanted)}"
     return None
@@ -105,8 +107,10 @@ def _needs(survey: Survey) -> Needs:
 
 def _direct_needs(survey: Survey) -> Iterator[tuple[Parameter, int, _Use]]:
     for uses in survey.uses:
-        formals = uses.schema.attributes if uses.schema and uses.function.attrs else {}
-        for op in uses.nodes if uses.function.attrs else ():
+        if not uses.function.attrs:
+            continue
+        formals = uses.schema.attributes if uses.schema else {}
+        for op in uses.nodes:
             for name, attribute in op.attrs.items():
                 if not attribute.reference:
                     continue

@@ -28,8 +28,10 @@ class _Promise(NamedTuple):
 def baked_sizes(module: Module, types_at: TypesAt) -> Iterator[Diagnostic]:
     """One warning for each promise, at the first Reshape that breaks it."""
     promises = list(_promises(module, types_at))
+    if not promises:
+        return
     reshapes = (op for op in module.walk() if op.kind is operator("Reshape") and op.operands)
-    for op in reshapes if promises else ():
+    for op in reshapes:
         for source, *_, result in types_at(op):
             broken = [promise for promise in promises if _breaks(source, result, promise)]
             if broken:
@@ -50,10 +52,9 @@ def _promises(module: Module, types_at: TypesAt) -> Iterator[_Promise]:
     end = main_graph(module).regions[0].entry.terminator
     for types in types_at(end):
         for output, type in zip(end.operands, types):
-            declared = sizes_of(output.type)
-            found = (
-                sizes_of(type) if len(sizes_of(type)) == len(declared) else [None] * len(declared)
-            )
+            declared, found = sizes_of(output.type), sizes_of(type)
+            if len(found) != len(declared):
+                found = (None,) * len(declared)
             for stated, size in zip(declared, found):
                 if not isinstance(stated, int) or stated < 0:
                     yield _Promise(output, stated if isinstance(stated, str) else None, size)

@@ -26,7 +26,9 @@ def data_problems(survey: Survey) -> Iterator[Diagnostic]:
     by_cause: dict[object, list[tuple[Op, str]]] = {}
     for function in survey.functions:
         for op in (function, *survey.ops[function]):
-            for tensor in _tensors(op) if op.attrs else ():
+            if not op.attrs:
+                continue
+            for tensor in _tensors(op):
                 if tensor.missing:
                     unsupplied.append(op)
                     continue

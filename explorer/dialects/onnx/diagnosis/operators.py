@@ -173,7 +173,9 @@ class _Side:
         if not self.least <= len(present) <= self.most:
             names = f" ({', '.join(f.name for f in self.formals)})" if self.formals else ""
             return f"`{self.operator}` has {self._range()}{names}, but this node has {len(present)}"
-        for formal, is_present in () if all(present) else zip(self.formals, present):
+        if all(present):
+            return None
+        for formal, is_present in zip(self.formals, present):
             if not is_present and formal.option == defs.OpSchema.FormalParameterOption.Single:
                 return (
                     f"the {self.noun} `{formal.name}` of `{self.operator}` is required but absent"

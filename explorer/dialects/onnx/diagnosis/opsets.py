@@ -23,9 +23,10 @@ def _missing(survey: Survey) -> Iterator[Diagnostic]:
     users += [(call, callee.info.domain, callee.label) for call, callee in survey.calls]
     implied = 0 < survey.module.root.info.ir_version < 3  # there were no imports yet
     first: dict[tuple[Symbol, str], tuple[Op, str]] = {}
-    for op, domain, name in () if implied else users:
-        if domain not in op.owner.info.opsets:
-            first.setdefault((op.owner, domain), (op, name))
+    if not implied:
+        for op, domain, name in users:
+            if domain not in op.owner.info.opsets:
+                first.setdefault((op.owner, domain), (op, name))
     for (function, domain), (op, name) in first.items():
         hint = survey.hint(domain, list(function.info.opsets)) if domain else ""
         yield error(

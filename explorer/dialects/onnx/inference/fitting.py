@@ -74,7 +74,9 @@ def _per_output_channel(axis: int, *indices: int) -> Callable[[Node, tuple[Dim, 
     """These operands quantise the weights, with one element for all channels or one for each."""
 
     def check(node: Node, result: tuple[Dim, ...]) -> None:
-        for index in indices if len(result) > 1 else ():
+        if len(result) <= 1:
+            return
+        for index in indices:
             if (shape := node.shape(index)) and len(shape) == 1 and shape != (1,):
                 name = node.schema.inputs[index].name
                 message = f"there are {{}} output channels, but `{name}` has {{}}"
@@ -87,7 +89,9 @@ def _stretched(*indices: int) -> Callable[[Node, tuple[Dim, ...]], None]:
     """These operands are broadcast to the result's shape, and not the other way."""
 
     def check(node: Node, result: tuple[Dim, ...]) -> None:
-        for index in indices if node.version >= 7 else ():
+        if node.version < 7:
+            return
+        for index in indices:
             for wanted, size in zip(reversed(result), reversed(node.shape(index) or ())):
                 if size != 1:
                     _require_equal("a size of {1} cannot be broadcast to {0}", wanted, size)

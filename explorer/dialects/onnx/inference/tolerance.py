@@ -54,7 +54,9 @@ def _prelu(node: Node) -> Node:
 
 def _group_normalization(node: Node) -> Node:
     source = node.shape(0) or ()
-    for index in (1, 2) if len(source) > 1 and node.version >= 21 else ():
+    if len(source) <= 1 or node.version < 21:
+        return node
+    for index in (1, 2):
         shape = node.shape(index)
         if shape is None or (len(shape) == 1 and (shape != (1,) or source[1] == 1)):
             continue
