@@ -237,3 +237,10 @@ def test_the_command(tmp_path, capsys):
     assert [node.name for node in cut.graph.node] == ["g_quant", "g_dequant"]
     assert main([*command, "--atol", "5"]) == 0
     assert "Same" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("type", ["i1", "i8", "i32", "i128", "index", "f16"])
+def test_scalar_inputs_are_listed_with_their_declared_type(type):
+    source = f"func.func @same(%x: {type}) -> {type} {{ return %x : {type} }}"
+    comparison = explorer.compare(explorer.parse(source), explorer.parse(source))
+    assert f"made-up inputs: `x` {type}." in str(comparison)

@@ -15,6 +15,7 @@ from explorer.execution.drift.blame import accusation
 from explorer.execution.drift.interface import Side, pair_ports
 from explorer.execution.drift.pairs import Pair
 from explorer.execution.drift.trace import MOST_TURNS, MOST_VALUES, Record, Trace
+from explorer.execution.inputs import parameters
 from explorer.execution.values import type_text
 from explorer.ir.words import count, listing, quoted
 from explorer.views.comparison.structure import change_lines, op_changes
@@ -178,7 +179,11 @@ def _notes(drift: Drift, found: Findings) -> Iterator[str]:
     feed, tolerance = drift.a.job.feed, drift.tolerance
     made_up = [feed.values[name] for name in feed.made_up]
     if feed.values:
-        inputs = listing(f"{quoted(n)} {type_text(value)}" for n, value in feed.values.items())
+        declared = parameters(drift.a.job.entry)
+        inputs = listing(
+            f"{quoted(name)} {type_text(value, declared[name].type)}"
+            for name, value in feed.values.items()
+        )
         yield f"Run once, on {'made-up' if feed.made_up else 'the given'} inputs: {inputs}."
     if any(map(_is_integer, made_up)) and found.verdict == "differs" and drift.precision:
         yield "Made-up integers are not what a model was tuned for: real inputs tell more."
