@@ -178,3 +178,8 @@ def test_a_long_misspelt_name_gets_its_hint():
       {nodes} y = Add("{one}", "{other}") }}"""
     messages = [problem.message for problem in explorer.parse(text).diagnostics]
     assert [f"did you mean `{name(57)}`" in message for message in messages] == [True, True]
+
+
+def test_a_no_break_space_in_text_is_named():
+    with pytest.raises(ExplorerError, match=r"(?s)3:\d+: .*no-break space"):
+        explorer.parse(TEXT.replace("s = Add", "s\N{NO-BREAK SPACE}= Add"))

@@ -70,7 +70,8 @@ def outcome(path):
 
 
 def saves(program, source, may_refuse):
-    saved = source.with_name("saved.mlir" if source.suffix in (".mlir", ".toy") else "saved.onnx")
+    is_onnx = program.module.root.kind.dialect == "onnx"  # a splice may belie its suffix
+    saved = source.with_name("saved.onnx" if is_onnx else "saved.mlir")
     saved.unlink(missing_ok=True)
     try:
         program.save(saved)

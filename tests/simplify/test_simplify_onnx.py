@@ -287,3 +287,13 @@ def test_an_op_that_onnxruntime_reads_otherwise_is_not_folded():
     program = simplified("main () => (int64[?,?] y) <float a = {2}> { y = NonZero (a) }", {})
     [reason] = refusals(program)
     assert "onnxruntime departs from the specification" in reason
+
+
+@pytest.mark.parametrize("name", ["value", "value_float", ""])
+def test_a_constant_whose_attribute_has_no_type_is_neither_folded_nor_run(name):
+    model = onnx_model("g () => (float y) { c = Constant<value_float=1.0>()  y = Identity(c) }")
+    model.graph.node[0].attribute[0].CopyFrom(onnx.AttributeProto(name=name))
+    program = explorer.load(model).fold_constants()
+    assert program.steps == explorer.load(model).steps
+    with pytest.raises(explorer.ExplorerError, match="holds no tensor, number or string"):
+        program.run()

@@ -133,5 +133,9 @@ def _explained(error: Exception, source: Source) -> ExplorerError:
     message = message.decode(errors="replace") if isinstance(message, bytes) else str(message)
     if found := _PARSE_ERROR.search(message):
         place = Location(source.name, int(found[1]), int(found[2]))
-        return ParseError(found[3].strip(), place, source.text)
+        cause = found[3].strip()
+        line = "".join(source.text.split("\n")[int(found[1]) - 1 : int(found[1])])
+        if "\N{NO-BREAK SPACE}" in line:  # as in text copied from a web page
+            cause += " This line has a no-break space, which ONNX text does not take for a space."
+        return ParseError(cause, place, source.text)
     return ExplorerError(f"{source.name or 'the text'} is not valid ONNX text: {message}")

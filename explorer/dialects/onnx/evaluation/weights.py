@@ -21,6 +21,9 @@ def constant(op: Op, context: RunContext) -> Callable[..., list[Any]]:
     if len(attributes) != 1:
         raise EvaluationError(f"it must have one value attribute, not {len(attributes)}")
     [(name, value)] = attributes.items()
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, np.ndarray | np.generic | float | int | str) for item in items):
+        raise EvaluationError("its attribute holds no tensor, number or string")
     array = np.asarray(value, _DTYPES.get(name.removeprefix("value_").removesuffix("s")))
     array.setflags(write=False)
     return lambda *_: [array]
