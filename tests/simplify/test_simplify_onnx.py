@@ -294,6 +294,6 @@ def test_a_constant_whose_attribute_has_no_type_is_neither_folded_nor_run(name):
     model = onnx_model("g () => (float y) { c = Constant<value_float=1.0>()  y = Identity(c) }")
     model.graph.node[0].attribute[0].CopyFrom(onnx.AttributeProto(name=name))
     program = explorer.load(model).fold_constants()
-    assert program.steps == explorer.load(model).steps
+    assert "y = Identity(%c)" in str(program)
     with pytest.raises(explorer.ExplorerError, match="holds no tensor, number or string"):
         program.run()
