@@ -78,6 +78,52 @@ def test_as_onnxruntime(name, departures, monkeypatch):
     assert compared == SAMPLES
 
 
+@pytest.mark.parametrize("name", ["MatMulInteger", "QLinearMatMul", "ConvInteger", "QLinearConv"])
+def test_products_of_mixed_signs_do_not_depend_on_the_processor(name, departures):
+    """onnxruntime is exact on every processor once both factors are unsigned."""
+    compared = 0
+    for seed in range(DRAWS):
+        model, inputs = sample(name, seed)
+        unsigned, shift = with_unsigned_operands(model, inputs)
+        try:
+            [expected] = run_onnxruntime(unsigned, {}).values()
+        except Exception:  # it lacks this form, or the sample is invalid
+            continue
+        departures.clear()
+        [actual] = explorer.load(model).run(inputs)
+        if departures:
+            np.testing.assert_array_equal(actual.astype(int) + shift, expected, f"seed {seed}")
+            compared += 1
+    assert compared >= SAMPLES
+
+
+def with_unsigned_operands(model, inputs):
+    """The same product, with 128 added to each i8 and its zero point; and what its result gains."""
+    [node] = model.graph.node
+    held = {each.name: onnx.numpy_helper.to_array(each) for each in model.graph.initializer}
+    operands = [(held | inputs).get(name) for name in node.input]
+    is_requantized = node.op_type.startswith("QLinear")
+    if not is_requantized:
+        a, b, *zeros = [*operands, None, None][:4]
+        operands = [
+            a,
+            b,
+            *(np.zeros((), x.dtype) if z is None else z for x, z in zip((a, b), zeros)),
+        ]
+    shift = 128 if is_requantized and operands[7].dtype == np.int8 else 0
+    tensors = [
+        onnx.numpy_helper.from_array(
+            x.view(np.uint8) ^ np.uint8(128) if x.dtype == np.int8 else x, f"u{i}"
+        )
+        for i, x in enumerate(operands)
+        if x is not None
+    ]
+    product = onnx.helper.make_node(node.op_type, [each.name for each in tensors], node.output)
+    product.attribute.extend(node.attribute)
+    graph = onnx.helper.make_graph([product], "g", [], model.graph.output, tensors)
+    return onnx.helper.make_model(graph, ir_version=10, opset_imports=model.opset_import), shift
+
+
 def is_fatal(model):
     """onnxruntime would crash on a Unique of no elements, and end the tests."""
     shapes = [[d.dim_value for d in port.type.tensor_type.shape.dim] for port in model.graph.input]

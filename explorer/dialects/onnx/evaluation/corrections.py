@@ -15,7 +15,13 @@ from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
 from explorer.dialects.onnx.evaluation import windows
 from explorer.dialects.onnx.evaluation.nodes import Node
-from explorer.dialects.onnx.evaluation.quantization import matmul_integer, saturating
+from explorer.dialects.onnx.evaluation.quantization import (
+    conv_integer,
+    matmul_integer,
+    qlinear_conv,
+    qlinear_matmul,
+    saturating,
+)
 from explorer.dialects.onnx.evaluation.recurrent import recurrent
 from explorer.dialects.onnx.evaluation.sampling import grid_sample
 from explorer.dialects.onnx.ops import operator
@@ -77,6 +83,9 @@ def _adapted(node: Node, reference: Callable[[Node], Compute]) -> Compute:
         return _with_operand(reference(node), 0, lambda x: x[..., None] if x.ndim == 2 else x)
     if name == "QuantizeLinear":
         return saturating(node, reference(node))
+    if name in ("ConvInteger", "QLinearConv"):  # the reference loops over each element
+        conv = reference(replace(node, kind=operator("Conv"), version=11))
+        return functools.partial(conv_integer if name == "ConvInteger" else qlinear_conv, conv)
     if name in (
         "CumProd",
         "CumSum",
@@ -199,6 +208,7 @@ _OURS: dict[str, Compute] = {
     "LpPool": windows.lp_pool,  # as AveragePool
     "MatMulInteger": matmul_integer,  # a zero point for each row, and it is slow
     "MaxPool": windows.max_pool,  # padding at a stride of 1, and indices
+    "QLinearMatMul": qlinear_matmul,  # as MatMulInteger
     "SequenceInsert": _sequence_insert,  # the position after the last
     "Slice": _slice,  # a step backwards from before the start
     "Softsign": lambda node, x: [np.asarray(x / (1 + np.abs(x)), x.dtype)],  # scalars

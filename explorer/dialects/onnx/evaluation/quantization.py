@@ -1,4 +1,4 @@
-"""Quantised operators: whether their scales fit, and two kernels of our own."""
+"""Quantised operators: whether their scales fit, and kernels of our own."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from onnx.helper import tensor_dtype_to_np_dtype
 
 from explorer.dialects.elements import kind_of
 from explorer.dialects.onnx.evaluation.nodes import Node
-from explorer.hooks.evaluation import EvaluationError
+from explorer.hooks.evaluation import EvaluationError, NoRuleError
 from explorer.ir import Op
 from explorer.ir.words import count, quoted
 
@@ -97,3 +97,47 @@ def matmul_integer(
     if b_zero is not None:
         columns -= b_zero
     return [np.asarray(rows @ columns).astype(np.int64).astype(np.int32)]
+
+
+def qlinear_matmul(node: Node, *operands: Array) -> list[Array]:
+    a, a_scale, a_zero, b, b_scale, b_zero, scale, zero = operands
+    if any(kind_of(x.dtype) != "int" for x in (a, b, zero)):
+        raise NoRuleError("its kernel takes only i8 and u8, not 8-bit floats")
+    [sums] = matmul_integer(node, a, b, a_zero, b_zero)
+    row_scale = a_scale[:, None] if a_scale.ndim == 1 and a_scale.size > 1 else a_scale
+    return [_requantized(sums, row_scale, b_scale, scale, zero)]
+
+
+def conv_integer(
+    conv: Callable[..., Sequence[Any]],
+    x: Array,
+    w: Array,
+    x_zero: Array | None = None,
+    w_zero: Array | None = None,
+) -> list[Array]:
+    """`conv` is the convolution of floats, with this op's attributes."""
+    image, filters = x.astype(np.float64), w.astype(np.float64)
+    if x_zero is not None:
+        image -= x_zero
+    if w_zero is not None:
+        filters -= w_zero.reshape(-1, *[1] * (w.ndim - 1))
+    [sums] = conv(image, filters)
+    return [sums.astype(np.int64).astype(np.int32)]
+
+
+def qlinear_conv(conv: Callable[..., Sequence[Any]], *operands: Any) -> list[Array]:
+    x, x_scale, x_zero, w, w_scale, w_zero, scale, zero = operands[:8]
+    bias = operands[8] if len(operands) > 8 else None
+    [sums] = conv_integer(conv, x, w, x_zero, w_zero)
+    per_channel = (-1, *[1] * (x.ndim - 2))
+    if bias is not None:
+        sums += bias.reshape(per_channel)
+    return [_requantized(sums, x_scale, w_scale.reshape(per_channel), scale, zero)]
+
+
+def _requantized(sums: Array, left: Array, right: Array, scale: Array, zero: Array) -> Array:
+    """Sums of products, whose factors have the scales `left` and `right`, as levels of `scale`."""
+    factor = left.astype(np.float32) * right.astype(np.float32) / scale.astype(np.float32)
+    levels = np.rint(sums.astype(np.float32) * factor) + zero
+    limits = np.iinfo(zero.dtype)
+    return np.asarray(np.clip(levels, limits.min, limits.max), zero.dtype)
