@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import random
 
 import onnx
@@ -12,6 +13,7 @@ import explorer
 from explorer.ir.verifier import verify
 from explorer.views.importing.import_walk import ImportWalk
 from tests.support.cases import case_files
+from tests.support.models import onnx_model
 from tests.support.mutation import mutated
 
 pytestmark = pytest.mark.filterwarnings("ignore:save", "ignore:the model states no")
@@ -101,5 +103,15 @@ def exercise(data, folder):
 
 @pytest.mark.parametrize("kind", ["text", "textproto", "json", "fields", "bytes"])
 def test_mutants_raise_nothing_but_explorer_errors(kind, tmp_path):
-    loaded = sum(exercise(mutant(kind, random.Random(seed)), tmp_path) for seed in range(200))
+    seeds = range(int(os.environ.get("MUTANTS", 200)))
+    loaded = sum(exercise(mutant(kind, random.Random(seed)), tmp_path) for seed in seeds)
     assert loaded > 30
+
+
+def test_a_default_tensor_that_is_a_reference_raises_nothing(tmp_path):
+    model = onnx_model(
+        "g () => (float y) { y = lib.f () }",
+        "f <t: tensor = float {1}> () => (y) { y = Constant <value: tensor = @t> () }",
+    )
+    model.functions[0].attribute_proto[0].ref_attr_name = "t"
+    assert exercise(model.SerializeToString(), tmp_path)

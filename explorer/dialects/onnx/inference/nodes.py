@@ -132,7 +132,7 @@ def _content(argument: Argument) -> Hashable:
     attribute = argument.attribute
     if attribute.is_graph:
         return tuple(argument.regions)
-    if attribute.proto.type in TENSOR_TYPES:
+    if attribute.proto.type in TENSOR_TYPES and not attribute.reference:
         tensors = value if isinstance(value := attribute.value, list) else [value]
         if any(tensor.size > SMALL for tensor in tensors):
             return attribute
