@@ -134,7 +134,7 @@ def _explained(error: Exception, source: Source) -> ExplorerError:
     if found := _PARSE_ERROR.search(message):
         place = Location(source.name, int(found[1]), int(found[2]))
         cause = found[3].strip()
-        line = "".join(source.text.split("\n")[int(found[1]) - 1 : int(found[1])])
+        line = source.text.split("\n")[place.line - 1]
         if "\N{NO-BREAK SPACE}" in line:  # as in text copied from a web page
             cause += " This line has a no-break space, which ONNX text does not take for a space."
         return ParseError(cause, place, source.text)

@@ -24,7 +24,7 @@ def departure(node: Node, operands: Sequence[Any]) -> str | None:
     rules = _RULES.get(node.kind.name, ())
     try:
         return next(filter(None, (rule(node, *operands) for rule in rules)), None)
-    except (AttributeError, IndexError, TypeError, ValueError):  # a kernel will say what is wrong
+    except (AttributeError, TypeError, ValueError):  # the operands are wrong, as a kernel will say
         return None
 
 
@@ -150,15 +150,21 @@ def _same_size(node: Node, x: Any, *others: Any) -> str | None:
     return "copies the input if the scales change no size" if is_same else None
 
 
-@_of("MatMulInteger", "ConvInteger", "QLinearMatMul", "QLinearConv")
-def _saturated_pairs(node: Node, *operands: Any) -> str | None:
-    left, right = operands[0], operands[3 if node.kind.op_type.startswith("QLinear") else 1]
+@_of("MatMulInteger", "ConvInteger")
+def _saturated_pairs(node: Node, left: Any, right: Any, *zeros: Any) -> str | None:
     if {left.dtype.name, right.dtype.name} != {"uint8", "int8"}:
         return None
     largest = [max(-int(x.min(initial=0)), int(x.max(initial=0))) for x in (left, right)]
     if 2 * largest[0] * largest[1] <= np.iinfo(np.int16).max:
         return None
     return "saturates sums of u8 times i8 at 16 bits, on x86 processors without VNNI"
+
+
+@_of("QLinearMatMul", "QLinearConv")
+def _saturated_scaled_pairs(
+    node: Node, left: Any, scale: Any, zero: Any, right: Any, *others: Any
+) -> str | None:
+    return _saturated_pairs(node, left, right)
 
 
 def _is_dilated(node: Node) -> bool:

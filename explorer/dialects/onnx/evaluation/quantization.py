@@ -68,10 +68,14 @@ def saturating(node: Node, reference: Callable[..., Sequence[Any]]) -> Callable[
         levels = np.rint(quotient.astype(np.float32))
         if zero is not None:
             levels += _spread(node, zero, x).astype(np.float32)
-        limits = ml_dtypes.iinfo(dtype)  # type: ignore[no-untyped-call]
-        return [np.clip(levels, int(limits.min), int(limits.max)).astype(dtype)]
+        return [_clipped(levels, dtype)]
 
     return quantize
+
+
+def _clipped(levels: Array, dtype: np.dtype[Any]) -> Array:
+    limits = ml_dtypes.iinfo(dtype)  # type: ignore[no-untyped-call]
+    return np.asarray(np.clip(levels, int(limits.min), int(limits.max)), dtype)
 
 
 def _spread(node: Node, scale: Array, x: Array) -> Array:
@@ -93,7 +97,7 @@ def matmul_integer(
     """numpy is quick only with floats, and those of 64 bits hold these sums exactly."""
     rows, columns = a.astype(np.float64), b.astype(np.float64)
     if a_zero is not None:
-        rows -= a_zero[:, None] if a_zero.ndim == 1 and a_zero.size > 1 else a_zero
+        rows -= _per_row(a_zero)
     if b_zero is not None:
         columns -= b_zero
     return [np.asarray(rows @ columns).astype(np.int64).astype(np.int32)]
@@ -104,8 +108,7 @@ def qlinear_matmul(node: Node, *operands: Array) -> list[Array]:
     if any(kind_of(x.dtype) != "int" for x in (a, b, zero)):
         raise NoRuleError("its kernel takes only i8 and u8, not 8-bit floats")
     [sums] = matmul_integer(node, a, b, a_zero, b_zero)
-    row_scale = a_scale[:, None] if a_scale.ndim == 1 and a_scale.size > 1 else a_scale
-    return [_requantized(sums, row_scale, b_scale, scale, zero)]
+    return [_requantized(sums, _per_row(a_scale), b_scale, scale, zero)]
 
 
 def conv_integer(
@@ -139,5 +142,9 @@ def _requantized(sums: Array, left: Array, right: Array, scale: Array, zero: Arr
     """Sums of products, whose factors have the scales `left` and `right`, as levels of `scale`."""
     factor = left.astype(np.float32) * right.astype(np.float32) / scale.astype(np.float32)
     levels = np.rint(sums.astype(np.float32) * factor) + zero
-    limits = np.iinfo(zero.dtype)
-    return np.asarray(np.clip(levels, limits.min, limits.max), zero.dtype)
+    return _clipped(levels, zero.dtype)
+
+
+def _per_row(vector: Array) -> Array:
+    """A scale or zero point of a left matrix, in a shape that broadcasts along its rows."""
+    return vector[:, None] if vector.ndim == 1 and vector.size > 1 else vector
