@@ -1,8 +1,5 @@
 """Values that are too large end in a message, in a process with caps on its memory and time."""
 
-import os
-import subprocess
-import sys
 import tracemalloc
 
 import numpy as np
@@ -11,6 +8,7 @@ import pytest
 import explorer
 from explorer.execution.agreement import difference
 from explorer.views.running import values
+from tests.support.capped import run_capped
 
 HEADER = '<ir_version: 10, opset_import: ["" : 18]>\nmain () => (float[M, N] y) '
 SHAPE = "s = Constant <value_ints = [SIZE, SIZE]> ()"
@@ -35,9 +33,7 @@ PROGRAMS = {
     "product": f"{HEADER}{{ {COLUMN}  y = MatMul (a, b) }}",
 }
 CAPPED = """
-import base64, gzip, re, resource
-resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
-resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+import base64, gzip, re
 import explorer
 
 def message(work):
@@ -62,17 +58,11 @@ for name, text in programs.items():
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 @pytest.mark.parametrize(
     ("limits", "cause"), [("", "the limit value_bytes"), ("value_bytes=2**50", "not enough memory")]
 )
 def test_a_huge_value_stops_the_run_on_its_op(limits, cause, tmp_path):
-    script = CAPPED.format(programs=PROGRAMS, limits=limits, cause=cause)
-    one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=tmp_path, env=one_thread, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr
+    run_capped(CAPPED.format(programs=PROGRAMS, limits=limits, cause=cause), tmp_path)
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
