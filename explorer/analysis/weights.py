@@ -5,6 +5,7 @@ The graph counts all weights, large constants too. A summary counts only the par
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 from collections.abc import Iterable, Sequence
@@ -13,6 +14,7 @@ from typing import Any
 from explorer.analysis.semantics import is_constant, is_copy, is_weight
 from explorer.hooks.network import network_of
 from explorer.ir import Block, Op, Symbol, TensorType, Value
+from explorer.ir.types import Dim
 from explorer.syntax.attributes import Literal, bit_width, is_float
 from explorer.syntax.types import shape_and_element
 
@@ -52,16 +54,20 @@ def held_value(constant: Op) -> Value:
 def constant_type(constant: Op) -> TensorType | None:
     held = constant.attrs.get("value")
     held = getattr(held, "value", held)  # an ONNX attribute wraps its tensor
-    types = (getattr(held, "type", None), *(result.type for result in constant.results))
-    return next((type for type in types if isinstance(type, TensorType)), None)
+    if isinstance(type := getattr(held, "type", None), TensorType):
+        return type
+    return next((each.type for each in constant.results if isinstance(each.type, TensorType)), None)
 
 
 def element_count(constant: Op) -> int:
     """0 if its shape is not known. Nothing is decoded."""
     type = constant_type(constant)
-    if type is None or type.shape is None:
-        return 0
-    return math.prod(max(size, 0) if isinstance(size, int) else 0 for size in type.shape)
+    return 0 if type is None or type.shape is None else _elements_in(type.shape)
+
+
+@functools.lru_cache(1024)
+def _elements_in(shape: tuple[Dim, ...]) -> int:
+    return math.prod(max(size, 0) if isinstance(size, int) else 0 for size in shape)
 
 
 def source(value: Value) -> Op | Value | None:

@@ -34,10 +34,26 @@ _IN_PROSE = re.compile(rf"(?P<url>{_URL})|{_START}(?:{_TO_A_FILE}|{_ROOT}{_ELSEW
 _FRAME = re.compile(r'^([ \t]*File "[^"\n]*", line \d+.*)(?:\n(?![ \t]*File ")[ \t]+.*)+', re.M)
 """One of Python's stack frames, and below it the code that it quotes."""
 
-_SIGN_OF_A_PATH = re.compile(
-    rf"\.(?:{'|'.join(_SUFFIXES.split())})\b|/(?:{'|'.join(_TOP_FOLDERS.split())})/|[:~][/\\](?!/www)"
+_SUFFIX = re.compile(rf"\.(?=[a-z])(?:{'|'.join(_SUFFIXES.split())})\b")
+_OTHER_SIGNS = (
+    re.compile(rf"/(?:{'|'.join(_TOP_FOLDERS.split())})/"),
+    re.compile(r":[/\\](?!/www)"),
+    re.compile(r"~[/\\]"),
+    re.compile(r'File \\?"'),
 )
-"""Far quicker to look for than the path itself."""
+"""Each begins with a fixed character, which makes it far quicker to look for than a path."""
+
+
+def may_name_a_folder(text: str) -> bool:
+    """If not, `without_folders` changes nothing in the text, nor in any string of it as JSON."""
+    return any(sign.search(text) for sign in _OTHER_SIGNS) or any(
+        _has_separator(text[text.rfind('"', 0, suffix.start()) + 1 : suffix.start()])
+        for suffix in _SUFFIX.finditer(text)
+    )
+
+
+def _has_separator(text: str) -> bool:
+    return "/" in text or "\\" in text
 
 
 @functools.lru_cache(256)
@@ -46,8 +62,7 @@ def without_folders(text: str, is_prose: bool = False) -> str:
 
     In prose, such as a doc string, whatever looks like an absolute path is taken for one.
     """
-    has_separator = "/" in text or "\\" in text
-    if not ('File "' in text or (has_separator and (is_prose or _SIGN_OF_A_PATH.search(text)))):
+    if not ('File "' in text or (_has_separator(text) and (is_prose or may_name_a_folder(text)))):
         return text
     paths = _IN_PROSE if is_prose else _IN_ANY_TEXT
     return paths.sub(lambda path: path["url"] or path["file"] or "…", _FRAME.sub(r"\1", text))

@@ -78,5 +78,5 @@ def _values(timeline: Timeline, graph: Symbol, wanted: str | Op) -> Iterator[Val
 def _in_group(timeline: Timeline, graph: Symbol, path: str) -> list[Op]:
     tree = GroupTree(timeline.module, graph, folds_sizes=True)
     group = tree.named(path)[0]
-    ops = group.ops() if group.kind == "call" and group.parent else tree.all_ops(group, group)
+    ops = group.ops if group.kind == "call" and group.parent else tree.all_ops(group, group)
     return [op for op in ops if not (op.kind.bookkeeping or is_constant(op))]

@@ -83,7 +83,7 @@ def _group(module: Module, path: str) -> tuple[list[Op], Sequence[Op]]:
     tree = GroupTree(module, main_graph(module), folds_sizes=True)
     group = tree.named(path)[0]
     if group.kind == "call" and group.parent:
-        return list(group.ops()), group.parent.calls
+        return group.ops, group.parent.calls
     return tree.all_ops(group, group), group.calls
 
 

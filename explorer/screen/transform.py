@@ -245,14 +245,14 @@ class TransformTab:
     def _subject(self) -> Subject:
         focus, (step, edit), steps = self.focus, self.cursor, self.timeline.steps
         if focus.function:
-            return Subject([focus.function], focus.anchor, [focus.anchor], whole_if_small=False)
+            return Subject((focus.function,), focus.anchor, [focus.anchor], whole_if_small=False)
         if self.since is not None or self._shows_result():
             return Subject()
         if step:
             subject = changes.step_subject(self.timeline, step - 1, edit)
             return replace(subject, focus=[focus.anchor]) if focus.anchor else subject
         if not step and steps and not self.history.marks_at(1):
-            return Subject([steps[0].function_id], steps[0].op_id, [steps[0].op_id])
+            return Subject((steps[0].function_id,), steps[0].op_id, [steps[0].op_id])
         return Subject()
 
     def _shows_result(self) -> bool:

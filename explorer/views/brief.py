@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from explorer.analysis import weights
 from explorer.analysis.calls import users_by_symbol
@@ -22,8 +22,8 @@ class Abridger:
 
     def __init__(self, module: Module) -> None:
         self._module = module
-        self._source = cache(weights.source)
-        self._places = cache(_parameter_places)
+        self._sources: dict[Value, Op | Value | None] = {}
+        self._places: dict[Value, int] = {}
         self._is_weight: dict[Value, bool] = {}
 
     def tokens(self, op: Op, tokens: Sequence[Token], group: Sequence[str]) -> Sequence[Token]:
@@ -48,14 +48,18 @@ class Abridger:
 
     def holds_weight(self, value: Value, depth: int = 0) -> bool:
         """A parameter does if every call gives it one."""
-        source = self._source(value)
+        if value not in self._sources:
+            self._sources[value] = weights.source(value)
+        source = self._sources[value]
         if not isinstance(source, Value):
             return source is not None
         if source not in self._is_weight and depth < MAX_CALL_DEPTH:
             self._is_weight[source] = False  # should a cycle of calls lead back to it
             assert source.owner is not None
             function = source.owner.owner
-            place = self._places(function)[source]
+            if source not in self._places:
+                self._places.update(_parameter_places(function))
+            place = self._places[source]
             calls = [] if function.kind.entry else self._calls.get(function, [])
             given = [call.operands[place] for call in calls if place < len(call.operands)]
             all_are_weights = all(self.holds_weight(argument, depth + 1) for argument in given)

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from itertools import islice, takewhile
+from dataclasses import dataclass, replace
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from explorer.analysis.semantics import is_constant, is_copy
 from explorer.analysis.weights import is_initializer
-from explorer.ir import Module, Op, Symbol, Timeline
+from explorer.ir import Module, Op, Step, Symbol, Timeline
 from explorer.ir.edits import Edit, Insert, Replace, Update, simple_edits
 from explorer.ir.timeline import FOLLOW
 from explorer.passes.follow.captions import REORDERING
 from explorer.syntax.lines import notation_of
 from explorer.views import snapshot
-from explorer.views.diff import CONTEXT, Row, align, mark_focus, settle_changes
-from explorer.views.listing import earlier
-from explorer.views.snapshot import WINDOW, Extent
+from explorer.views.diff import CONTEXT, Row, align, with_changes_settled, with_focus
+from explorer.views.listing import KnownLines, earlier
+from explorer.views.snapshot import WINDOW, Extent, Snapshot
 
 _LEAD = 40
 _TRAIL = 12
@@ -53,11 +54,11 @@ class Cursor(NamedTuple):
         return Point(self.step - 1, self.edit) if self.edit else Point(self.step)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Subject:
     """What to show: which symbols, where to start in a long one, and which ops to point at."""
 
-    symbols: list[int] = field(default_factory=list)
+    symbols: tuple[int, ...] = ()
     """Empty for whichever symbols differ."""
     anchor: int = 0
     focus: Collection[int] = ()
@@ -83,34 +84,78 @@ def compare(timeline: Timeline, a: Point, b: Point, subject: Subject) -> list[Ro
     if edits and a < b and not subject.symbols:  # start a long function at its first change
         first = next(step for step in islice(timeline.steps, a.position, None) if step.edits)
         subject = replace(subject, anchor=first.op_id)
-    touched = {op.id: op for edit in edits for op in edit.touched}
-    placed = {
-        op.id
-        for edit in edits
-        if isinstance(edit, Insert)
-        for outer in edit.touched
-        for op in outer.walk()
-    }
-    with timeline.at(*a) as module:
-        symbols = _symbols(timeline, a, b, subject, placed, touched)
-        is_whole = symbols == [module.root.id]
-        start = None if is_whole else _start(module, subject.anchor, placed)
-        if not edits and start is None:
-            start = _past_weights(module, subject, symbols[0])
-        length = WINDOW if is_whole else _length(module, subject, start, touched.values())
-        lists_distant = len(symbols) == 1 or bool(subject.symbols)
-        extent = Extent(symbols, start.id if start else 0, length, touched if lists_distant else ())
-        before = after = snapshot.take(module, extent, timeline.state)
-    if edits:
-        with timeline.at(*b) as module:
-            after = snapshot.take(module, extent, timeline.state)
+    if step := _own_step(timeline, a, b):
+        sides = _sides_of_step(timeline, step, a.position, replace(subject, focus=()))
+    else:
+        sides = _Sides(timeline, a, b, subject)
+    after = sides.at(b) if edits else sides.before
     replacements = (edit for edit in _whole_edits(timeline, a, b) if isinstance(edit, Replace))
     hunks = {op.id: n for n, edit in enumerate(replacements) for op in (*edit.old, *edit.new)}
-    rows = align(before, after, placed, hunks)
+    rows = align(sides.before, after, _placed(edits), hunks)
     if any(isinstance(edit, Update) for edit in edits):
-        settle_changes(rows, touched)
-    mark_focus(rows, subject.focus, subject.anchor)
-    return rows
+        rows = with_changes_settled(rows, _touched(edits))
+    return with_focus(rows, subject.focus, subject.anchor)
+
+
+def _own_step(timeline: Timeline, a: Point, b: Point) -> Step | None:
+    """The step of ours that begins at `a`, if `b` is no further than its end."""
+    is_within = not a.edit and a < b <= Point(a.position + 1)
+    step = timeline.steps[a.position] if is_within else None
+    return step if step and step.kind != FOLLOW else None
+
+
+@functools.lru_cache(2)
+def _sides_of_step(timeline: Timeline, step: Step, position: int, subject: Subject) -> _Sides:
+    """The edits of a step share them, so the text holds still and each edit costs a few lines.
+
+    The `step` is only a key: another may come to stand at this position.
+    """
+    return _Sides(timeline, Point(position), Point(position + 1), subject)
+
+
+class _Sides:
+    """The part of the module that shows the edits from `a` to `b`, at any point between them."""
+
+    def __init__(self, timeline: Timeline, a: Point, b: Point, subject: Subject) -> None:
+        self._timeline, self._end = timeline, b
+        self._known, self._point = KnownLines(), a
+        with timeline.at(*a) as module:
+            self._extent = _extent(timeline, a, b, subject)
+            self.before = snapshot.take(module, self._extent, self._known)
+
+    def at(self, point: Point) -> Snapshot:
+        with self._timeline.at(*point) as module:
+            if point == self._end != self._point:  # abridging depends on ops that are far away
+                self._known.clear()
+            for edit in edits_between(self._timeline, self._point, point) if self._known else ():
+                self._known.forget(edit)
+            self._point = point
+            return snapshot.take(module, self._extent, self._known)
+
+
+def _extent(timeline: Timeline, a: Point, b: Point, subject: Subject) -> Extent:
+    """The timeline stands at `a`."""
+    module, edits = timeline.module, list(edits_between(timeline, a, b))
+    touched, placed = _touched(edits), _placed(edits)
+    symbols = _symbols(timeline, a, b, subject, placed, touched)
+    is_whole = symbols == [module.root.id]
+    start = None if is_whole else _start(module, subject.anchor, placed)
+    if not edits and start is None:
+        start = _past_weights(module, subject, symbols[0])
+    length = WINDOW if is_whole else _length(module, subject, start, touched.values())
+    lists_distant = len(symbols) == 1 or bool(subject.symbols)
+    return Extent(symbols, start.id if start else 0, length, touched if lists_distant else ())
+
+
+def _touched(edits: Iterable[Edit]) -> dict[int, Op]:
+    return {op.id: op for edit in edits for op in edit.touched}
+
+
+def _placed(edits: Iterable[Edit]) -> set[int]:
+    """The ops that come, go or move."""
+    outermost = [op for edit in edits if isinstance(edit, Insert) for op in edit.touched]
+    inner = (op for outer in outermost if outer.regions for op in outer.walk())
+    return {op.id for op in chain(outermost, inner)}
 
 
 def _before_reordering(timeline: Timeline, a: Point, b: Point) -> Point:
@@ -135,7 +180,7 @@ def _symbols(
     if subject.whole_if_small and len(module.ops) + len(placed) <= SMALL_MODULE:
         return [module.root.id]
     if subject.symbols and not subject.whole_if_small:
-        return subject.symbols
+        return list(subject.symbols)
     steps = timeline.steps[min(a, b).position : max(a, b).position]
     wanted = subject.symbols or [step.function_id for step in steps if step.edits]
     come_or_gone = [op.id for op in touched.values() if isinstance(op, Symbol) and op.id in placed]
@@ -183,7 +228,6 @@ def _length(module: Module, subject: Subject, start: Op | None, touched: Iterabl
     shown = islice((inner for outer in (*lead, *touched) for inner in outer.walk()), WINDOW)
     # A region adds its closing line, and a block its label.
     lines = sum(1 + len(inner.regions) + (inner.prev is None) for inner in shown)
-    # Rounded up, so that most edits of a step share the window on its "before" side.
     return min(WINDOW, _TRAIL * math.ceil(lines / _TRAIL + 1))
 
 
@@ -193,7 +237,7 @@ def step_subject(timeline: Timeline, index: int, edit: int = 0) -> Subject:
     focus = [op.id for op in step.edits[edit - 1].touched] if edit else []
     others = step.details if step.kind == FOLLOW and step.details else []
     anchor = subject_of(timeline, index, edit)
-    return Subject([step.function_id, *others], anchor, focus if step.edits else [anchor])
+    return Subject((step.function_id, *others), anchor, focus if step.edits else [anchor])
 
 
 def subject_of(timeline: Timeline, index: int, edit: int = 0) -> int:

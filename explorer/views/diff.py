@@ -2,51 +2,50 @@
 
 from __future__ import annotations
 
+import functools
 import operator
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
-from itertools import islice, takewhile
+from itertools import islice, repeat, takewhile
 from typing import Literal
 
 from explorer.analysis.semantics import is_constant
 from explorer.analysis.weights import is_initializer
 from explorer.ir import Op
-from explorer.views.listing import GAP, TextLine
+from explorer.views.listing import GAP, Span, TextLine, gap
 from explorer.views.snapshot import MOST_DISTANT, Snapshot
 
 Change = Literal["added", "removed", "changed", "gap", ""]
 
 CONTEXT = 3
 """Unchanged rows this near to a change are not folded."""
+_MOST_REMEMBERED = 4096
+"""Frame after frame has the same lines, and so shares its rows with the one before."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Row:
-    """A side may lack the line."""
+    """A side may lack the line. Like a line, a row is never changed."""
 
     change: Change
     before: TextLine | None
     after: TextLine | None
     in_focus: bool = False
-    is_subject: bool = False
-    """The op that the step decides on, even where this edit does not touch it."""
     near: bool = True
     """False for a row that is far from any change, and so may be folded away."""
+    line: TextLine = field(init=False)
 
-    @property
-    def line(self) -> TextLine:
+    def __post_init__(self) -> None:
         line = self.after or self.before
         assert line is not None
-        return line
+        self.line = line
 
 
 def plain_rows(lines: Sequence[TextLine], focus: int) -> list[Row]:
     """A listing in which nothing changes, pointing at the op whose id is `focus`."""
-    return [
-        Row("gap" if line.part == GAP else "", line, line, in_focus=line.key == (focus, 0))
-        for line in lines
-    ]
+    rows = map(_row, lines, lines)
+    return [_marked(row, True, True) if row.line.key == (focus, 0) else row for row in rows]
 
 
 def align(
@@ -59,96 +58,122 @@ def align(
     rows: list[Row] = []
     for symbol in {**left.windows, **right.windows}:
         rows += _align(left.windows.get(symbol, []), right.windows.get(symbol, []), placed, hunks)
-    shown = {row.line.id for row in rows}
-    return rows + list(islice(_distant(left, right, shown), 2 * MOST_DISTANT))
+    return rows + list(islice(_distant(left, right, rows), 2 * MOST_DISTANT))
 
 
 def _align(
     before: list[TextLine], after: list[TextLine], placed: Collection[int], hunks: Mapping[int, int]
-) -> Iterator[Row]:
+) -> list[Row]:
     ends = [lines[-1] for lines in (before, after) if lines and lines[-1].part == GAP]
     before, after = (side[:-1] if side and side[-1] in ends else side for side in (before, after))
-    same = sum(1 for _ in takewhile(bool, map(operator.is_, before, after)))
-    yield from map(_paired, before[:same], after[:same])
-    before, after = before[same:], after[same:]
-    old, new = ([line.key for line in lines] for lines in (before, after))
-    for tag, i1, i2, j1, j2 in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if tag == "equal":
-            yield from map(_paired, before[i1:i2], after[j1:j2])
-            continue
-        # Where a window was cut short, the other side's extra lines are no change.
-        ragged = bool(ends) and i2 == len(before) and j2 == len(after)
-        removed = [Row("removed", line, None) for line in before[i1:i2]]
-        added = [Row("added", None, line) for line in after[j1:j2]]
-        run = removed + added
+    rows: list[Row] = []
+    old = new = 0
+    for old_start, new_start, length in _shared_runs(before, after):
+        run = [_row(line, None) for line in before[old:old_start] if line.part != GAP]
+        run += [_row(None, line) for line in after[new:new_start] if line.part != GAP]
+        if (
+            ends and not length
+        ):  # where a window was cut short, the other's extra lines are no change
+            run = [row for row in run if row.line.id in placed]
         if all(row.line.id in hunks for row in run):
             run.sort(key=lambda row: hunks[row.line.id])
-        for row in run:
-            if row.line.part != GAP and (not ragged or row.line.id in placed):
-                yield row
-    if ends:
-        yield Row("gap", ends[-1], ends[-1])
+        old, new = old_start + length, new_start + length
+        rows += run
+        rows += map(_row, before[old_start:old], after[new_start:new])
+    return rows + [_row(end, end) for end in ends[-1:]]
 
 
-def _paired(before: TextLine, after: TextLine) -> Row:
+def _shared_runs(before: list[TextLine], after: list[TextLine]) -> list[tuple[int, int, int]]:
+    """Where each run of lines that both have begins on either side, and its length.
+
+    The last is empty, and stands at the end of both.
+    """
+    old, new = [line.key for line in before], [line.key for line in after]
+    same = len(list(takewhile(bool, map(operator.eq, old, new))))
+    matcher = SequenceMatcher(None, old[same:], new[same:], autojunk=False)
+    runs = [(same + a, same + b, length) for a, b, length in matcher.get_matching_blocks()]
+    return [(0, 0, same), *runs] if same else runs
+
+
+@functools.lru_cache(_MOST_REMEMBERED)
+def _row(before: TextLine | None, after: TextLine | None) -> Row:
+    if before is None or after is None:
+        return Row("removed" if before else "added", before, after)
     if after.part == GAP:
         return Row("gap", before, after)
-    is_unchanged = before is after or before.content == after.content
-    return Row("" if is_unchanged else "changed", before, after)
+    return Row("" if before.content == after.content else "changed", before, after)
 
 
-def _distant(before: Snapshot, after: Snapshot, shown: set[int]) -> Iterator[Row]:
+@functools.lru_cache(_MOST_REMEMBERED)
+def _marked(row: Row, in_focus: bool, near: bool) -> Row:
+    return Row(row.change, row.before, row.after, in_focus, near)
+
+
+def _distant(before: Snapshot, after: Snapshot, rows: list[Row]) -> Iterator[Row]:
+    shown = {row.line.id for row in rows} if after.distant else set()
     for op_id, line in after.distant.items():
-        if op_id not in shown and before.distant.get(op_id, line) != line:
-            gap = TextLine(op_id, GAP, 1, ())
-            yield from (Row("changed", before.distant[op_id], line), Row("gap", gap, gap))
+        old = before.distant.get(op_id, line)
+        if op_id not in shown and old.content != line.content:
+            end = gap(op_id, 1)
+            yield from (Row("changed", old, line), Row("gap", end, end))
 
 
-def settle_changes(rows: Sequence[Row], touched: Mapping[int, Op]) -> None:
+def with_changes_settled(rows: Sequence[Row], touched: Mapping[int, Op]) -> list[Row]:
     """Another tool may name every value anew, which is no change. Other data is one, if unseen."""
-    for row in rows:
-        op = touched.get(row.line.id)
-        if row.change == "changed" and op is None:
-            row.change = ""
-        elif row.change == "" and op is not None and (is_initializer(op) or is_constant(op)):
-            row.change = "changed" if op.attrs and not op.regions else ""
+    return [_settled(row, touched.get(row.line.id)) for row in rows]
 
 
-def mark_focus(rows: Sequence[Row], focus: Collection[int], subject: int) -> None:
-    """Point at the `focus` ops, and say which rows are near enough to a change to stay in view."""
-    has_changes = is_comparison(rows)
-    headers: list[tuple[int, Row]] = []
-    near: list[Row] = []
-    for index, row in enumerate(rows):
-        line = row.line
-        is_first_line = line.part == 0
-        row.in_focus = is_first_line and line.id in focus
-        row.is_subject = is_first_line and line.id == subject
-        row.near = row.change == "gap" or not has_changes
-        while headers and headers[-1][0] >= line.depth:
-            headers.pop()
-        if row.in_focus or row.is_subject or row.change not in ("", "gap"):
-            near += [header for _, header in headers]
-            near += rows[max(0, index - CONTEXT) : index + CONTEXT + 1]
-        headers.append((line.depth, row))
-    for row in near:
-        row.near = True
+def _settled(row: Row, touched: Op | None) -> Row:
+    if touched is None:
+        return replace(row, change="") if row.change == "changed" else row
+    holds_data = (is_initializer(touched) or is_constant(touched)) and not touched.regions
+    return (
+        replace(row, change="changed") if holds_data and touched.attrs and not row.change else row
+    )
+
+
+def with_focus(rows: Sequence[Row], focus: Collection[int], subject: int) -> list[Row]:
+    """Point at the `focus` ops, and say which rows are near enough to a change to stay in view.
+
+    `subject` is the op that the step decides on, even where this edit does not touch it.
+    """
+    keys = [row.line.key for row in rows]
+    pointed_at = {(op_id, 0) for op_id in focus}
+    near = _near(rows, {*pointed_at, (subject, 0)}) if is_comparison(rows) else repeat(True)
+    return list(map(_marked, rows, map(pointed_at.__contains__, keys), near))
+
+
+def _near(rows: Sequence[Row], wanted: set[tuple[int, int]]) -> list[bool]:
+    """Those around a change or a `wanted` line, and the headers of the regions that it is in."""
+    near = [False] * len(rows)
+    inner_depth = 0
+    context_end = len(rows)
+    for index in reversed(range(len(rows))):
+        row = rows[index]
+        if row.change == "gap":
+            near[index] = True
+        elif row.change or row.line.key in wanted:
+            start = max(0, index - CONTEXT)
+            for other in range(start, min(index + CONTEXT + 1, context_end)):
+                near[other] = True
+            inner_depth, context_end = row.line.depth, start
+        if row.line.depth < inner_depth:
+            near[index], inner_depth = True, row.line.depth
+    return near
 
 
 def is_comparison(rows: Sequence[Row]) -> bool:
     return any(row.change in ("added", "removed", "changed") for row in rows)
 
 
-def rewired_spans(row: Row) -> set[int]:
+def rewired_spans(before: Sequence[Span], after: Sequence[Span]) -> set[int]:
     """Which spans of a changed row's new line differ from the old."""
-    if row.change != "changed" or row.before is None or row.after is None:
-        return set()
-    matcher = SequenceMatcher(None, row.before.spans, row.after.spans, autojunk=False)
+    opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     return {
         index
-        for tag, _, _, first, last in matcher.get_opcodes()
+        for tag, _, _, first, last in opcodes
         for index in range(first, last)
-        if tag != "equal" and row.after.spans[index][0]
+        if tag != "equal" and after[index][0]
     }
 
 

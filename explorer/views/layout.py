@@ -6,7 +6,6 @@ The child stays, as starting it takes longer than most layouts. It ends when its
 from __future__ import annotations
 
 import atexit
-import functools
 import os
 import pickle
 import subprocess
@@ -14,11 +13,13 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
 
 from explorer.ir import ExplorerError, LimitError
 
+_SENT_TOGETHER = 16
+"""Each exchange with the child waits several times for the interpreter lock."""
 _CHILD = """
 import pickle, signal, sys
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Jupyter interrupts the whole process group
@@ -125,27 +126,38 @@ def draw_svgs(sources: Sequence[str], seconds: float) -> list[str]:
 class Batch:
     """Layouts that Graphviz makes while the caller goes on with other work."""
 
-    def __init__(self, sources: Sequence[str], seconds: float) -> None:
-        self._sources, self._seconds = list(dict.fromkeys(sources)), seconds
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
         self._waiting = ThreadPoolExecutor(1)
-        self._answer = self._waiting.submit(draw_svgs, self._sources, seconds)
+        self._unsent: dict[str, None] = {}
+        self._answers: dict[str, Future[dict[str, str]]] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if not self._answer.done():
+        self._waiting.shutdown(wait=False, cancel_futures=True)
+        if not all(answer.done() for answer in self._answers.values()):
             _graphviz.stop()
         self._waiting.shutdown()
 
-    def svg(self, source: str) -> str:
-        """If the batch fails or takes too long, each graph gets its own chance."""
-        return self._svgs.get(source) or draw_svgs([source], self._seconds)[0]
+    def add(self, source: str) -> None:
+        if source not in self._answers:
+            self._unsent[source] = None
+        if len(self._unsent) == _SENT_TOGETHER:
+            self.flush()
 
-    @functools.cached_property
-    def _svgs(self) -> dict[str, str]:
+    def flush(self) -> None:
+        sources, self._unsent = list(self._unsent), {}
+        self._answers |= dict.fromkeys(sources, self._waiting.submit(self._drawn, sources))
+
+    def svg(self, source: str) -> str:
+        """If those that were sent with it fail or take too long, the graph gets its own chance."""
+        return self._answers[source].result().get(source) or draw_svgs([source], self._seconds)[0]
+
+    def _drawn(self, sources: list[str]) -> dict[str, str]:
         try:
-            return dict(zip(self._sources, self._answer.result()))
+            return dict(zip(sources, draw_svgs(sources, self._seconds)))
         except ExplorerError:
             return {}
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from explorer.ir import Block, Module, Op, Symbol, Value
-from explorer.syntax.lines import Line, Notation, Token, notation_of, own_lines
+from explorer.ir import Module, Op, Symbol, Value
+from explorer.ir.edits import Edit
+from explorer.syntax.lines import Line, Nested, Token, notation_of, own_lines
 from explorer.views.brief import Abridger, group_of
 
 Span = tuple[str, str, str]
@@ -20,12 +21,12 @@ GAP = -1
 _MOST_TOKENS = 64
 _MOST_CHARACTERS = 240
 _MOST_REMEMBERED = 5_000
-_NODE: Sequence[Token] = [("", "", None)]
-"""Stands for the tokens of an ONNX node without graphs, which `_NodeLines` may have already."""
-_node_lines: WeakKeyDictionary[Module, dict[Op, tuple[object, TextLine]]] = WeakKeyDictionary()
 
 
-class TextLine(NamedTuple):
+@dataclass(slots=True, eq=False)
+class TextLine:
+    """It is never changed. Listings share their lines, so what is made of one can be remembered."""
+
     id: int
     """Of the op or the block."""
     part: int
@@ -35,66 +36,121 @@ class TextLine(NamedTuple):
     """What the code view shows in place of `spans`, if that differs."""
     group: str | None = None
     """The path that `brief` leaves out of names; `None` if that above may stand."""
+    key: tuple[int, int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.key = self.id, self.part
 
     @property
     def content(self) -> tuple[int, Sequence[Span]]:
         """A line has changed only if this has."""
         return self.depth, self.spans
 
-    @property
-    def key(self) -> tuple[int, int]:
-        return self.id, self.part
+
+_OwnLines = Sequence[TextLine | Nested]
+_written_nodes: WeakKeyDictionary[Module, dict[Op, tuple[object, _OwnLines]]] = WeakKeyDictionary()
 
 
-def window(module: Module, symbol: Symbol, start: Op | None, length: int) -> list[TextLine]:
+class KnownLines(dict[Op, _OwnLines]):
+    """The own lines of ops. Listing fills it, and does not look at those ops again."""
+
+    def forget(self, edit: Edit) -> None:
+        """Drop the lines that this edit may have changed, as it was applied or reverted."""
+        touched = edit.touched
+        if not touched or any(isinstance(op, Symbol) for op in touched):
+            self.clear()
+            return
+        for op in (inner for outer in touched for inner in outer.walk()):
+            self.pop(op, None)
+            for user in (user for result in op.results for user in result.users):
+                self.pop(user, None)
+
+
+def window(
+    module: Module, symbol: Symbol, start: Op | None, length: int, known: KnownLines | None = None
+) -> list[TextLine]:
     """At most `length` lines of `symbol`: the headers around `start`, then all from it on."""
     path: list[Op] = []
     if start is not None and start in module and symbol in start.ancestors():
         path = [start, *start.ancestors()]
         del path[path.index(symbol) :]
-    notation = notation_of(module)
-    lines = _lines_from(symbol, path, module, notation, 0)
-    if notation.is_dataflow:
-        shown = list(map(_NodeLines(module).text_line, islice(lines, length)))
-    else:
-        shown = [text_line(line, module) for line in islice(lines, length)]
-    if following := next(lines, None):
-        node = following.node
-        op = node if isinstance(node, Op) else node.ops.first or symbol
-        shown.append(TextLine(op.id, GAP, following.depth, ()))
+    lines = _Lister(module, path, KnownLines() if known is None else known).lines(symbol, 0)
+    shown = list(islice(lines, length))
+    if following := next((line for line in lines if line.id in module.ops), None):
+        shown.append(gap(following.id, following.depth))
     return shown
 
 
-class _NodeLines:
-    """Most nodes outlast a step, so each is written out again only once it has changed."""
+class _Lister:
+    """It skips what lies above `path`, a chain of ops from inner to outer."""
 
-    def __init__(self, module: Module) -> None:
-        self._module, self._abridger = module, Abridger(module)
-        self._remembered = _node_lines.setdefault(module, {})
-        if len(self._remembered) > _MOST_REMEMBERED:
-            self._remembered.clear()
+    def __init__(self, module: Module, path: list[Op], known: KnownLines) -> None:
+        self._module, self._path, self._known = module, path, known
+        self._notation = notation_of(module)
+        self._abridger = Abridger(module) if self._notation.is_dataflow else None
+        self._written = _written_nodes.setdefault(module, {})
+        if len(self._written) > _MOST_REMEMBERED:
+            self._written.clear()
 
-    def text_line(self, line: Line) -> TextLine:
-        op, _, depth, tokens = line
-        if tokens is not _NODE or not isinstance(op, Op):
-            return text_line(line, self._module, self._abridger)
-        state: list[object] = [depth, op.attrs, op.label, op.chain]
-        for value in (*op.operands, *op.results):
+    def lines(self, op: Op, depth: int) -> Iterator[TextLine]:
+        for item in self._known.get(op) or self._own_lines(op, depth):
+            if isinstance(item, TextLine):
+                yield item
+            elif not self._path or self._path[-1].block.region is item.region:
+                yield from self._region_lines(item, depth)
+            elif item.region.blocks and (skipped := item.region.entry.ops.first):
+                yield gap(skipped.id, depth + item.indent)
+
+    def _region_lines(self, nested: Nested, depth: int) -> Iterator[TextLine]:
+        inner_depth = depth + nested.indent
+        first = self._path.pop() if self._path else None
+        block = first.block if first else nested.region.blocks.first
+        if first is not None and (first.prev or first.block.prev):
+            yield gap((first.prev or first).id, inner_depth)
+        while block is not None:
+            if (nested.label_entry or block.prev) and (first is None or first.prev is None):
+                yield text_line(Line(block, 0, depth, self._notation.label(block)), self._module)
+            op = first or block.ops.first
+            while op is not None:
+                yield from self.lines(op, inner_depth)
+                op = op.next
+            block, first = block.next, None
+
+    def _own_lines(self, op: Op, depth: int) -> _OwnLines:
+        if self._abridger and not op.regions:
+            lines = self._node_lines(op, depth, self._abridger)
+        else:
+            lines = self._write(op, depth)
+        # In MLIR, how these are written depends on the blocks in them and around them.
+        depends_on_blocks = op.regions or op.successors or op.kind.terminator
+        if self._notation.is_dataflow or not depends_on_blocks:
+            self._known[op] = lines
+        return lines
+
+    def _node_lines(self, node: Op, depth: int, abridger: Abridger) -> _OwnLines:
+        """Most nodes outlast a step, so each is written out again only once it has changed."""
+        state: list[object] = [depth, node.kind, node.attrs, node.label, node.chain]
+        for value in (*node.operands, *node.results):
             # A parameter's link has its place in the list, and a result its type.
             state += value, value.name, getattr(value.owner, "args", value.type)
-        if op.kind.call:
-            state += self._call_state(op)
-        known = self._remembered.get(op)
-        if known is None or known[0] != state:
-            [own] = own_lines(op, self._module, notation_of(self._module), depth)
-            assert isinstance(own, Line)
-            known = self._remembered[op] = state, text_line(own, self._module, self._abridger)
-        return known[1]
+        if node.kind.call:
+            callee = self._module.callee(node)
+            state += node.refs, callee, callee and callee.label
+            state += map(abridger.holds_weight, node.operands)
+        written = self._written.get(node)
+        if written is None or written[0] != state:
+            written = self._written[node] = state, self._write(node, depth)
+        return written[1]
 
-    def _call_state(self, call: Op) -> list[object]:
-        callee = self._module.callee(call)
-        weights = map(self._abridger.holds_weight, call.operands)
-        return [call.refs, callee, callee and callee.label, *weights]
+    def _write(self, op: Op, depth: int) -> _OwnLines:
+        return [
+            text_line(item, self._module, self._abridger) if isinstance(item, Line) else item
+            for item in own_lines(op, self._module, self._notation, depth)
+        ]
+
+
+def gap(op_id: int, depth: int) -> TextLine:
+    return TextLine(op_id, GAP, depth, ())
 
 
 def first_line(op: Op, module: Module, depth: int = 0) -> TextLine:
@@ -120,13 +176,14 @@ def earlier(op: Op, distance: int) -> Op:
 
 
 def text_line(line: Line, module: Module, abridger: Abridger | None = None) -> TextLine:
-    whole = TextLine(line.node.id, line.part, line.depth, _spans(line.tokens, line, module))
+    spans = _spans(line.tokens, line, module)
     if abridger is None or line.part or not isinstance(line.node, Op):
-        return whole
+        return TextLine(line.node.id, line.part, line.depth, spans)
     group = group_of(line.node)
     tokens = abridger.tokens(line.node, line.tokens, group or ())
     brief = () if tokens == line.tokens else _spans(tokens, line, module)
-    return whole._replace(brief=brief, group=None if group is None else "/".join(group))
+    path = None if group is None else "/".join(group)
+    return TextLine(line.node.id, line.part, line.depth, spans, brief, path)
 
 
 def _spans(tokens: Sequence[Token], line: Line, module: Module) -> list[Span]:
@@ -147,36 +204,3 @@ def _spans(tokens: Sequence[Token], line: Line, module: Module) -> list[Span]:
             text = text[:_MOST_CHARACTERS] + "…"
         spans.append((style, text, link))
     return spans
-
-
-def _lines_from(
-    op: Op, path: list[Op], module: Module, notation: Notation, depth: int
-) -> Iterator[Line]:
-    """The op's lines, skipping what lies above `path`, a chain of ops from inner to outer."""
-    for item in own_lines(op, module, notation, depth):
-        if isinstance(item, Line):
-            yield item
-            continue
-        inner_depth = depth + item.indent
-        block: Block | None = item.region.blocks.first
-        first: Op | None = None
-        if path and path[-1].block.region is item.region:
-            first = path.pop()
-            block = first.block
-        elif path:
-            if block is not None and block.ops.first is not None:
-                yield Line(block.ops.first, GAP, inner_depth, ())
-            continue
-        if first is not None and (first.prev or first.block.prev):
-            yield Line(first.prev or first, GAP, inner_depth, ())
-        while block is not None:
-            if (item.label_entry or block.prev) and (first is None or first.prev is None):
-                yield Line(block, 0, depth, notation.label(block))
-            inner = first or block.ops.first
-            while inner is not None:
-                if notation.is_dataflow and not inner.regions:
-                    yield Line(inner, 0, inner_depth, _NODE)
-                else:
-                    yield from _lines_from(inner, path, module, notation, inner_depth)
-                inner = inner.next
-            block, first = block.next, None

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from explorer.ir import Module, Op, Symbol
-from explorer.views.listing import GAP, TextLine, first_line, window
+from explorer.ir import Module
+from explorer.views.listing import GAP, KnownLines, TextLine, first_line, window
 
 WINDOW = 400
 MOST_DISTANT = 8
@@ -32,25 +31,16 @@ class Snapshot(NamedTuple):
     """The first lines of touched ops outside the windows."""
 
 
-def take(module: Module, extent: Extent, state: Hashable = None) -> Snapshot:
-    """With the timeline's `state`, windows are remembered: all edits of a step share one."""
-    list_window = window if state is None else functools.partial(_remembered_window, state)
+def take(module: Module, extent: Extent, known: KnownLines | None = None) -> Snapshot:
     start = module.ops.get(extent.start)
     windows = {}
     for symbol_id in extent.symbols:
         symbol = module.ops.get(symbol_id)
         windows[symbol_id] = (
-            list_window(module, symbol.home, start, extent.length) if symbol else []
+            window(module, symbol.home, start, extent.length, known) if symbol else []
         )
     shown = {line.id for lines in windows.values() for line in lines if line.part != GAP}
     unshown = (module.ops.get(op_id) for op_id in extent.touched if op_id not in shown)
     distant = (op for op in unshown if op and op.parent and op.owner.id in windows)
     first_lines = {op.id: first_line(op, module, 1) for op in islice(distant, MOST_DISTANT)}
     return Snapshot(windows, first_lines)
-
-
-@functools.lru_cache(4)
-def _remembered_window(
-    state: Hashable, module: Module, symbol: Symbol, start: Op | None, length: int
-) -> list[TextLine]:
-    return window(module, symbol, start, length)

@@ -162,7 +162,8 @@ def _spans(row: Row, side: str, colours: Mapping[str, str]) -> Iterator[_Span]:
         return
     sign = CHANGE_SIGNS.get(row.change, "›" if row.in_focus else "")
     yield _Span(sign.ljust(2 + 2 * line.depth))
-    rewired = rewired_spans(row) if side == "after" else ()
+    old = row.before if side == "after" and row.change == "changed" else None
+    rewired = rewired_spans(old.spans, line.spans) if old else ()
     for index, (kind, text, _) in enumerate(line.spans):
         yield _Span(text, colours.get(kind, ""), kind == "op", index in rewired)
 

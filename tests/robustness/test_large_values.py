@@ -51,8 +51,8 @@ for name, text in programs.items():
     assert report.verdict == "cannot judge" and cause in report.message, (name, report)
     if name in ("splat", "filled"):
         program.save("page.html")
-        packed = max(re.findall(r"[\\w+/=]+", open("page.html", encoding="utf-8").read()), key=len)
-        assert cause in gzip.decompress(base64.b64decode(packed)).decode(), name
+        packed = re.findall(r"H4sI[\\w+/=]+", open("page.html", encoding="utf-8").read())
+        assert cause in gzip.decompress(b"".join(map(base64.b64decode, packed))).decode(), name
     if name == "splat":
         assert cause in message(lambda: program.find("constant")[0].attribute("value"))
 """

@@ -51,7 +51,7 @@ def test_a_parameter_is_no_weight_if_one_call_gives_it_data():
 def test_a_line_has_not_changed_because_its_function_died():
     program = explorer.example("bert").inline_call(explorer.example("bert").find("call")[0].id)
     dead = program.module.functions_named("W")[0]
-    subject = Subject([dead.id], whole_if_small=False)
+    subject = Subject((dead.id,), whole_if_small=False)
     rows = code(compare(program.timeline, Point(0), Point(1), subject))["rows"]
     assert rows and not any("change" in row for row in rows)
 

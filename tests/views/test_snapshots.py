@@ -14,6 +14,10 @@ def whole(program):
     return snapshot.take(program.module, snapshot.Extent([program.module.root.id]))
 
 
+def contents(taken):
+    return [(line.key, line.content) for lines in taken.windows.values() for line in lines]
+
+
 def controller_at(name, step, view="text"):
     controller = Controller(explorer.example(name))
     ensure_steps(controller.context)
@@ -34,8 +38,8 @@ def test_lines_are_paired_by_their_ops():
 def test_a_snapshot_outlives_changes():
     program = explorer.example("collatz")
     before = whole(program)
-    assert whole(program.inline()) != before
-    assert whole(program.seek(0)) == before
+    assert contents(whole(program.inline())) != contents(before)
+    assert contents(whole(program.seek(0))) == contents(before)
 
 
 def test_the_totals_of_a_position_are_known_without_going_there():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from explorer.analysis.semantics import is_constant, is_copy
-from explorer.analysis.weights import element_count, is_default
+from explorer.analysis.weights import element_count, holds_weights, is_default
 from explorer.hooks.network import SizeRole, network_of
 from explorer.ir import ABSENT, Op, Symbol, Value
 
@@ -28,7 +28,7 @@ class Folding:
         self.folded_into: dict[Op, list[Op]] = {}
         """For an op on show, the folded ops that it is the first to read."""
         self._ops = ops = list(function.regions[0].walk())
-        self._fold_defaults([op for op in ops if is_default(op)])
+        self._fold_defaults([op for op in ops if op.kind.bookkeeping and is_default(op)])
         self._fold(ops, self._candidates(ops, folds_sizes))
 
     @cached_property
@@ -41,6 +41,13 @@ class Folding:
                 shown = dict.fromkeys(each for each in sources if each not in self.constants)
                 measured.update(dict.fromkeys(op.results, shown))
         return measured
+
+    @cached_property
+    def weight_sizes(self) -> dict[Value, int]:
+        """For those of `constants` that are weights, how many elements each has."""
+        return {
+            value: element_count(op) for value, op in self.constants.items() if holds_weights(op)
+        }
 
     def _fold_defaults(self, defaults: list[Op]) -> None:
         self.folded.update(defaults)

@@ -113,21 +113,24 @@ class Group:
             yield group
             group = group.parent
 
-    def ops(self) -> Iterator[Op]:
+    @cached_property
+    def ops(self) -> list[Op]:
         """Those at any depth, in the function where the group stands. A call is one op."""
+        ops: list[Op] = []
         pending: list[Member] = [self]
         while pending:
             member = pending.pop()
             if isinstance(member, Op):
-                yield member
+                ops.append(member)
             elif member.kind == "call" and member.op:
-                yield member.op
+                ops.append(member.op)
             else:
                 pending.extend(reversed(member.members))
+        return ops
 
 
 Member = Op | Group
 
 
-def ops_of(member: Member) -> Iterator[Op]:
-    return iter([member]) if isinstance(member, Op) else member.ops()
+def ops_of(member: Member) -> list[Op]:
+    return [member] if isinstance(member, Op) else member.ops

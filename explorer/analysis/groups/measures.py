@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from explorer.analysis.calls import defined_callee, references
 from explorer.analysis.groups.group import Group
 from explorer.analysis.groups.tree import GroupTree
-from explorer.analysis.semantics import is_constant
+from explorer.analysis.semantics import is_weight
 from explorer.analysis.weights import holds_weights, parameters
-from explorer.ir import Op, Symbol
+from explorer.ir import Block, Op, Symbol
 
 
 class Measures:
@@ -24,11 +22,9 @@ class Measures:
     def ops(self, group: Group) -> int:
         """As many as it would have with its calls inlined. A recursive call counts as one."""
         if group not in self._ops:
-            total = 0
-            for op in self._tree.all_ops(group, group.parent or group):
-                callee = defined_callee(self._module, op)
-                total += self._expanded_size(callee) if callee else not op.kind.bookkeeping
-            self._ops[group] = total
+            ops = self._tree.all_ops(group, group.parent or group)
+            growth = sum(self._expanded_size(callee) - 1 for callee in self._called(group))
+            self._ops[group] = len([op for op in ops if not op.kind.bookkeeping]) + growth
         return self._ops[group]
 
     def parameters(self, group: Group) -> int:
@@ -37,10 +33,15 @@ class Measures:
             self._parameters[group] = parameters(self._weights(group))
         return self._parameters[group]
 
+    def _called(self, group: Group) -> list[Symbol]:
+        """A function for each of its calls."""
+        callees = (defined_callee(self._module, op) for op in group.ops if op.kind.call)
+        return list(filter(None, callees))
+
     def _weights(self, group: Group) -> set[Op]:
-        weights = set(filter(holds_weights, self._constants(group)))
-        called = dict.fromkeys(defined_callee(self._module, op) for op in group.ops())
-        callees = list(filter(None, called))
+        weights = self._read_weights(group)
+        weights.update(op for op in group.ops if not op.operands and is_weight(op))
+        callees = list(dict.fromkeys(self._called(group)))
         seen = set(callees)
         for function in callees:  # grows as further callees are found
             weights.update(self._weights_in(function))
@@ -49,14 +50,14 @@ class Measures:
             callees += further
         return weights
 
-    def _constants(self, group: Group) -> Iterator[Op]:
-        """Those that the group holds or reads, not counting those inside its callees."""
-        for op in group.ops():
-            if not op.operands and is_constant(op):
-                yield op
-            for index in range(len(op.operands)):
-                if constant := self._tree.constant_operand(op, index, group.parent or group):
-                    yield constant
+    def _read_weights(self, group: Group) -> set[Op]:
+        """Those of its own function, and those that the calls to that hand down."""
+        parent = group.parent or group
+        folding = self._tree.folding(parent)
+        read = {value for op in group.ops for value in op.operands}
+        own = {folding.constants[value] for value in read if value in folding.weight_sizes}
+        handed = (self._tree.constant(v, parent) for v in read if isinstance(v.owner, Block))
+        return own | {op for op in handed if op and holds_weights(op)}
 
     def _callees(self, function: Symbol) -> list[tuple[Symbol, int]]:
         """Each with its number of calls."""

@@ -11,7 +11,6 @@ from explorer.analysis.groups import ranges
 from explorer.analysis.groups.folding import Folding
 from explorer.analysis.groups.group import Group, Member, ops_of
 from explorer.analysis.scopes import Scope, ScopeReader
-from explorer.analysis.weights import element_count, holds_weights
 from explorer.hooks.network import network_of
 from explorer.ir import Block, InlinedCall, Module, Op, Region
 
@@ -116,17 +115,16 @@ class Sorter:
             return True
         if self.site.parent is not None or self.function.size < _LARGE_MODEL:
             return False
-        holds_most = sum(1 for _ in group.ops()) > 0.8 * len(self.shown)
+        holds_most = len(group.ops) > 0.8 * len(self.shown)
         return group.kind in ("function", "scope") and holds_most
 
     def _signature(self, member: Member) -> Hashable:
         """Layers are equal if they have the same operators, callees and sizes of weights."""
-        constants = self.folding.constants
+        sizes = self.folding.weight_sizes
         parts: list[Hashable] = []
         for op in ops_of(member):
-            weights = (constants[value] for value in op.operands if value in constants)
-            parts.append((op.name, *op.refs, *map(element_count, filter(holds_weights, weights))))
-        return hash(tuple(parts)), isinstance(member, Op)
+            parts += op.kind.name, *op.refs, *map(sizes.get, op.operands)
+        return hash(tuple(filter(None, parts))), isinstance(member, Op)
 
 
 def _scopes(body: Region, reader: ScopeReader) -> dict[Op, Scope | None]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from explorer.analysis.groups.folding import Folding
 from explorer.analysis.groups.group import Group, Member, ops_of
 from explorer.analysis.groups.sorting import Sorter
-from explorer.ir import ExplorerError, Module, Op, Symbol
+from explorer.ir import ExplorerError, Module, Op, Symbol, Value
 from explorer.ir.errors import did_you_mean
 from explorer.ir.words import listing
 
@@ -24,6 +24,7 @@ class GroupTree:
         self.root = Group("function", function.label, function=function, find_members=self._fill)
         self._folds_sizes = folds_sizes
         self._foldings: dict[Symbol, Folding] = {}
+        self._all_ops: dict[tuple[Member, Group], list[Op]] = {}
         self._homes: dict[Group, dict[Op, Group]] = {}
         """For the root and each call that was looked into: the innermost group of each op."""
 
@@ -37,13 +38,15 @@ class GroupTree:
 
     def all_ops(self, member: Member, parent: Group) -> list[Op]:
         """The member's ops, and then the constants and the size arithmetic folded into them."""
-        folded_into = self.folding(parent).folded_into
-        ops = list(ops_of(member))
-        return ops + [folded for op in ops for folded in folded_into.get(op, ())]
+        if (member, parent) not in self._all_ops:
+            ops, folded_into = ops_of(member), self.folding(parent).folded_into
+            folded = [each for op in ops if op in folded_into for each in folded_into[op]]
+            self._all_ops[member, parent] = ops + folded
+        return self._all_ops[member, parent]
 
-    def constant_operand(self, op: Op, index: int, parent: Group) -> Op | None:
-        """The constant that an operand is at this call site, however many calls hand it down."""
-        value, site = op.operands[index], parent.site
+    def constant(self, value: Value, parent: Group) -> Op | None:
+        """The constant that a value is at this call site, however many calls hand it down."""
+        site = parent.site
         while (constant := self.folding(site).constants.get(value)) is None:
             passed = site.argument_for(value)
             if passed is None:

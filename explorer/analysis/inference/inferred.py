@@ -40,7 +40,8 @@ class Inferred:
 
     def types_of(self, value: Value) -> list[Type | None]:
         """The different types that the value has at its function's call sites."""
-        return list(self._types.get(value, ()))
+        found = ((each.facts[value], self.instances[each]) for each in self._holders.get(value, ()))
+        return list({_shown(fact, names): None for fact, names in found if not fact.absent})
 
     def types_at(self, op: Op) -> Iterator[list[Type | None]]:
         """For each signature with which the op runs, the types of its operands and its results."""
@@ -118,13 +119,12 @@ class Inferred:
         return found
 
     @cached_property
-    def _types(self) -> dict[Value, dict[Type | None, None]]:
-        types: dict[Value, dict[Type | None, None]] = {}
-        for instance, names in self.instances.items():
-            for value, fact in instance.facts.items():
-                if not fact.absent:
-                    types.setdefault(value, {})[_shown(fact, names)] = None
-        return types
+    def _holders(self) -> dict[Value, list[Instance]]:
+        holders: dict[Value, list[Instance]] = {}
+        for instance in self.instances:
+            for value in instance.facts:
+                holders.setdefault(value, []).append(instance)
+        return holders
 
     @cached_property
     def _variously_named(self) -> set[Value]:

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from explorer.hooks.inference import Fact
 from explorer.ir import Op, Symbol, Value
-from explorer.shapes import map_sizes
+from explorer.shapes import map_sizes, sizes_of
 from explorer.shapes.sizes import substitute, symbols_in
 
 Names = tuple[str | None, ...]
@@ -85,10 +85,13 @@ def _name(symbol: str, names: Names) -> str | None:
 
 
 def _rename(fact: Fact, change: Callable[[str], str | None]) -> Fact:
+    if str not in map(type, (*sizes_of(fact.type), *(fact.constant or ()))):
+        return fact
+
     def rename(size: Any) -> Any:
         if not isinstance(size, str):
             return size
         return substitute(size, {symbol: change(symbol) for symbol in symbols_in(size)})
 
-    type = map_sizes(fact.type, rename)
-    return Fact(type, fact.constant and tuple(map(rename, fact.constant)), fact.absent)
+    constant = fact.constant and tuple(map(rename, fact.constant))
+    return Fact(map_sizes(fact.type, rename), constant, fact.absent)

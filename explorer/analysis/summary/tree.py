@@ -96,7 +96,7 @@ class _Counter:
             self._arguments[group] = {}
             site, ops = group, list(body_ops(group.function))
         else:
-            site, ops = group.parent.site, list(group.ops())
+            site, ops = group.parent.site, group.ops
         if group.kind == "call" and group.op:
             self._enter(group, group.op, site)
 

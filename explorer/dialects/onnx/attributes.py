@@ -27,11 +27,12 @@ class Attribute:
     If `is_graph`, its graphs are the op's regions of that name, and `proto` lacks them.
     """
 
-    __slots__ = ("_text", "folder", "is_graph", "proto", "reference")
+    __slots__ = ("_tensor", "_text", "folder", "is_graph", "proto", "reference")
 
     def __init__(self, proto: AttributeProto, folder: DataFolder | None = None) -> None:
         self.proto = proto
         self.folder = folder
+        self._tensor: Tensor | None = None
         self._text = ""
         self.reference: str = proto.ref_attr_name
         self.is_graph = proto.type in GRAPH_TYPES and not self.reference
@@ -39,9 +40,14 @@ class Attribute:
     @property
     def value(self) -> Any:
         """A number, bytes, `Tensor` or type, or a list of them; `None` if it holds no value."""
+        if self._tensor is not None:  # views ask about each constant at every step
+            return self._tensor
         if self.reference or self.is_graph or self.proto.type == AttributeProto.UNDEFINED:
             return None
         value = helper.get_attribute_value(self.proto)
+        if isinstance(value, TensorProto):
+            self._tensor = Tensor(value, self.folder)
+            return self._tensor
         return list(map(self._wrap, value)) if isinstance(value, list) else self._wrap(value)
 
     def plain(self) -> Any:

@@ -48,7 +48,7 @@ class OnnxSemantics(Semantics):
         if op.kind is not ops.CONSTANT and op.kind is not ops.INITIALIZER:
             return False
         is_well_formed = len(op.results) == 1 and not op.operands and not op.regions
-        return is_well_formed and not has_references(op)
+        return is_well_formed and (op.kind is ops.INITIALIZER or not has_references(op))
 
     def is_weight(self, op: Op) -> bool:
         return op.kind is ops.INITIALIZER or any(map(_is_large, _held_values(op)))

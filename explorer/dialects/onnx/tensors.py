@@ -49,7 +49,7 @@ class Tensor:
         shape = None if self.missing else tuple(self.proto.dims)
         return TensorType(element_name(self.values.data_type), shape)
 
-    @property
+    @cached_property
     def size(self) -> int:
         return math.prod(self.proto.dims)
 

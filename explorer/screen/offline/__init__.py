@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import base64
 import gzip
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from explorer.execution.interpreter.custom import CustomOps
 from explorer.execution.interpreter.inputs import Dims
 from explorer.ir import Timeline
 from explorer.ir.copying import copy_timeline
-from explorer.ir.interrupts import collector_paused
+from explorer.ir.interrupts import InterruptGuard, collector_paused
 from explorer.screen.offline.recorder import Recorder
 from explorer.views import web
 from explorer.views.style import markup
@@ -24,15 +26,27 @@ def offline_page(
     ops: CustomOps = None,
 ) -> str:
     """Its Run tab has a recorded run of the program at the present position, if that runs."""
+    timeline.record_deferred()
+    # From here on only a copy moves, and an interrupt may tear that: no move need set up a guard.
+    with collector_paused(), InterruptGuard().installed(), ThreadPoolExecutor() as threads:
+        packed = threads.map(_packed, _recorded(timeline, inputs, entry, dims, ops))
+        return web.page_template().substitute(
+            title=markup(timeline.module.root.location.file or "ir-explorer"),
+            css=web.stylesheet(),
+            script=web.script("offline.js"),
+            frames=" ".join(packed),
+        )
+
+
+def _recorded(
+    timeline: Timeline, inputs: Any, entry: str | None, dims: Dims, ops: CustomOps
+) -> Iterator[str]:
     with timeline.lock:
         recorder = Recorder(copy_timeline(timeline), inputs)
     run = recorder.screen.run
     run.chosen_entry, run.dims, run.ops = entry, dims, ops
-    with collector_paused():
-        data = recorder.record().encode()
-    return web.page_template().substitute(
-        title=markup(timeline.module.root.location.file or "ir-explorer"),
-        css=web.stylesheet(),
-        script=web.script("offline.js"),
-        frames=base64.b64encode(gzip.compress(data, compresslevel=6, mtime=0)).decode(),
-    )
+    return recorder.record()
+
+
+def _packed(text: str) -> str:
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()

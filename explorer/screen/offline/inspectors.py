@@ -6,8 +6,9 @@ from collections.abc import Iterable
 
 from explorer.ir import Op
 from explorer.ir.privacy import without_folders
+from explorer.screen.offline.pool import Json, Pool
 from explorer.screen.transform import TransformTab
-from explorer.views.frames.inspector import Inspector, inspect
+from explorer.views.frames.inspector import inspect
 
 _SMALL_WEIGHT = 128
 
@@ -15,10 +16,10 @@ _SMALL_WEIGHT = 128
 class StoredInspectors:
     """Of each op on show, one for each step that changes it. Steps must come in order."""
 
-    def __init__(self, transform: TransformTab) -> None:
-        self.versions: dict[int, list[tuple[int, Inspector | None]]] = {}
+    def __init__(self, transform: TransformTab, pool: Pool) -> None:
+        self.versions: dict[int, list[tuple[int, Json | None]]] = {}
         """By op: each inspector with the step that it holds from; `None` once the op is gone."""
-        self._transform = transform
+        self._transform, self._pool = transform, pool
         self._timeline = transform.timeline
         self._present: dict[int, tuple[Op, object]] = {}
 
@@ -48,11 +49,11 @@ class StoredInspectors:
         versions = self.versions.setdefault(op.id, [])
         versions.append((self._timeline.position, self._inspector(op)))
 
-    def _inspector(self, op: Op) -> Inspector:
+    def _inspector(self, op: Op) -> Json:
         transform = self._transform
         inspector = inspect(op, transform.history, transform.problems, most_elements=_SMALL_WEIGHT)
         inspector["documentation"] = without_folders(inspector["documentation"], is_prose=True)
-        return inspector
+        return self._pool.pack(inspector)
 
 
 def _state(op: Op) -> object:

@@ -1,17 +1,17 @@
-"""Frames repeat their rows of code and their larger parts. The page holds each of those once."""
+"""Frames repeat their rows and their larger parts. The page holds each of those once."""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from explorer.ir.privacy import without_folders
+from explorer.ir.privacy import may_name_a_folder, without_folders
 
 Json = dict[str, Any]
 
-_LARGE_PARTS = ("list", "graph", "picture", "worklist")
+_LARGE_PARTS = ("list", "graph", "picture", "worklist", "documentation")
 """Compression is enough for the others."""
 _MOST_REMEMBERED = 20_000
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
@@ -22,41 +22,45 @@ class Pool:
     def __init__(self) -> None:
         self._places: dict[str, int] = {}
         """By the JSON text of each item."""
-        self._rows: dict[int, int] = {}
-        """By `id`: frames share their unchanged rows, so most need not be written out again."""
+        self._known: dict[int, int] = {}
+        """By `id`: frames share what has not changed, so most need not be written out again."""
         self._held: list[object] = []
-        """Those rows, lest their ids be used again."""
+        """Those items, lest their ids be used again."""
         self._latest: dict[str, tuple[object, Json]] = {}
 
     def pack(self, frame: Mapping[str, Any]) -> Json:
         packed = dict(frame)
         if code := frame.get("code"):
             packed["code"] = code | {"rows": {"$": self._places_of(code["rows"])}}
+        if values := frame.get("values"):
+            packed["values"] = {"$": self._places_of(values)}
         for name in filter(frame.get, _LARGE_PARTS):
             if name not in self._latest or self._latest[name][0] != frame[name]:
                 self._latest[name] = frame[name], {"$": self._place(frame[name])}
             packed[name] = self._latest[name][1]
         return packed
 
-    def text(self, parts: Json) -> str:
-        """The JSON of the whole page, which is made to be passed on."""
-        pool = ",".join(self._places)
-        return _shareable(f'{{"pool":[{pool}],{_as_json(parts).removeprefix("{")}')
+    def texts(self, parts: Json) -> Iterator[str]:
+        """A JSON object for each part of the page, and one for the pool. They name no folder."""
+        yield from (_shareable(_as_json({name: part})) for name, part in parts.items())
+        yield f'{{"pool":[{",".join(map(_shareable, self._places))}]}}'
 
     def _place(self, item: object) -> int:
         return self._places.setdefault(_as_json(item), len(self._places))
 
-    def _places_of(self, rows: Iterable[object]) -> list[int]:
+    def _places_of(self, items: Sequence[object]) -> list[int]:
         if len(self._held) > _MOST_REMEMBERED:
-            self._rows, self._held = {}, []
-        for row in [row for row in rows if id(row) not in self._rows]:
-            self._rows[id(row)] = self._place(row)
-            self._held.append(row)
-        return list(map(self._rows.__getitem__, map(id, rows)))
+            self._known, self._held = {}, []
+        for item in [item for item in items if id(item) not in self._known]:
+            self._known[id(item)] = self._place(item)
+            self._held.append(item)
+        return list(map(self._known.__getitem__, map(id, items)))
 
 
 def _shareable(text: str) -> str:
     """JSON whose strings name no folder."""
+    if not may_name_a_folder(text):
+        return text
     changes = {}
     for literal in set(_STRING.findall(text)):
         if "/" in literal or "\\" in literal:

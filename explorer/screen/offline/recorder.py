@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from collections.abc import Iterator
 from typing import Any
 
 from explorer.ir import ExplorerError, Symbol, Timeline
@@ -38,7 +39,7 @@ class Recorder:
         self.screen = Screen(timeline, inputs=inputs)
         self.pool = Pool()
         self.last = min(len(timeline.steps), MOST_STEPS)
-        self.inspectors = StoredInspectors(self.screen.transform)
+        self.inspectors = StoredInspectors(self.screen.transform, self.pool)
         self.functions: dict[int, list[tuple[int, Any]]] = {}
         self.flows: dict[int, dict[str, FlowFrame]] = {}
         self.blocks: dict[int, Panels] = {}
@@ -46,19 +47,20 @@ class Recorder:
         self.why_no_run = ""
         self._sources: list[tuple[FlowFrame, str]] = []
         """The graphs that are yet to be laid out, each with its DOT."""
+        self._layouts = layout.Batch(timeline.module.limits.layout_seconds)
 
-    def record(self) -> str:
+    def record(self) -> Iterator[str]:
         """The graphs come first, so that Graphviz lays them out while we record the rest."""
-        position, seconds = self.timeline.position, self.timeline.module.limits.layout_seconds
-        self._record_graphs()
-        with layout.Batch([source for _, source in self._sources], seconds) as batch:
+        position = self.timeline.position
+        with self._layouts:
+            self._record_graphs()
             self.timeline.seek(position)
             run, steps = self._run(), self._steps()
             for flow, source in self._sources:
-                add_pictures(flow, map(batch.svg, [source]))
+                add_pictures(flow, map(self._layouts.svg, [source]))
         parts = {
-            "steps": steps,
             "flows": self.flows,
+            "steps": steps,
             "blocks": self.blocks,
             "overview": self._overview(),
             "run": run,
@@ -66,12 +68,14 @@ class Recorder:
             "inspectors": self.inspectors.versions,
             "notice": self._notice(),
         }
-        return self.pool.text(parts)
+        return self.pool.texts(parts)
 
     # Graphs
 
     def _record_graphs(self) -> None:
         timeline = self.timeline
+        timeline.seek(0)
+        self.screen.transform.graph()  # or it would have to wait for the others
         for number in range(self.last + 1):
             timeline.seek(number)
             is_early = number <= MOST_FLOWS and number * len(timeline.module.ops) <= _MOST_DRAWN_OPS
@@ -79,8 +83,7 @@ class Recorder:
                 self.flows[number] = self._flows(MOST_GROUPS if number == 0 else 0)
                 self._store_blocks(number)
             report_progress(number, "graphs")
-        timeline.seek(0)
-        self.screen.transform.graph()  # or it would have to wait for all the others
+        self._layouts.flush()
 
     def _flows(self, most_groups: int) -> dict[str, FlowFrame]:
         """The graph as it first shows, under "", and with each of some groups open, by its id."""
@@ -107,7 +110,9 @@ class Recorder:
 
     def _flow(self) -> FlowFrame:
         flow, [graph] = self.screen.transform.flow_without_pictures()
-        self._sources.append((flow, to_dot(graph)))
+        source = to_dot(graph)
+        self._sources.append((flow, source))
+        self._layouts.add(source)
         return flow
 
     def _store_blocks(self, number: int) -> None:

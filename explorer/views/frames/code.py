@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Hashable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
+from weakref import WeakKeyDictionary
 
 from explorer.ir import Module, Op
 from explorer.views.diff import Change, Row, is_comparison, plain_rows, rewired_spans
@@ -14,7 +14,8 @@ from explorer.views.listing import TextLine, earlier, window
 _BUDGET = 56_000
 _MOST_SHARED_ROWS = 5_000
 _LISTING, _LEAD = 120, 30
-_remembered_window = functools.lru_cache(2)(window)
+_frozen_windows: WeakKeyDictionary[Module, dict[Op, list[TextLine]]] = WeakKeyDictionary()
+"""By the op at which each starts."""
 
 PageSpan = str | tuple[str, str] | tuple[str, str, str] | tuple[str, str, str, str]
 """Punctuation is a bare string. Else: a text, a style, perhaps a link, perhaps its whole name."""
@@ -54,27 +55,40 @@ def code(
     rows: Sequence[Row], faulty: Collection[int] = (), hints: Mapping[str, str] | None = None
 ) -> Code:
     """`hints` are types to show beside the definitions of values, by their keys."""
-    packed = [_sized_row(row, faulty, hints or {}) for row in rows]
+    packed = list(map(_packed, rows))
+    if faulty or hints:
+        packed = [
+            _annotated(each, row.line, faulty, hints or {}) for each, row in zip(packed, rows)
+        ]
     centre = next((i for i, row in enumerate(rows) if row.in_focus), None)
     if centre is None:
         centre = next((i for i, row in enumerate(rows) if row.change not in ("", "gap")), 0)
 
-    # Rows that could be folded anyway go first, then those furthest from the centre.
-    kept, spent = set(), 0
-    for index in sorted(range(len(rows)), key=lambda i: (not rows[i].near, abs(i - centre))):
-        spent += packed[index].size
-        if spent > _BUDGET:
-            break
-        kept.add(index)
+    left_out = _over_budget(rows, [each.size for each in packed], centre)
+    left_out.update(index for index, row in enumerate(rows) if row.change == "gap")
     shown: list[CodeRow] = []
-    for index, row in enumerate(rows):
-        if index in kept and row.change != "gap":
-            shown.append(packed[index].row)
-        elif not shown or shown[-1].get("change") != "gap":
-            shown.append(CodeRow(id=row.line.id, change="gap", depth=row.line.depth, spans=[]))
+    for index, each in enumerate(packed):
+        if index not in left_out:
+            shown.append(each.row)
+        elif index - 1 not in left_out:
+            shown.append(
+                CodeRow(id=each.row["id"], change="gap", depth=each.row["depth"], spans=[])
+            )
         elif index < centre:
-            shown[-1]["id"] = row.line.id  # a click then goes to the nearest of what is hidden
+            shown[-1]["id"] = each.row["id"]  # a click then goes to the nearest of what is hidden
     return {"rows": shown, "split": is_comparison(rows)}
+
+
+def _over_budget(rows: Sequence[Row], sizes: Sequence[int], centre: int) -> set[int]:
+    """Rows that could be folded anyway go first, then those furthest from the centre."""
+    excess, left_out = sum(sizes) - _BUDGET, set[int]()
+    if excess > 0:
+        ranks = [abs(i - centre) + (0 if row.near else len(rows)) for i, row in enumerate(rows)]
+        kept = sorted(range(len(rows)), key=ranks.__getitem__)
+        while excess > 0:
+            left_out.add(index := kept.pop())
+            excess -= sizes[index]
+    return left_out
 
 
 def code_around(module: Module, op: Op, faulty: Collection[int] = (), frozen: bool = False) -> Code:
@@ -86,42 +100,27 @@ def rows_around(module: Module, op: Op, frozen: bool = False) -> list[Row]:
     function = op.home
     # The start moves in leaps, so that the text holds still while a cursor walks through it.
     start = earlier(op, _LEAD + op.id % _LEAD) if function.size > _LISTING - _LEAD else None
-    lines = (_remembered_window if frozen else window)(module, function, start, _LISTING)
-    return plain_rows(lines, op.id)
+    windows = _frozen_windows.setdefault(module, {}) if frozen else {}
+    if (start or function) not in windows:
+        windows[start or function] = window(module, function, start, _LISTING)
+    return plain_rows(windows[start or function], op.id)
 
 
 class _SizedRow(NamedTuple):
     row: CodeRow
+    """Frames share it, so change only a copy."""
     size: int
-    line: TextLine
-    """Held so that no other line gets its `id`."""
 
 
-_unchanged_rows: dict[Hashable, _SizedRow] = {}
+def _sized(row: CodeRow) -> _SizedRow:
+    return _SizedRow(row, len(str(row)))
 
 
-def _sized_row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> _SizedRow:
-    """An unchanged line comes again in frame after frame, and all of those share its row."""
+@functools.lru_cache(_MOST_SHARED_ROWS)
+def _packed(row: Row) -> _SizedRow:
     line = row.line
-    key = id(line), row.change, row.near, row.in_focus, line.id in faulty
-    is_shared = row.change != "changed" and not hints
-    if is_shared and key in _unchanged_rows:
-        return _unchanged_rows[key]
-    packed = _row(row, faulty, hints)
-    sized = _SizedRow(packed, len(str(packed)), line)
-    if is_shared:
-        if len(_unchanged_rows) > _MOST_SHARED_ROWS:
-            _unchanged_rows.clear()
-        _unchanged_rows[key] = sized
-    return sized
-
-
-def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> CodeRow:
-    line = row.line
-    rewired: Collection[int] = ()
-    if row.change == "changed":
-        as_shown = replace(row, before=_as_shown(row.before), after=_as_shown(row.after))
-        rewired = rewired_spans(as_shown)
+    old = row.before if row.change == "changed" else None
+    rewired = rewired_spans(old.brief or old.spans, line.brief or line.spans) if old else ()
     packed = CodeRow(id=line.id, depth=line.depth, spans=_spans(line, rewired))
     if line.group is not None:
         packed["group"] = line.group
@@ -129,22 +128,25 @@ def _row(row: Row, faulty: Collection[int], hints: Mapping[str, str]) -> CodeRow
         packed["part"] = line.part
     if row.change:
         packed["change"] = row.change
-    if row.change == "changed" and row.before is not None:
-        packed["before"], packed["before_depth"] = _spans(row.before), row.before.depth
+    if old:
+        packed["before"], packed["before_depth"] = _spans(old), old.depth
     if not row.near:
         packed["far"] = True
     if row.in_focus:
         packed["focus"] = True
+    return _sized(packed)
+
+
+def _annotated(
+    packed: _SizedRow, line: TextLine, faulty: Collection[int], hints: Mapping[str, str]
+) -> _SizedRow:
+    marks = RowMarks()
     if line.part == 0 and line.id in faulty:
-        packed["faulty"] = True
+        marks["faulty"] = True
     defined = [link for style, _, link in line.spans if style == "def"]
     if hinted := [hints[key] for key in defined if key in hints]:
-        packed["hint"] = ", ".join(hinted[:8])
-    return packed
-
-
-def _as_shown(line: TextLine | None) -> TextLine | None:
-    return line._replace(spans=line.brief) if line and line.brief else line
+        marks["hint"] = ", ".join(hinted[:8])
+    return _sized({**packed.row, **marks}) if marks else packed
 
 
 def _spans(line: TextLine, rewired: Collection[int] = ()) -> list[PageSpan]:

@@ -18,7 +18,7 @@ def inspect_group(group: Group, stage: Stage) -> Inspector:
     inspector = blank(
         "group", group.title, " · ".join(filter(None, [group.class_name, group.path]))
     )
-    folding, ops = stage.tree.folding(group), list(group.ops())
+    folding, ops = stage.tree.folding(group), group.ops
     inside = set(stage.tree.all_ops(group, group))
     blocks = {block for op in ops for region in op.regions for block in region.blocks}
     made = [value for op in ops for value in op.results]

@@ -54,7 +54,7 @@ class ImportFrames:
         code = code_around(self._module, op, self._faulty, frozen=True)
         # What lies below the cursor has not been imported yet.
         ahead = False
-        for row in code["rows"]:
-            row["dim"] = ahead
+        for index, row in enumerate(code["rows"]):
+            code["rows"][index] = {**row, "dim": ahead}
             ahead = ahead or row.get("focus", False)
         return ImportFrame(count=count, current=Imported(node=frame, what=describe(op), code=code))

@@ -13,7 +13,7 @@ from typing import TypedDict
 import networkx as nx
 
 from explorer.analysis.calls import call_cycles, call_graph, reach, references
-from explorer.ir import Step, Symbol
+from explorer.ir import Module, Step, Symbol
 from explorer.passes.dead_functions import Phase
 from explorer.views import layout, style
 from explorer.views.changes import Cursor
@@ -47,18 +47,33 @@ class LiveGraph:
         self._edges: set[tuple[int, int]] = set()
         self._all: nx.DiGraph[int] = nx.DiGraph()
         self._recursive: set[int] = set()
+        self._looks: dict[str, Look] = {}
+        self._grounds: object = None
         self._gather()
 
     def frame(self, cursor: Cursor, centre: int, faulty: Collection[int]) -> dict[str, Look]:
         """How each node and edge of `svg`, which this may redraw, looks at the cursor."""
-        module = self.timeline.module
         step = self.timeline.steps[cursor.step - 1] if cursor.step else None
         of_step = [step.target_id, step.function_id] if step else []
         wanted = [centre] if centre else of_step
         wanted = [symbol for symbol in wanted if symbol in self._all]
         if not self.svg or not set(wanted) <= set(self._shown):
             self._choose(wanted)
-        edges = self._present_edges()
+        # Most edits of a step change only the size of a function.
+        grounds = cursor.step, faulty, _call_structure(self.timeline.module)
+        if not self.svg or grounds != self._grounds:
+            self._looks, self._grounds = self._looks_without_sizes(cursor, step, faulty), grounds
+        looks = dict(self._looks)
+        for symbol in map(self.history.symbols.__getitem__, self._shown):
+            look = looks[f"f{symbol.id}"]
+            size = "removed" if "gone" in look["marks"] else size_text(symbol)
+            looks[f"f{symbol.id}"] = {"marks": look["marks"], "text": [*look["text"], size]}
+        return looks
+
+    def _looks_without_sizes(
+        self, cursor: Cursor, step: Step | None, faulty: Collection[int]
+    ) -> dict[str, Look]:
+        module, edges = self.timeline.module, self._present_edges()
         if not self.svg or not edges.keys() <= self._edges:
             self._draw(edges.keys())
 
@@ -88,10 +103,7 @@ class LiveGraph:
             sign = "✓ " if marks["marked"] else signs(marks)
             looks[f"f{symbol_id}"] = {
                 "marks": [name for name, holds in marks.items() if holds],
-                "text": [
-                    sign + self._name(symbol),
-                    "removed" if marks["gone"] else size_text(symbol),
-                ],
+                "text": [sign + self._name(symbol)],
             }
         for edge in self._edges:
             calls = edges.get(edge)
@@ -195,3 +207,11 @@ class LiveGraph:
 
     def _name(self, symbol: Symbol) -> str:
         return style.printable(style.shortened(symbol.path, _NAME_WIDTH))
+
+
+def _call_structure(module: Module) -> list[object]:
+    """While this stays the same, so do the functions and the calls between them."""
+    return [
+        (each, each.label, each.visibility, *each.mentions, *map(len, each.mentions.values()))
+        for each in module.symbols
+    ]

@@ -79,9 +79,8 @@ def run_frame(
     untaken = set(map(tuple, state["untaken"]))
     line = _line_of(cursor) if chosen else None
     for index, row in enumerate(code["rows"]):
-        op = ops.get(row["id"])
-        is_dim = op is not None and _is_inside(op, untaken)
-        has_focus = (op, row.get("part", 0)) == line
+        is_dim = bool(untaken) and _is_inside(ops.get(row["id"]), untaken)
+        has_focus = (row["id"], row.get("part", 0)) == line
         if is_dim or has_focus or "focus" in row:  # other frames share the row
             code["rows"][index] = {**row, "dim": is_dim, "focus": has_focus}
 
@@ -111,16 +110,16 @@ def run_frame(
     }
 
 
-def _line_of(cursor: Op) -> tuple[Op, int]:
-    """The op and the part of its text. A yield that the text leaves out is at its closing brace."""
+def _line_of(cursor: Op) -> tuple[int, int]:
+    """The key of its line. A yield that the text leaves out is at its closing brace."""
     form, region = form_of(cursor), cursor.block.region
     if cursor.kind.terminator and form is not None and not form.keyword(cursor):
-        return region.op, region.op.regions.index(region) + 1
-    return cursor, 0
+        return region.op.id, region.op.regions.index(region) + 1
+    return cursor.id, 0
 
 
-def _is_inside(op: Op, regions: set[tuple[int, ...]]) -> bool:
-    while regions and (parent := op.parent) is not None:
+def _is_inside(op: Op | None, regions: set[tuple[int, ...]]) -> bool:
+    while op is not None and (parent := op.parent) is not None:
         if (parent.id, parent.regions.index(op.block.region)) in regions:
             return True
         op = parent

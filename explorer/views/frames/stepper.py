@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
@@ -112,23 +113,20 @@ def step_list(history: History, cursor: Cursor, verdicts: Mapping[Step, Verdict]
     return {
         "passes": [_heading(timeline, turn, verdicts) for turn in turns],
         "steps": [
-            {
-                "number": index + 1,
-                "caption": _cut(steps[index].caption, _CAPTION // 2),
-                "refused": bool(steps[index].refused),
-            }
+            _item(index + 1, step.caption, bool(step.refused))
             for index in listed
-            if steps[index].is_recorded
+            if (step := steps[index]).is_recorded
         ],
         "edits": [
-            {
-                "number": index + 1,
-                "caption": _cut(edits[index].caption, _CAPTION // 2),
-                "refused": False,
-            }
+            _item(index + 1, edits[index].caption, False)
             for index in _page(cursor.edit, len(edits))
         ],
     }
+
+
+@functools.lru_cache(8 * _PAGE)
+def _item(number: int, caption: str, refused: bool) -> ListItem:
+    return {"number": number, "caption": _cut(caption, _CAPTION // 2), "refused": refused}
 
 
 def _heading(timeline: Timeline, turn: Turn, verdicts: Mapping[Step, Verdict]) -> PassHeading:

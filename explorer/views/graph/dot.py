@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 
 import networkx as nx
-from graphviz.quoting import attr_list
+from graphviz.quoting import quote
 
 from explorer.ir.words import count
 from explorer.views import style
@@ -91,13 +91,14 @@ def _statements(cluster: str, inside: Mapping[str, list[Box | Cluster]]) -> Iter
 
 def _statement(subject: str, attributes: Mapping[str, str]) -> str:
     """Our ids need no quotes."""
-    return f"\t{subject}{_attribute_list(tuple(attributes.items()))}\n"
+    pairs = map(_attribute, attributes, attributes.values())
+    return f"\t{subject} [{' '.join(pairs)}]\n"
 
 
-@functools.lru_cache(4096)
-def _attribute_list(attributes: tuple[tuple[str, str], ...]) -> str:
+@functools.lru_cache(4096, typed=True)
+def _attribute(name: str, value: str) -> str:
     """Most boxes and edges outlast a step, and quoting is slow."""
-    return str(attr_list(attributes=attributes))
+    return f"{name}={quote(value)}"
 
 
 def _cluster(cluster: Cluster) -> dict[str, str]:

@@ -90,7 +90,7 @@ class _Drawing:
         if group.kind == "inlined":
             figures.append("inlined")
         box.details.append(" · ".join(filter(None, figures)))
-        if group.kind == "range" and (operators := labels.busiest_operators(group.ops())):
+        if group.kind == "range" and (operators := labels.busiest_operators(group.ops)):
             box.details.append(operators)
         elif group.kind == "op" and group.op and measures.ops(group) <= _SMALL_BODY:
             box.details += filter(None, [labels.body_operators(group.op)])
@@ -119,7 +119,7 @@ class _Drawing:
         box.ops, box.calls = [op.id for op in ops], tuple(call.id for call in parent.calls)
         module = member.module if isinstance(member, Group) else parent.module
         box.module, box.is_module = module.path, module is member
-        self.places.add(box, ops, parent.site)
+        self.places.add(box, member, ops, parent.site)
         return box
 
     def _add_cluster(self, group: Group, parent: Group) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from explorer.analysis.weights import constant_type, element_count, held_value, holds_weights
 from explorer.ir import Module, Op, TensorType, Type, Value
+from explorer.ir.types import Dim
 from explorer.syntax.lines import notation_of
 from explorer.views.graph.parts import Row
 from explorer.views.listing import first_line
@@ -88,6 +89,7 @@ class ShapeWriter:
 
     def __init__(self) -> None:
         self._short: dict[str, str] = {}
+        self._written: dict[Dim, str] = {}
         self.sizes: set[str] = set()
         """The symbolic sizes that it has written."""
 
@@ -105,7 +107,12 @@ class ShapeWriter:
         cut = [f"{short} = {name}" for name, short in self._short.items() if short != name]
         return ", ".join(cut)
 
-    def _size(self, size: int | str | None) -> str:
+    def _size(self, size: Dim) -> str:
+        if size not in self._written:
+            self._written[size] = self._size_text(size)
+        return self._written[size]
+
+    def _size_text(self, size: Dim) -> str:
         if size is None or _MADE_UP_NAME.search(str(size)):
             return "?"
         if isinstance(size, int):

@@ -78,7 +78,7 @@ def _mark_side(
 
 def _is_altered(box: Box, twin: Box | None, difference: Difference) -> bool:
     ops = {*box.ops, *(twin.ops if twin else ())}
-    return any(op in ids for ids in difference for op in ops)
+    return not all(map(ops.isdisjoint, difference))
 
 
 def with_ghosts(before: Graph, after: Graph) -> Graph:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import networkx as nx
 
 from explorer.analysis.calls import exits, sole_return
-from explorer.analysis.groups import Group
+from explorer.analysis.groups import Group, Member
+from explorer.analysis.groups.group import ops_of
 from explorer.ir import ABSENT, Block, Op, Region, Value
 from explorer.ir.dominance import successors
 from explorer.syntax.lines import notation_of
@@ -24,13 +25,16 @@ class Places:
     def __init__(self) -> None:
         self.boxes: dict[Group, dict[Op, Box]] = {}
         """By site: the box that stands for each op."""
+        self.members: dict[Group, list[tuple[Box, Member]]] = {}
+        """By site: each box, with the op or the closed group that it shows."""
         self.opened: dict[tuple[Group, Op], Group] = {}
         """The open calls, and the open ops with regions."""
         self.labels: dict[tuple[Group, Block], Box] = {}
         self.inputs: dict[Value, Box] = {}
         self.outputs: list[tuple[Box, Value]] = []
 
-    def add(self, box: Box, ops: Iterable[Op], site: Group) -> None:
+    def add(self, box: Box, member: Member, ops: Iterable[Op], site: Group) -> None:
+        self.members.setdefault(site, []).append((box, member))
         self.boxes.setdefault(site, {}).update(dict.fromkeys(ops, box))
 
     def open(self, group: Group, site: Group) -> None:
@@ -49,19 +53,9 @@ class _Source(NamedTuple):
 
 def connect(stage: Stage, graph: Graph, places: Places, shapes: labels.ShapeWriter) -> None:
     wiring = _Wiring(stage, graph, places, shapes)
-    for site, boxes in places.boxes.items():
-        folded = stage.tree.folding(site).folded
-        for op, box in boxes.items():
-            if op in folded:
-                continue
-            # Most ops of a closed group read only from each other.
-            makers = (value.owner for value in op.operands)
-            is_inner = all(isinstance(maker, Op) and boxes.get(maker) is box for maker in makers)
-            if box.kind == "op" or not is_inner:
-                wiring.add_operands(op, box, site)
-            wiring.add_size_edges(op, box, site)
-            if op.successors:
-                wiring.add_branches(op, box, site)
+    for site, members in places.members.items():
+        for box, member in members:
+            wiring.add_member(ops_of(member), box, site)
     for box, value in places.outputs:
         wiring.add_value(value, box, stage.tree.root)
     tags.replace_long_edges(graph, wiring.readers)
@@ -81,11 +75,23 @@ class _Wiring:
         self._block_order = functools.cache(_reverse_postorder)
         self.first_inputs = {box.id: value for value, box in reversed(places.inputs.items())}
 
-    def add_operands(self, op: Op, box: Box, site: Group) -> None:
+    def add_member(self, ops: list[Op], box: Box, site: Group) -> None:
+        constants, own = self.stage.tree.folding(site).constants, set(ops)
+        read = {value: None for op in ops for value in op.operands if value.owner not in own}
+        variables = [value for value in read if value is not ABSENT and value not in constants]
+        wired = {value for value in variables if self.add_value(value, box, site)}
+        for value in variables:
+            self._add_size_edges(value, box, site)
+        for op in ops:
+            if op.successors:
+                self._add_branches(op, box, site)
+        if box.kind == "op":
+            self._add_rows(ops[0], wired, box, site)
+
+    def _add_rows(self, op: Op, wired: set[Value], box: Box, site: Group) -> None:
         for index, value in enumerate(op.operands):
-            if value is ABSENT or self.add_value(value, box, site) or box.kind != "op":
-                continue
-            if row := self._row(op, index, site):
+            is_unwired = value is not ABSENT and value not in wired and value.owner is not op
+            if is_unwired and (row := self._row(op, index, site)):
                 box.rows.append(row)
 
     def add_value(self, value: Value, reader: Box, site: Group) -> bool:
@@ -96,15 +102,14 @@ class _Wiring:
                 self._add_edge(source, reader, value, site)
         return bool(sources)
 
-    def add_size_edges(self, op: Op, reader: Box, site: Group) -> None:
-        for operand in op.operands:
-            size, home = self._followed(operand, site)
-            for value in self.stage.tree.folding(home).measured.get(size, ()):
-                for source in self._sources(value, home):
-                    if source.box is not reader:
-                        self.graph.size_edges[source.box.id, reader.id] = None
+    def _add_size_edges(self, operand: Value, reader: Box, site: Group) -> None:
+        size, home = self._followed(operand, site)
+        for value in self.stage.tree.folding(home).measured.get(size, ()):
+            for source in self._sources(value, home):
+                if source.box is not reader:
+                    self.graph.size_edges[source.box.id, reader.id] = None
 
-    def add_branches(self, op: Op, box: Box, site: Group) -> None:
+    def _add_branches(self, op: Op, box: Box, site: Group) -> None:
         for block in op.successors:
             target = self._block_box(block, site)
             if target is not None and target is not box:
@@ -133,7 +138,7 @@ class _Wiring:
 
     def _row(self, op: Op, index: int, site: Group) -> Row | None:
         name = notation_of(self.stage.module).operand_name(op, index) or f"#{index}"
-        if constant := self.stage.tree.constant_operand(op, index, site):
+        if constant := self.stage.tree.constant(op.operands[index], site):
             return labels.constant_row(name, constant, self.stage.module)
         value, site = self._followed(op.operands[index], site)
         if constant := self.stage.tree.folding(site).constants.get(value):

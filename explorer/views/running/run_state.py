@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -287,8 +288,12 @@ def _summary(debugger: Debugger, held: Any, value: Value) -> str:
 
 
 def _row(value: Value, summary: str) -> ValueRow:
-    key = "" if value is ABSENT else value.key
-    return ValueRow(name=_short(value.name), key=_short(key), summary=_short(summary, 120))
+    return _shared_row(value.name, "" if value is ABSENT else value.key, summary)
+
+
+@functools.lru_cache(8 * _VALUES)
+def _shared_row(name: str, key: str, summary: str) -> ValueRow:
+    return ValueRow(name=_short(name), key=_short(key), summary=_short(summary, 120))
 
 
 def _short(text: str, length: int = 80) -> str:

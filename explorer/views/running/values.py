@@ -34,6 +34,9 @@ _HUGE = 1e300
 _AT_ONCE = 2**20
 """A larger tensor is gone through in parts, as the work takes many times a part's memory."""
 
+_Extremes = tuple[Any, Any]
+"""The least and the greatest finite element."""
+
 
 class Histogram(TypedDict):
     """The finite elements, in bins of equal width from `low` to `high`."""
@@ -99,6 +102,12 @@ class ValueView(TypedDict):
 
 def summarize(value: Any, declared: Type | None = None) -> str:
     """One line. `declared` tells the width of an MLIR integer."""
+    return _summary(value, declared, _extremes(value), non_finite(value))
+
+
+def _summary(
+    value: Any, declared: Type | None, extremes: _Extremes | None, odd: tuple[int, int]
+) -> str:
     text = type_text(value, declared)
     if isinstance(value, Poison):
         share = f" in {value.mask.sum():,} of {value.mask.size:,}" if value.mask.ndim else ""
@@ -112,9 +121,9 @@ def summarize(value: Any, declared: Type | None = None) -> str:
         if array.size <= _INLINE_ELEMENTS:
             numbers = ", ".join(map(format_item, array.flat))
             return f"{text} {numbers}" if array.ndim == 0 else f"{text} [{numbers}]"
-        if extremes := _extremes(array):
+        if extremes:
             text += f" from {format_item(extremes[0])} to {format_item(extremes[1])}"
-    nans, infinities = non_finite(value)
+    nans, infinities = odd
     text += f", {count(nans, 'NaN')}" if nans else ""
     return text + (f", {infinities:,} infinite" if infinities else "")
 
@@ -128,10 +137,10 @@ def describe_value(
 
 
 def _describe(value: Any, declared: Type | None, items: int, element: Sequence[int]) -> ValueView:
-    nans, infinities = non_finite(value)
+    extremes, (nans, infinities) = _extremes(value), non_finite(value)
     view = ValueView(
         kind="none" if value is None else "function" if isinstance(value, Symbol) else "other",
-        summary=summarize(value, declared),
+        summary=_summary(value, declared, extremes, (nans, infinities)),
         dtype="",
         shape=None,
         min=None,
@@ -155,6 +164,7 @@ def _describe(value: Any, declared: Type | None, items: int, element: Sequence[i
     if isinstance(value, Poison) and value.shape:
         view["note"] = f"· is poison, as {value.reason}"
         value = np.ma.MaskedArray(value.value, value.mask)
+        extremes = _extremes(value)
     if isinstance(value, tuple):
         view["summary"], view["truncated"] = type_text(value), len(value) > _GRID_ROWS
         view["entries"] = [
@@ -164,7 +174,7 @@ def _describe(value: Any, declared: Type | None, items: int, element: Sequence[i
         array = np.asanyarray(value)
         view["kind"] = "tensor" if isinstance(value, np.ndarray) else "scalar"
         view["dtype"], view["shape"] = element_text(array, declared), list(array.shape)
-        _add_statistics(view, array)
+        _add_statistics(view, array, extremes)
         _add_elements(view, array, element)
     elif isinstance(value, list):
         view["kind"], view["truncated"] = "sequence", len(value) > items
@@ -177,26 +187,29 @@ def _describe(value: Any, declared: Type | None, items: int, element: Sequence[i
     return view
 
 
-def _add_statistics(view: ValueView, array: NDArray[Any]) -> None:
+def _add_statistics(view: ValueView, array: NDArray[Any], extremes: _Extremes | None) -> None:
     stored, repeats = without_repeats(array)
     if view["nans"] or view["infinities"]:
         is_odd = np.isnan(stored) if view["nans"] else np.isinf(stored)
         view["first_nan"] = [int(i) for i in np.unravel_index(is_odd.argmax(), stored.shape)]
-    extremes = _extremes(array)
     if extremes is None:
         return
     view["min"], view["max"] = map(format_item, extremes)
-    low, high = np.clip(np.array(extremes, np.float64), -_HUGE, _HUGE).tolist()
     size = sum(part.size for part in _finite_parts(stored))
-    mean, counts = 0.0, np.zeros(_BINS, int)
-    for part in _finite_parts(stored):
-        numbers = np.clip(part.astype(np.float64), -_HUGE, _HUGE)
-        mean += (numbers / size).sum()
-        bins = ((numbers - low) / (high - low or 1) * _BINS).astype(int).clip(0, _BINS - 1)
-        counts += np.bincount(bins, minlength=_BINS) * repeats
-    view["mean"] = f"{mean:.6g}"
+    view["mean"] = f"{sum((part / size).sum() for part in _float_parts(stored)):.6g}"
     if array.size > _WHOLE_SLICE:
+        low, high = np.array(extremes, np.float64).clip(-_HUGE, _HUGE).tolist()
+        counts = np.zeros(_BINS, int)
+        for part in _float_parts(stored):
+            bins = ((part - low) / (high - low or 1) * _BINS).astype(int).clip(0, _BINS - 1)
+            counts += np.bincount(bins, minlength=_BINS) * repeats
         view["histogram"] = Histogram(low=low, high=high, counts=counts.tolist())
+
+
+def _float_parts(array: NDArray[Any]) -> Iterator[NDArray[np.float64]]:
+    for part in _finite_parts(array):
+        numbers = part.astype(np.float64)
+        yield numbers.clip(-_HUGE, _HUGE) if part.dtype.itemsize >= 8 else numbers
 
 
 def _add_elements(view: ValueView, array: NDArray[Any], element: Sequence[int]) -> None:
@@ -252,15 +265,18 @@ def _cells(matrix: NDArray[Any], down: NDArray[Any], across: NDArray[Any]) -> An
     heights, widths = np.diff(down), np.diff(across)
     block_sizes = np.outer(np.repeat(heights, heights), np.repeat(widths, widths))
     means = block_sums(np.nan_to_num(numbers, copy=False).clip(-_HUGE, _HUGE) / block_sizes)
-    cells = np.vectorize(_rounded, otypes=[object])(means)
+    cells = _rounded(means).astype(object)
     cells[infinite > 0] = "inf"
     cells[nan > 0] = "nan"
     return cells.tolist()
 
 
-def _rounded(number: float) -> float:
+def _rounded(numbers: NDArray[np.float64]) -> NDArray[np.float64]:
     """To keep frames small, and rounding errors from being painted as a pattern."""
-    return float(number if float(number).is_integer() and abs(number) < 2**53 else f"{number:.5g}")
+    texts = "%.5g " * numbers.size % tuple(numbers.ravel().tolist())
+    rounded = np.array(list(map(float, texts.split()))).reshape(numbers.shape)
+    is_whole = (numbers == numbers.round()) & (abs(numbers) < 2**53)
+    return np.where(is_whole, numbers, rounded)
 
 
 def _is_array(value: Any) -> bool:
@@ -271,9 +287,10 @@ def _is_real(array: NDArray[Any]) -> bool:
     return kind_of(array.dtype) in ("bool", "int", "float")
 
 
-def _extremes(array: NDArray[Any]) -> tuple[Any, Any] | None:
-    """The least and the greatest finite element, if there is any."""
-    stored, _ = without_repeats(array)
+def _extremes(value: Any) -> _Extremes | None:
+    if not _is_array(value) or isinstance(value, Pointer):
+        return None
+    stored, _ = without_repeats(np.asanyarray(value))
     ends = [end for part in _finite_parts(stored) for end in (part.min(), part.max())]
     return (min(ends), max(ends)) if ends else None
 

@@ -164,11 +164,15 @@ class StoredModel {
   }
 }
 
-async function startPage() {
-  const text = document.getElementById("frames")?.textContent ?? "";
+/** @param {string} text JSON, compressed and in base64. */
+function unzipped(text) {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const model = new StoredModel(await new Response(stream).json());
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+async function startPage() {
+  const texts = document.getElementById("frames")?.textContent?.split(" ") ?? [];
+  const model = new StoredModel(Object.assign({}, ...(await Promise.all(texts.map(unzipped)))));
   document.body.dataset.jpThemeLight = `${!matchMedia("(prefers-color-scheme: dark)").matches}`;
   render({ model, el: document.body });
   /** @type {HTMLElement} */ (document.querySelector(".irx-root")).focus();

@@ -84,6 +84,8 @@ class OnnxInference(Inference):
 
     def shape_operands(self, op: Op) -> Iterable[Value]:
         name = _name_of(op)
+        if name not in SHAPE_OPERANDS and not op.regions:
+            return ()
         values = [op.operands[i] for i in SHAPE_OPERANDS.get(name, ()) if i < len(op.operands)]
         if name == "Loop" and op.regions:  # whether it goes on decides how many rounds it makes
             values += op.regions[0].entry.terminator.operands[:1]
