@@ -168,10 +168,10 @@ class TransformTab:
         )
         faulty = {op.home.id for op in ops if op}
         try:
-            looks = graph.frame(self.cursor, self.focus.centre or self.focus.function, faulty)
+            frame = graph.frame(self.cursor, self.focus.centre or self.focus.function, faulty)
         except ExplorerError as error:  # the other panels work without Graphviz
-            return "", CallGraphFrame(looks={}, note=str(error))
-        return graph.svg, CallGraphFrame(looks=looks, note="")
+            return "", CallGraphFrame(looks={}, sizes={}, note=str(error))
+        return graph.svg, frame
 
     def printed_call_graph(self, is_clean: bool) -> CallFigure:
         """The whole call graph, with the marks that it has on screen unless it `is_clean`."""

@@ -89,10 +89,20 @@ def _shared_runs(before: list[TextLine], after: list[TextLine]) -> list[tuple[in
     The last is empty, and stands at the end of both.
     """
     old, new = [line.key for line in before], [line.key for line in after]
-    same = len(list(takewhile(bool, map(operator.eq, old, new))))
-    matcher = SequenceMatcher(None, old[same:], new[same:], autojunk=False)
-    runs = [(same + a, same + b, length) for a, b, length in matcher.get_matching_blocks()]
-    return [(0, 0, same), *runs] if same else runs
+    runs: list[tuple[int, int, int]] = []
+    old_places = dict(zip(old, range(len(old))))
+    old_end = new_end = 0
+    while new_end < len(new):
+        old_start = old_places.get(new[new_end])
+        if old_start is None:
+            new_end += 1
+        elif old_start < old_end:  # lines have changed places, so there is a choice
+            return list(SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks())
+        else:
+            length = len(list(takewhile(bool, map(operator.eq, old[old_start:], new[new_end:]))))
+            runs.append((old_start, new_end, length))
+            old_end, new_end = old_start + length, new_end + length
+    return [*runs, (len(old), len(new), 0)]
 
 
 @functools.lru_cache(_MOST_REMEMBERED)

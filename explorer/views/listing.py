@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import functools
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from weakref import WeakKeyDictionary
 
 from explorer.ir import Module, Op, Symbol, Value
@@ -74,9 +74,11 @@ def window(
     if start is not None and start in module and symbol in start.ancestors():
         path = [start, *start.ancestors()]
         del path[path.index(symbol) :]
-    lines = _Lister(module, path, KnownLines() if known is None else known).lines(symbol, 0)
-    shown = list(islice(lines, length))
-    if following := next((line for line in lines if line.id in module.ops), None):
+    # Two more, as the line that follows may be a block's label, and a gap needs an op.
+    lister = _Lister(module, path, length + 2, KnownLines() if known is None else known)
+    lister.add_op(symbol, 0)
+    shown, rest = lister.lines[:length], lister.lines[length:]
+    if following := next((line for line in rest if line.id in module.ops), None):
         shown.append(gap(following.id, following.depth))
     return shown
 
@@ -84,35 +86,37 @@ def window(
 class _Lister:
     """It skips what lies above `path`, a chain of ops from inner to outer."""
 
-    def __init__(self, module: Module, path: list[Op], known: KnownLines) -> None:
-        self._module, self._path, self._known = module, path, known
+    def __init__(self, module: Module, path: list[Op], enough: int, known: KnownLines) -> None:
+        self.lines: list[TextLine] = []
+        self._module, self._path, self._enough, self._known = module, path, enough, known
         self._notation = notation_of(module)
         self._abridger = Abridger(module) if self._notation.is_dataflow else None
         self._written = _written_nodes.setdefault(module, {})
         if len(self._written) > _MOST_REMEMBERED:
             self._written.clear()
 
-    def lines(self, op: Op, depth: int) -> Iterator[TextLine]:
+    def add_op(self, op: Op, depth: int) -> None:
         for item in self._known.get(op) or self._own_lines(op, depth):
             if isinstance(item, TextLine):
-                yield item
+                self.lines.append(item)
             elif not self._path or self._path[-1].block.region is item.region:
-                yield from self._region_lines(item, depth)
+                self._add_region(item, depth)
             elif item.region.blocks and (skipped := item.region.entry.ops.first):
-                yield gap(skipped.id, depth + item.indent)
+                self.lines.append(gap(skipped.id, depth + item.indent))
 
-    def _region_lines(self, nested: Nested, depth: int) -> Iterator[TextLine]:
-        inner_depth = depth + nested.indent
+    def _add_region(self, nested: Nested, depth: int) -> None:
+        lines, inner_depth = self.lines, depth + nested.indent
         first = self._path.pop() if self._path else None
         block = first.block if first else nested.region.blocks.first
         if first is not None and (first.prev or first.block.prev):
-            yield gap((first.prev or first).id, inner_depth)
-        while block is not None:
+            lines.append(gap((first.prev or first).id, inner_depth))
+        while block is not None and len(lines) < self._enough:
             if (nested.label_entry or block.prev) and (first is None or first.prev is None):
-                yield text_line(Line(block, 0, depth, self._notation.label(block)), self._module)
+                label = Line(block, 0, depth, self._notation.label(block))
+                lines.append(text_line(label, self._module))
             op = first or block.ops.first
-            while op is not None:
-                yield from self.lines(op, inner_depth)
+            while op is not None and len(lines) < self._enough:
+                self.add_op(op, inner_depth)
                 op = op.next
             block, first = block.next, None
 
@@ -149,6 +153,7 @@ class _Lister:
         ]
 
 
+@functools.lru_cache(64)
 def gap(op_id: int, depth: int) -> TextLine:
     return TextLine(op_id, GAP, depth, ())
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import html
 import math
 import textwrap
@@ -38,6 +39,8 @@ BARE_TABLE = 'border="0" cellspacing="0" cellpadding="0"'
 LegendEntry = tuple[str, str, str, str]
 """A sign, its colour and tint, and its meaning."""
 
+_CACHED = 1024
+"""Most labels outlast a step."""
 _LEGEND_SIZE = 8
 MANY_NODES = 300
 
@@ -61,11 +64,13 @@ def markup(text: str) -> str:
     return html.escape(printable(text))
 
 
+@functools.lru_cache(_CACHED)
 def dot_markup(text: str) -> str:
     """For use inside an HTML-like label, where Graphviz still expands `\\N` and its like."""
     return markup(text).replace("\\", "\\\\") or " "
 
 
+@functools.lru_cache(_CACHED)
 def dot_text(*lines: str) -> str:
     """A plain label. Graphviz reads entities and backslashes in it."""
     escaped = (printable(line).replace("&", "&amp;").replace("\\", "&#92;&#92;") for line in lines)
@@ -79,6 +84,7 @@ def dot_lines(lines: Sequence[str], align: str = "center") -> str:
     return f"<table {BARE_TABLE}>{rows}</table>"
 
 
+@functools.lru_cache(_CACHED)
 def dot_tooltip(text: str) -> str:
     """A tooltip, in which Graphviz reads backslashes twice over."""
     return dot_text(shortened(text, 1000).replace("\\", "\\\\"))

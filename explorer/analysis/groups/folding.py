@@ -59,9 +59,9 @@ class Folding:
         for op in ops:
             if not op.results:
                 continue
-            if is_constant(op):
+            if not op.operands and is_constant(op):
                 self.constants[op.results[0]] = op
-            elif is_copy(op) and op.operands[0] in self.constants:
+            elif op.operands and op.operands[0] in self.constants and is_copy(op):
                 self.constants[op.results[0]] = self.constants[op.operands[0]]
             elif folds_sizes and self._computes_sizes(op):
                 self.sizes.update(op.results)
@@ -78,11 +78,13 @@ class Folding:
             return True
         if role is SizeRole.FILLS:
             return self._fills_a_list_of_sizes(op)
-        others = [value for value in op.operands if value is not ABSENT and value not in self.sizes]
-        if not all(_is_small(self.constants.get(value)) for value in others):
+        has_a_size = not self.sizes.isdisjoint(op.operands)
+        if not has_a_size and role not in _PACKING:
             return False
-        has_a_size = any(value in self.sizes for value in op.operands)
-        return has_a_size or (role in _PACKING and any(map(_feeds_a_shape, op.results)))
+        others = [value for value in op.operands if value is not ABSENT and value not in self.sizes]
+        if not all(map(_is_small, map(self.constants.get, others))):
+            return False
+        return has_a_size or any(map(_feeds_a_shape, op.results))
 
     def _fills_a_list_of_sizes(self, op: Op) -> bool:
         """Exporters write Expand's -1 with a list of ones that is as long as the shape."""
@@ -97,19 +99,18 @@ class Folding:
     def _fold(self, ops: list[Op], candidates: set[Op]) -> None:
         """Readers come first here, so that a chain of folded ops ends at one op on show."""
         place = {op: index for index, op in enumerate(ops)}
+        terminators = {op for op in ops if op.kind.terminator}
         hosts: dict[Op, Op] = {}
-        for op in reversed(ops):
-            if op not in candidates:
-                continue
+        for op in filter(candidates.__contains__, reversed(ops)):
             readers = [user for result in op.results for user in result.users if user in place]
             # What a function hands out stays on show, with the arithmetic that leads to it.
             is_size = op.results[0] in self.sizes
             feeds_shown_size = is_size and any(r in candidates and r not in hosts for r in readers)
-            if not readers or feeds_shown_size or any(r.kind.terminator for r in readers):
+            if not readers or feeds_shown_size or not terminators.isdisjoint(readers):
                 self.sizes.difference_update(op.results)
                 self.constants.pop(op.results[0], None)
                 continue
-            host = min((hosts.get(reader, reader) for reader in readers), key=place.__getitem__)
+            host = min(map(hosts.get, readers, readers), key=place.__getitem__)
             hosts[op] = host
             self.folded.add(op)
             self.folded_into.setdefault(host, []).append(op)

@@ -94,7 +94,7 @@ class Group:
 
     def argument_for(self, value: Value) -> tuple[Value, Group] | None:
         """If this is a call and the value its parameter: what is passed, and the caller's site."""
-        if self.op is None or self.function is None or self.parent is None:
+        if isinstance(value.owner, Op) or not (self.op and self.function and self.parent):
             return None
         argument = argument_for(value, self.op, self.function)
         return None if argument is None else (argument, self.parent.site)

@@ -223,12 +223,10 @@ class Engine:
             raise CannotInfer(f"`{callee.label}` calls itself")
         parameters = callee.body.entry.args
         given = recorder.operands(call) + [LEFT_OUT] * (len(parameters) - len(call.operands))
-        arguments, names = numbered(
-            [
-                fact if parameter in self._needed else Fact(fact.type, None, fact.absent)
-                for parameter, fact in zip(parameters, given)
-            ]
-        )
+        for index, (parameter, fact) in enumerate(zip(parameters, given)):
+            if fact.constant is not None and parameter not in self._needed:
+                given[index] = Fact(fact.type, None, fact.absent)
+        arguments, names = numbered(tuple(given[: len(parameters)]))
         hooks = Inference.of(callee)
         signature = Signature(arguments, hooks and hooks.bind(call, callee, recorder.context))
         is_costly = self._signatures[callee] >= _FREE_SIGNATURES

@@ -61,18 +61,14 @@ def from_metadata(metadata: Mapping[str, str]) -> tuple[Level, ...] | None:
     return _levels(tuple(names[:-1]), tuple(classes[:-1]) if len(classes) == len(names) else ())
 
 
+@functools.lru_cache(maxsize=4096)
 def from_name(name: str) -> tuple[Level, ...] | None:
     """`/encoder/layer.0/MatMul` is in `layer.0`, in `encoder`."""
     if not isinstance(name, str):  # protobuf gives bytes where a name is not UTF-8
         return None
     # TensorFlow's converters join the names of fused nodes with ";".
     folder, slash, _ = name.partition(";")[0].rpartition("/")
-    return _folders(folder) if slash else None
-
-
-@functools.lru_cache(maxsize=1024)
-def _folders(path: str) -> tuple[Level, ...]:
-    return tuple(Level(name) for name in path.split("/") if name)
+    return tuple(Level(name) for name in folder.split("/") if name) if slash else None
 
 
 @functools.lru_cache(maxsize=1024)

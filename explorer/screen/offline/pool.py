@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from explorer.ir.privacy import may_name_a_folder, without_folders
 
 Json = dict[str, Any]
 
-_LARGE_PARTS = ("list", "graph", "picture", "worklist", "documentation")
-"""Compression is enough for the others."""
+_POOLED = frozenset(
+    {"code", "rows", "list", "steps", "edits", "looks", "graph", "picture", "worklist"}
+    | {"documentation", "values", "inputs"}
+)
+"""The fields that are large and often the same. Compression is enough for the others."""
 _MOST_REMEMBERED = 20_000
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -29,24 +32,26 @@ class Pool:
         self._latest: dict[str, tuple[object, Json]] = {}
 
     def pack(self, frame: Mapping[str, Any]) -> Json:
+        """In place of a pooled field it has `{"$": place}`, or for a list the places of its items."""
         packed = dict(frame)
-        if code := frame.get("code"):
-            packed["code"] = code | {"rows": {"$": self._places_of(code["rows"])}}
-        if values := frame.get("values"):
-            packed["values"] = {"$": self._places_of(values)}
-        for name in filter(frame.get, _LARGE_PARTS):
-            if name not in self._latest or self._latest[name][0] != frame[name]:
-                self._latest[name] = frame[name], {"$": self._place(frame[name])}
+        for name in filter(_POOLED.__contains__, frame):
+            part = frame[name]
+            if name not in self._latest or self._latest[name][0] != part:
+                places = self._places_of(part) if isinstance(part, list) else self._place(part)
+                self._latest[name] = part, {"$": places}
             packed[name] = self._latest[name][1]
         return packed
 
-    def texts(self, parts: Json) -> Iterator[str]:
-        """A JSON object for each part of the page, and one for the pool. They name no folder."""
-        yield from (_shareable(_as_json({name: part})) for name, part in parts.items())
-        yield f'{{"pool":[{",".join(map(_shareable, self._places))}]}}'
+    def text(self, **parts: object) -> str:
+        """Some parts of the page as a JSON object. It is made to be passed on."""
+        return _shareable(_as_json(parts))
+
+    def own_text(self) -> str:
+        return f'{{"pool":[{",".join(map(_shareable, self._places))}]}}'
 
     def _place(self, item: object) -> int:
-        return self._places.setdefault(_as_json(item), len(self._places))
+        text = _as_json(self.pack(item) if isinstance(item, dict) else item)
+        return self._places.setdefault(text, len(self._places))
 
     def _places_of(self, items: Sequence[object]) -> list[int]:
         if len(self._held) > _MOST_REMEMBERED:

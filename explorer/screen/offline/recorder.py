@@ -50,25 +50,22 @@ class Recorder:
         self._layouts = layout.Batch(timeline.module.limits.layout_seconds)
 
     def record(self) -> Iterator[str]:
-        """The graphs come first, so that Graphviz lays them out while we record the rest."""
-        position = self.timeline.position
+        """The parts of the page as JSON objects, each as soon as it is ready.
+
+        The graphs are begun first, so that Graphviz lays them out while we record the steps.
+        """
+        position, text = self.timeline.position, self.pool.text
         with self._layouts:
             self._record_graphs()
-            self.timeline.seek(position)
-            run, steps = self._run(), self._steps()
+            self.timeline.seek(0)
+            yield text(steps=self._steps(), functions=self.functions, overview=self._overview())
+            yield text(inspectors=self.inspectors.versions)
             for flow, source in self._sources:
                 add_pictures(flow, map(self._layouts.svg, [source]))
-        parts = {
-            "flows": self.flows,
-            "steps": steps,
-            "blocks": self.blocks,
-            "overview": self._overview(),
-            "run": run,
-            "functions": self.functions,
-            "inspectors": self.inspectors.versions,
-            "notice": self._notice(),
-        }
-        return self.pool.texts(parts)
+        yield text(flows=self.flows, blocks=self.blocks)
+        self.timeline.seek(position)
+        yield text(run=self._run(), notice=self._notice())
+        yield self.pool.own_text()
 
     # Graphs
 

@@ -112,29 +112,34 @@ class _SizedRow(NamedTuple):
     size: int
 
 
-def _sized(row: CodeRow) -> _SizedRow:
-    return _SizedRow(row, len(str(row)))
+@functools.lru_cache(_MOST_SHARED_ROWS)
+def _packed(row: Row) -> _SizedRow:
+    packed = _packed_lines(row.change, row.before if row.change == "changed" else None, row.line)
+    marks = RowMarks()
+    if not row.near:
+        marks["far"] = True
+    if row.in_focus:
+        marks["focus"] = True
+    return _with_marks(packed, marks)
 
 
 @functools.lru_cache(_MOST_SHARED_ROWS)
-def _packed(row: Row) -> _SizedRow:
-    line = row.line
-    old = row.before if row.change == "changed" else None
+def _packed_lines(change: Change, old: TextLine | None, line: TextLine) -> _SizedRow:
     rewired = rewired_spans(old.brief or old.spans, line.brief or line.spans) if old else ()
     packed = CodeRow(id=line.id, depth=line.depth, spans=_spans(line, rewired))
     if line.group is not None:
         packed["group"] = line.group
     if line.part:
         packed["part"] = line.part
-    if row.change:
-        packed["change"] = row.change
+    if change:
+        packed["change"] = change
     if old:
         packed["before"], packed["before_depth"] = _spans(old), old.depth
-    if not row.near:
-        packed["far"] = True
-    if row.in_focus:
-        packed["focus"] = True
-    return _sized(packed)
+    return _SizedRow(packed, len(str(packed)))
+
+
+def _with_marks(packed: _SizedRow, marks: RowMarks) -> _SizedRow:
+    return _SizedRow({**packed.row, **marks}, packed.size + len(str(marks))) if marks else packed
 
 
 def _annotated(
@@ -146,7 +151,7 @@ def _annotated(
     defined = [link for style, _, link in line.spans if style == "def"]
     if hinted := [hints[key] for key in defined if key in hints]:
         marks["hint"] = ", ".join(hinted[:8])
-    return _sized({**packed.row, **marks}) if marks else packed
+    return _with_marks(packed, marks)
 
 
 def _spans(line: TextLine, rewired: Collection[int] = ()) -> list[PageSpan]:

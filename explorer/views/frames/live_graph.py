@@ -28,12 +28,15 @@ _NAME_WIDTH = 26
 
 class Look(TypedDict):
     marks: list[str]
-    text: list[str]
+    text: str
+    """A function's name, or an edge's label."""
 
 
 class CallGraphFrame(TypedDict):
     looks: dict[str, Look]
     """For the nodes and edges of the picture, by their ids in it."""
+    sizes: dict[str, str]
+    """The second line of each node. Most edits change nothing else."""
     note: str
     """Why there is no picture, or why it is a single box."""
 
@@ -51,7 +54,7 @@ class LiveGraph:
         self._grounds: object = None
         self._gather()
 
-    def frame(self, cursor: Cursor, centre: int, faulty: Collection[int]) -> dict[str, Look]:
+    def frame(self, cursor: Cursor, centre: int, faulty: Collection[int]) -> CallGraphFrame:
         """How each node and edge of `svg`, which this may redraw, looks at the cursor."""
         step = self.timeline.steps[cursor.step - 1] if cursor.step else None
         of_step = [step.target_id, step.function_id] if step else []
@@ -59,18 +62,15 @@ class LiveGraph:
         wanted = [symbol for symbol in wanted if symbol in self._all]
         if not self.svg or not set(wanted) <= set(self._shown):
             self._choose(wanted)
-        # Most edits of a step change only the size of a function.
-        grounds = cursor.step, faulty, _call_structure(self.timeline.module)
+        module = self.timeline.module
+        grounds = cursor.step, faulty, _call_structure(module)
         if not self.svg or grounds != self._grounds:
-            self._looks, self._grounds = self._looks_without_sizes(cursor, step, faulty), grounds
-        looks = dict(self._looks)
-        for symbol in map(self.history.symbols.__getitem__, self._shown):
-            look = looks[f"f{symbol.id}"]
-            size = "removed" if "gone" in look["marks"] else size_text(symbol)
-            looks[f"f{symbol.id}"] = {"marks": look["marks"], "text": [*look["text"], size]}
-        return looks
+            self._looks, self._grounds = self._present_looks(cursor, step, faulty), grounds
+        shown = map(self.history.symbols.__getitem__, self._shown)
+        sizes = {f"f{each.id}": size_text(each) if each in module else "removed" for each in shown}
+        return CallGraphFrame(looks=self._looks, sizes=sizes, note="")
 
-    def _looks_without_sizes(
+    def _present_looks(
         self, cursor: Cursor, step: Step | None, faulty: Collection[int]
     ) -> dict[str, Look]:
         module, edges = self.timeline.module, self._present_edges()
@@ -103,7 +103,7 @@ class LiveGraph:
             sign = "✓ " if marks["marked"] else signs(marks)
             looks[f"f{symbol_id}"] = {
                 "marks": [name for name, holds in marks.items() if holds],
-                "text": [sign + self._name(symbol)],
+                "text": sign + self._name(symbol),
             }
         for edge in self._edges:
             calls = edges.get(edge)
@@ -115,7 +115,7 @@ class LiveGraph:
             }
             looks[f"e{edge[0]}_{edge[1]}"] = {
                 "marks": [name for name, holds in marks.items() if holds],
-                "text": [f"×{calls:,}" if calls and calls > 1 else ""],
+                "text": f"×{calls:,}" if calls and calls > 1 else "",
             }
         return looks
 

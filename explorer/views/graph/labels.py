@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -30,7 +31,11 @@ _FEW_VALUES = 6
 
 
 def tint(op: Op) -> str:
-    name = op.op_type.lower()
+    return _tint_of(op.op_type.lower())
+
+
+@functools.cache
+def _tint_of(name: str) -> str:
     fitting = [kind for kind, pattern in _TINTS.items() if re.search(pattern, name)]
     return fitting[-1] if fitting else ""
 

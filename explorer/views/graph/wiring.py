@@ -80,8 +80,6 @@ class _Wiring:
         read = {value: None for op in ops for value in op.operands if value.owner not in own}
         variables = [value for value in read if value is not ABSENT and value not in constants]
         wired = {value for value in variables if self.add_value(value, box, site)}
-        for value in variables:
-            self._add_size_edges(value, box, site)
         for op in ops:
             if op.successors:
                 self._add_branches(op, box, site)
@@ -96,16 +94,17 @@ class _Wiring:
 
     def add_value(self, value: Value, reader: Box, site: Group) -> bool:
         """False if no box makes the value."""
-        sources = list(self._sources(value, site))
+        origin, home = self._followed(value, site)
+        self._add_size_edges(origin, home, reader)
+        sources = self._sources(origin, home)
         for source in sources:
             if source.box is not reader:
                 self._add_edge(source, reader, value, site)
         return bool(sources)
 
-    def _add_size_edges(self, operand: Value, reader: Box, site: Group) -> None:
-        size, home = self._followed(operand, site)
+    def _add_size_edges(self, size: Value, home: Group, reader: Box) -> None:
         for value in self.stage.tree.folding(home).measured.get(size, ()):
-            for source in self._sources(value, home):
+            for source in self._sources(*self._followed(value, home)):
                 if source.box is not reader:
                     self.graph.size_edges[source.box.id, reader.id] = None
 
@@ -149,13 +148,12 @@ class _Wiring:
             return Row("undefined", f"{name}: {labels.value_name(value)} is undefined")
         return Row("sizes", f"{name} from sizes")
 
-    def _sources(self, value: Value, site: Group) -> Iterator[_Source]:
+    def _sources(self, value: Value, site: Group) -> list[_Source]:
         """Several where several regions or returns may give the value; none where it is folded."""
-        value, site = self._followed(value, site)
         owner, places = value.owner, self.places
         folding = self.stage.tree.folding(site)
         if owner is None or value in folding.constants or value in folding.sizes:
-            return
+            return []
         if isinstance(owner, Block):
             is_input = site.parent is None and value in places.inputs
             boxes = [places.inputs[value] if is_input else self._block_box(owner, site)]
@@ -164,7 +162,7 @@ class _Wiring:
             boxes = boxes if any(boxes) else [places.box(owner, site)]
         else:
             boxes = [places.box(owner, site)]
-        yield from (_Source(box, value) for box in boxes if box)
+        return [_Source(box, value) for box in boxes if box]
 
     def _followed(self, value: Value, site: Group) -> tuple[Value, Group]:
         """The same value on the other side of each open call that it passes through."""

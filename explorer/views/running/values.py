@@ -239,8 +239,7 @@ def _grid(array: NDArray[Any], leading: tuple[int, ...], row: int = 0, column: i
 def _heat_map(matrix: NDArray[Any]) -> HeatMap:
     """Blocks are summed, not sampled, so that a single NaN among millions still shows."""
     rows, columns = matrix.shape
-    down = np.linspace(0, rows, min(rows, _GRID_ROWS) + 1).astype(int)
-    across = np.linspace(0, columns, min(columns, _GRID_COLUMNS) + 1).astype(int)
+    down, across = _bounds(rows, _GRID_ROWS), _bounds(columns, _GRID_COLUMNS)
 
     def one_cell(block: NDArray[Any]) -> Any:
         block, _ = without_repeats(block)
@@ -254,6 +253,11 @@ def _heat_map(matrix: NDArray[Any]) -> HeatMap:
     return HeatMap(cells=cells, rows=down.tolist(), columns=across.tolist())
 
 
+def _bounds(size: int, most_blocks: int) -> NDArray[Any]:
+    blocks = min(size, most_blocks)
+    return np.array([block * size // blocks for block in range(blocks + 1)])
+
+
 def _cells(matrix: NDArray[Any], down: NDArray[Any], across: NDArray[Any]) -> Any:
     """The means of the blocks between these bounds, row by row."""
 
@@ -261,13 +265,14 @@ def _cells(matrix: NDArray[Any], down: NDArray[Any], across: NDArray[Any]) -> An
         return np.add.reduceat(np.add.reduceat(part, down[:-1], 0), across[:-1], 1)
 
     numbers = matrix.astype(np.float64)
-    nan, infinite = block_sums(np.isnan(numbers)), block_sums(np.isinf(numbers))
     heights, widths = np.diff(down), np.diff(across)
     block_sizes = np.outer(np.repeat(heights, heights), np.repeat(widths, widths))
-    means = block_sums(np.nan_to_num(numbers, copy=False).clip(-_HUGE, _HUGE) / block_sizes)
+    is_finite = np.isfinite(numbers)
+    means = block_sums(np.where(is_finite, numbers, 0).clip(-_HUGE, _HUGE) / block_sizes)
     cells = _rounded(means).astype(object)
-    cells[infinite > 0] = "inf"
-    cells[nan > 0] = "nan"
+    if not is_finite.all():
+        cells[block_sums(~is_finite) > 0] = "inf"
+        cells[block_sums(np.isnan(numbers)) > 0] = "nan"
     return cells.tolist()
 
 

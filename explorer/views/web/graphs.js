@@ -34,11 +34,13 @@ export function createCallGraph(app, small) {
     draw(app.model.get("_picture"));
     fill(note, graph.note || KEY);
     for (const part of canvas.panes.querySelectorAll(".node, .edge")) {
-      const look = graph.looks[part.getAttribute("data-id") ?? ""];
+      const id = part.getAttribute("data-id") ?? "";
+      const look = graph.looks[id];
       if (!look) continue;
       for (const mark of MARKS) part.classList.toggle(mark, look.marks.includes(mark));
+      const lines = [look.text, graph.sizes[id]];
       part.querySelectorAll("text").forEach((text, line) => {
-        if (text.textContent !== look.text[line]) text.textContent = look.text[line];
+        if (text.textContent !== lines[line]) text.textContent = lines[line];
       });
     }
     canvas.keepInView([".node.active", ".node.faulty", ".node.root"], true);

@@ -158,7 +158,7 @@ class StoredModel {
     if (packed === null || typeof packed !== "object") return packed;
     if (Array.isArray(packed)) return packed.map((item) => this.unpack(item));
     /** @param {number} place */
-    const pooled = (place) => structuredClone(this.stored.pool[place]);
+    const pooled = (place) => this.unpack(this.stored.pool[place]);
     if ("$" in packed) return Array.isArray(packed.$) ? packed.$.map(pooled) : pooled(packed.$);
     return Object.fromEntries(Object.entries(packed).map(([name, value]) => [name, this.unpack(value)]));
   }

@@ -87,7 +87,7 @@ def size_text(symbol: Symbol) -> str:
 
 
 def signs(node: Mapping[str, Any]) -> str:
-    return "".join(f"{sign} " for mark, (sign, *_) in _MARKS.items() if node.get(mark))
+    return "".join(f"{_MARKS[mark][0]} " for mark in filter(node.get, _MARKS))
 
 
 def drawing(graph: nx.DiGraph[Symbol], module: Module, notes: Sequence[str] = ()) -> CallDrawing:
