@@ -17,6 +17,9 @@ T = TypeVar("T")
 class InterruptGuard:
     """While `closed`, a first Ctrl-C waits for `open()`. A second one gets through at once."""
 
+    _one_is_installed = False
+    """Far quicker to read than the signal's handler."""
+
     def __init__(self) -> None:
         self.closed = False
         self._waiting = False
@@ -30,13 +33,16 @@ class InterruptGuard:
     @contextmanager
     def installed(self) -> Iterator[None]:
         in_main_thread = threading.current_thread() is threading.main_thread()
-        if not in_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        is_needed = in_main_thread and not InterruptGuard._one_is_installed
+        if not is_needed or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
             yield
             return
         signal.signal(signal.SIGINT, self._on_interrupt)
         try:
+            InterruptGuard._one_is_installed = True
             yield
         finally:
+            InterruptGuard._one_is_installed = False
             signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def _on_interrupt(self, number: int, frame: FrameType | None) -> None:

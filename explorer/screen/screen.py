@@ -169,6 +169,8 @@ class Screen:
         elif focus.lists_problems:
             loaded = len(self._loaded_problems)
             frame["problems"] = problem_list(transform.problems, focus.list_start, position, loaded)
+        if not (focus.selection or focus.group):
+            return
         with transform.at_after() if focus.tab == "transform" else nullcontext():
             if inspector := transform.inspector(self.run.chosen_dims):
                 frame["inspector"] = inspector

@@ -116,7 +116,7 @@ def _row(before: TextLine | None, after: TextLine | None) -> Row:
 
 @functools.lru_cache(_MOST_REMEMBERED)
 def _marked(row: Row, in_focus: bool, near: bool) -> Row:
-    return Row(row.change, row.before, row.after, in_focus, near)
+    return row if near and not in_focus else Row(row.change, row.before, row.after, in_focus, near)
 
 
 def _distant(before: Snapshot, after: Snapshot, rows: list[Row]) -> Iterator[Row]:
@@ -173,7 +173,7 @@ def _near(rows: Sequence[Row], wanted: set[tuple[int, int]]) -> list[bool]:
 
 
 def is_comparison(rows: Sequence[Row]) -> bool:
-    return any(row.change in ("added", "removed", "changed") for row in rows)
+    return not {"added", "removed", "changed"}.isdisjoint(map(operator.attrgetter("change"), rows))
 
 
 def rewired_spans(before: Sequence[Span], after: Sequence[Span]) -> set[int]:

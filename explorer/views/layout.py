@@ -12,6 +12,7 @@ import subprocess
 import sys
 import threading
 import time
+import zlib
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Self
@@ -21,10 +22,10 @@ from explorer.ir import ExplorerError, LimitError
 _SENT_TOGETHER = 16
 """Each exchange with the child waits several times for the interpreter lock."""
 _CHILD = """
-import pickle, signal, sys
+import pickle, signal, sys, zlib
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # Jupyter interrupts the whole process group
 while True:
-    sources, format, sys.path[:] = pickle.load(sys.stdin.buffer)
+    sources, format, sys.path[:] = pickle.loads(zlib.decompress(pickle.load(sys.stdin.buffer)))
     try:
         import pygraphviz
         answer = []
@@ -34,7 +35,7 @@ while True:
             graph.close()
     except Exception as error:
         answer = str(error)
-    pickle.dump(answer, sys.stdout.buffer)
+    pickle.dump(zlib.compress(pickle.dumps(answer), 1), sys.stdout.buffer)
     sys.stdout.flush()
 """
 
@@ -102,9 +103,10 @@ def _ask(child: subprocess.Popen[bytes], sources: Sequence[str], format: str) ->
     assert child.stdin is not None and child.stdout is not None
     # "" is the working folder, where a user's file could stand in for a module of Graphviz.
     path = [folder for folder in sys.path if folder and isinstance(folder, str)]
-    pickle.dump((sources, format, path), child.stdin)
+    # Compressed, as each pipeful has to wait for the interpreter lock while the caller works.
+    pickle.dump(zlib.compress(pickle.dumps((sources, format, path)), 1), child.stdin)
     child.stdin.flush()
-    answer: list[bytes] | str = pickle.load(child.stdout)
+    answer: list[bytes] | str = pickle.loads(zlib.decompress(pickle.load(child.stdout)))
     return answer
 
 

@@ -128,6 +128,12 @@ class Group:
                 pending.extend(reversed(member.members))
         return ops
 
+    @cached_property
+    def inputs(self) -> dict[Value, None]:
+        """The values that its ops read but do not make, in order."""
+        own = set(self.ops)
+        return {value: None for op in self.ops for value in op.operands if value.owner not in own}
+
 
 Member = Op | Group
 

@@ -54,7 +54,7 @@ class Measures:
         """Those of its own function, and those that the calls to that hand down."""
         parent = group.parent or group
         folding = self._tree.folding(parent)
-        read = {value for op in group.ops for value in op.operands}
+        read = group.inputs
         own = {folding.constants[value] for value in read if value in folding.weight_sizes}
         handed = (self._tree.constant(v, parent) for v in read if isinstance(v.owner, Block))
         return own | {op for op in handed if op and holds_weights(op)}

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from explorer.ir import Op
+from explorer.ir import Block, Op, Step
 from explorer.ir.privacy import without_folders
+from explorer.ir.timeline import FOLLOW
 from explorer.screen.offline.pool import Json, Pool
 from explorer.screen.transform import TransformTab
 from explorer.views.frames.inspector import inspect
@@ -22,6 +23,7 @@ class StoredInspectors:
         self._transform, self._pool = transform, pool
         self._timeline = transform.timeline
         self._present: dict[int, tuple[Op, object]] = {}
+        self._near_next_step: set[int] = set()
 
     def add(self, ids: Iterable[int]) -> None:
         for id in ids:
@@ -33,7 +35,8 @@ class StoredInspectors:
         timeline = self._timeline
         number = timeline.position
         if number and timeline.steps[number - 1].edits:
-            for op, state in list(self._present.values()):
+            near = self._near_next_step | self._near(timeline.steps[number - 1])
+            for op, state in [self._present[id] for id in near if id in self._present]:
                 if op.id not in timeline.module.ops:
                     del self._present[op.id]
                     versions = self.versions[op.id]
@@ -42,7 +45,20 @@ class StoredInspectors:
                     versions += [(number, {**last, "present": False}), (number + 1, None)]
                 elif _state(op) != state:
                     self._store(op)
-        self.add(step.op_id for step in timeline.steps[number : number + 1])  # it may go next
+        for step in timeline.steps[number : number + 1]:
+            self._near_next_step = self._near(step)
+            self.add([step.op_id])  # it may go
+
+    def _near(self, step: Step) -> set[int]:
+        """The ops that the step touches, and their neighbours as the program stands."""
+        if step.kind == FOLLOW:  # another tool may rename any value
+            return set(self._present) | set(self._timeline.module.ops)
+        outermost = {op for edit in step.edits for op in edit.touched}
+        touched = {op for outer in outermost for op in outer.walk()}
+        owners = {value.owner for op in touched for value in op.operands}
+        makers = {each.region.op for each in owners if isinstance(each, Block) and each.chain}
+        users = {user for op in touched for value in op.results for user in value.users}
+        return {each.id for each in (*touched, *owners, *makers, *users) if each}
 
     def _store(self, op: Op) -> None:
         self._present[op.id] = op, _state(op)

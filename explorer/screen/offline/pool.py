@@ -32,7 +32,7 @@ class Pool:
         self._latest: dict[str, tuple[object, Json]] = {}
 
     def pack(self, frame: Mapping[str, Any]) -> Json:
-        """In place of a pooled field it has `{"$": place}`, or for a list the places of its items."""
+        """A pooled field becomes `{"$": place}`, with a place for each item if it is a list."""
         packed = dict(frame)
         for name in filter(_POOLED.__contains__, frame):
             part = frame[name]

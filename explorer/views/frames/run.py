@@ -94,7 +94,7 @@ def run_frame(
     absent_pins = dict(pinned)
     for key in dict.fromkeys([*pinned, *passing]):
         is_wanted = key in pinned or key == value or bool(at_fault)
-        if view := value_view(debugger, key, state["frame"], elements.get(key, ()), is_wanted):
+        if view := value_view(debugger, key, stack_frame, elements.get(key, ()), is_wanted):
             name = absent_pins.pop(key, "") or names.get(key, "")
             shown.append({"key": key, "name": name, "is_pinned": key in pinned, **view})
     with debugger.history.lock:

@@ -55,7 +55,7 @@ def connect(stage: Stage, graph: Graph, places: Places, shapes: labels.ShapeWrit
     wiring = _Wiring(stage, graph, places, shapes)
     for site, members in places.members.items():
         for box, member in members:
-            wiring.add_member(ops_of(member), box, site)
+            wiring.add_member(member, box, site)
     for box, value in places.outputs:
         wiring.add_value(value, box, stage.tree.root)
     tags.replace_long_edges(graph, wiring.readers)
@@ -75,16 +75,16 @@ class _Wiring:
         self._block_order = functools.cache(_reverse_postorder)
         self.first_inputs = {box.id: value for value, box in reversed(places.inputs.items())}
 
-    def add_member(self, ops: list[Op], box: Box, site: Group) -> None:
-        constants, own = self.stage.tree.folding(site).constants, set(ops)
-        read = {value: None for op in ops for value in op.operands if value.owner not in own}
+    def add_member(self, member: Member, box: Box, site: Group) -> None:
+        constants = self.stage.tree.folding(site).constants
+        read = dict.fromkeys(member.operands) if isinstance(member, Op) else member.inputs
         variables = [value for value in read if value is not ABSENT and value not in constants]
         wired = {value for value in variables if self.add_value(value, box, site)}
-        for op in ops:
+        for op in ops_of(member):
             if op.successors:
                 self._add_branches(op, box, site)
         if box.kind == "op":
-            self._add_rows(ops[0], wired, box, site)
+            self._add_rows(ops_of(member)[0], wired, box, site)
 
     def _add_rows(self, op: Op, wired: set[Value], box: Box, site: Group) -> None:
         for index, value in enumerate(op.operands):

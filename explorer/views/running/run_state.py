@@ -156,7 +156,7 @@ def value_view(
     """
     with debugger.history.lock:
         history = debugger.history
-        _, moment = _choose(debugger, debugger.frames, frame)
+        moment = debugger.moment if frame is None else _choose(debugger, debugger.frames, frame)[1]
         owner_id = key.partition(".")[0]
         while moment >= 0:
             for each in history.visible(moment):

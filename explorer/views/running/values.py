@@ -102,6 +102,8 @@ class ValueView(TypedDict):
 
 def summarize(value: Any, declared: Type | None = None) -> str:
     """One line. `declared` tells the width of an MLIR integer."""
+    if isinstance(value, np.ndarray) and value.size <= _INLINE_ELEMENTS:
+        return _summary(value, declared, None, (0, 0))  # its elements say it all
     return _summary(value, declared, _extremes(value), non_finite(value))
 
 
