@@ -76,6 +76,8 @@ class Sorter:
             home.found.append(self._member(op, (*outer, *scopes)))
 
     def _member(self, op: Op, scopes: Sequence[Scope]) -> Member:
+        if not (op.kind.call or op.regions):
+            return op
         callee = defined_callee(self.module, op)
         if callee is not None and self.depth < MOST_DEPTH:
             name, class_name = _call_names(InlinedCall(callee.symbol, op.label))

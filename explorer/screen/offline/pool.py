@@ -7,6 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import orjson
+
 from explorer.ir.privacy import may_name_a_folder, without_folders
 
 Json = dict[str, Any]
@@ -18,7 +20,6 @@ _POOLED = frozenset(
 """The fields that are large and often the same. Compression is enough for the others."""
 _MOST_REMEMBERED = 20_000
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
-_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Pool:
@@ -60,6 +61,13 @@ class Pool:
             self._known[id(item)] = self._place(item)
             self._held.append(item)
         return list(map(self._known.__getitem__, map(id, items)))
+
+
+def _as_json(item: object) -> str:
+    try:
+        return orjson.dumps(item, option=orjson.OPT_NON_STR_KEYS).decode()
+    except orjson.JSONEncodeError:  # such as a size beyond 64 bits, or a name that is not Unicode
+        return json.dumps(item)
 
 
 def _shareable(text: str) -> str:

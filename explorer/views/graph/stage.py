@@ -19,7 +19,10 @@ _NUMBERED_NAME = re.compile(r"\b\w+_\d+\b")
 
 
 class Stage:
-    """Its parts are worked out when first used, which must be at the position where it was made."""
+    """Its parts are worked out when first used, which must be at the position where it was made.
+
+    It outlasts the removal of dead functions.
+    """
 
     def __init__(
         self,
@@ -104,7 +107,7 @@ class Stage:
     def _callers(self) -> dict[Symbol, Op | None]:
         return first_calls(self.module, self.function)
 
-    @cached_property
+    @property
     def unreached(self) -> list[Symbol]:
         """The functions with a body that no call from here leads to."""
         functions = self.module.functions

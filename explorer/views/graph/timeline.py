@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
+from explorer.analysis.calls import is_root
 from explorer.analysis.groups import Group
 from explorer.analysis.inference import Recall
 from explorer.analysis.semantics import is_constant
-from explorer.ir import Diagnostic, Op, Symbol, Timeline
+from explorer.ir import Diagnostic, Op, Step, Symbol, Timeline
+from explorer.passes.dead_functions import Phase
 from explorer.passes.infer_shapes import Progress
 from explorer.views.changes import Point, edits_between
 from explorer.views.graph import marking, opening
@@ -120,10 +122,10 @@ class TimelineGraphs:
         return Sides(before, after)
 
     def _content(self) -> object:
-        """Like the timeline's state, but a step without edits leaves it as it is."""
+        """Like the timeline's state, but only steps that change the live functions count."""
         timeline = self.timeline
         recent = timeline.steps[max(timeline.position - _MOST_REMARKS, 0) : timeline.position]
-        last_change = next((step for step in reversed(recent) if step.edits), None)
+        last_change = next((step for step in reversed(recent) if _changes_live_code(step)), None)
         return timeline.state if timeline.edit or last_change is None else last_change
 
     def _make_stage(self, state: object, root: Symbol, shows_sizes: bool, infers: bool) -> Stage:
@@ -136,6 +138,14 @@ class TimelineGraphs:
         later_runs = (run for run in timeline.runs if run.stop >= timeline.position)
         infers_later = any(isinstance(steps[run.start].details, Progress) for run in later_runs)
         return not timeline.edit and not infers_later
+
+
+def _changes_live_code(step: Step) -> bool:
+    if step.details is not Phase.SWEEP:
+        return bool(step.edits)
+    # With `roots=`, a public function may go too.
+    removed = (op for edit in step.edits for op in edit.touched)
+    return any(isinstance(op, Symbol) and is_root(op) for op in removed)
 
 
 @functools.lru_cache(4)
