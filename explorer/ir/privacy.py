@@ -34,7 +34,7 @@ _IN_PROSE = re.compile(rf"(?P<url>{_URL})|{_START}(?:{_TO_A_FILE}|{_ROOT}{_ELSEW
 _FRAME = re.compile(r'^([ \t]*File "[^"\n]*", line \d+.*)(?:\n(?![ \t]*File ")[ \t]+.*)+', re.M)
 """One of Python's stack frames, and below it the code that it quotes."""
 
-_SUFFIX = re.compile(rf"\.(?=[a-z])(?:{'|'.join(_SUFFIXES.split())})\b")
+_SUFFIX = re.compile(rf"\.(?=[a-z])(?:{'|'.join(_SUFFIXES.split())})\b", re.ASCII)
 _OTHER_SIGNS = (
     re.compile(rf"/(?:{'|'.join(_TOP_FOLDERS.split())})/"),
     re.compile(r":[/\\](?!/www)"),

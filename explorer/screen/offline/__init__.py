@@ -40,7 +40,7 @@ def offline_page(
 
 def _recorded(
     timeline: Timeline, inputs: Any, entry: str | None, dims: Dims, ops: CustomOps
-) -> Iterator[str]:
+) -> Iterator[bytes]:
     with timeline.lock:
         recorder = Recorder(copy_timeline(timeline), inputs)
     run = recorder.screen.run
@@ -48,5 +48,5 @@ def _recorded(
     return recorder.record()
 
 
-def _packed(text: str) -> str:
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+def _packed(text: bytes) -> str:
+    return base64.b64encode(gzip.compress(text, compresslevel=6, mtime=0)).decode()

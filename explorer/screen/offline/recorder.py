@@ -49,7 +49,7 @@ class Recorder:
         """The graphs that are yet to be laid out, each with its DOT."""
         self._layouts = layout.Batch(timeline.module.limits.layout_seconds)
 
-    def record(self) -> Iterator[str]:
+    def record(self) -> Iterator[bytes]:
         """The parts of the page as JSON objects, each as soon as it is ready.
 
         The graphs are begun first, so that Graphviz lays them out while we record the steps.
