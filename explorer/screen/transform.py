@@ -48,6 +48,7 @@ class TransformTab:
         """The dataflow that was last drawn."""
         self._history = History(timeline)
         self._call_graph: LiveGraph | None = None
+        self._step_list: tuple[object, stepper.StepList] | None = None
         self._held_cursor: Cursor | None = None
 
     @property
@@ -96,7 +97,11 @@ class TransformTab:
         return status
 
     def step_list(self, verdicts: Mapping[Step, Verdict]) -> stepper.StepList:
-        return stepper.step_list(self.history, self.cursor, verdicts)
+        history, cursor = self.history, stepper.start_of_page(self.cursor)
+        grounds = history, history.recorded, cursor, dict(verdicts)
+        if self._step_list is None or self._step_list[0] != grounds:
+            self._step_list = grounds, stepper.step_list(history, cursor, verdicts)
+        return self._step_list[1]
 
     def rows(self) -> list[Row]:
         before, after = self.points

@@ -41,14 +41,15 @@ class History:
         self._inlining_steps: set[int] = set()
         self._first_made = math.inf
         self._named: dict[tuple[int, str], None] = {}
-        self._scanned = 0
+        self.recorded = 0
+        """How many steps it knows of."""
         self.catch_up()
 
     def catch_up(self) -> bool:
         """A long log's steps are recorded as they are reached. True if new ones have symbols."""
         known, steps = len(self.symbols), self.timeline.steps
-        while self._scanned < len(steps) and (step := steps[self._scanned]).is_recorded:
-            position = self._scanned = self._scanned + 1
+        while self.recorded < len(steps) and (step := steps[self.recorded]).is_recorded:
+            position = self.recorded = self.recorded + 1
             if step.kind == inline.STEP_KIND:
                 self._note_inlining(step, position)
             elif step.details is Phase.MARK:

@@ -37,9 +37,14 @@ class Folding:
         measured: dict[Value, dict[Value, None]] = {}
         for op in self._ops:
             if op.results and op.results[0] in self.sizes:
-                sources = (each for value in op.operands for each in measured.get(value, [value]))
-                shown = dict.fromkeys(each for each in sources if each not in self.constants)
-                measured.update(dict.fromkeys(op.results, shown))
+                shown: dict[Value, None] = {}
+                for value in op.operands:
+                    if value in measured:
+                        shown |= measured[value]
+                    elif value not in self.constants:
+                        shown[value] = None
+                for result in op.results:
+                    measured[result] = shown
         return measured
 
     @cached_property

@@ -209,6 +209,8 @@ def inlined_into(path: InlinedCall | None, op: Op) -> InlinedCall | None:
 
 
 def _shown(fact: Fact, names: Names) -> Type | None:
+    if not names:
+        return fact.type
     if _VARIES not in names:
         return named(Fact(fact.type), names).type
     # Two symbols that vary are not the same one, and must not cancel in a computed size.

@@ -99,6 +99,11 @@ def _comparison_caption(cursor: Cursor, since: int) -> str:
     return f"All that changes from {first} (before) to {second} (after)."
 
 
+def start_of_page(cursor: Cursor) -> Cursor:
+    """The first edit that has the same step list."""
+    return Cursor(cursor.step, cursor.edit and max(1, cursor.edit - cursor.edit % _PAGE))
+
+
 def step_list(history: History, cursor: Cursor, verdicts: Mapping[Step, Verdict]) -> StepList:
     """A long list shows the steps of the present pass, and only the headings of the others."""
     timeline, turns = history.timeline, history.turns

@@ -33,16 +33,7 @@ _PLACEHOLDER = {"label": "no ops", "shape": "plain", "style": "", "fontsize": "8
 
 def to_dot(graph: Graph, title: str | None = None, width: float = math.inf) -> str:
     """With a `title`, even an empty one, it stands alone: white, with notes that fit `width`."""
-    dot = style.digraph(
-        "dataflow",
-        len(graph.boxes),
-        nodesep="0.2",
-        ranksep="0.1",
-        newrank="true",
-        bgcolor="transparent" if title is None else "white",
-    )
-    dot.attr("node", margin="0.1,0.03", height="0.26", fontsize="11", color=_LINE)
-    dot.attr("edge", fontsize="8.5", arrowsize="0.55", color=_LINE)
+    lines = [_opening(len(graph.boxes) > style.MANY_NODES, is_alone=title is not None)]
     inside: dict[str, list[Box | Cluster]] = {}
     parts: list[Box | Cluster] = [*graph.boxes.values(), *graph.clusters.values()]
     edges = list(graph.edges.values())
@@ -50,21 +41,37 @@ def to_dot(graph: Graph, title: str | None = None, width: float = math.inf) -> s
         # Graphviz begins with the order in which it meets things, and is told to leave it at that.
         parts.sort(key=lambda part: places[part.id])
         edges.sort(key=lambda edge: (places[edge.source], places[edge.target]))
-        dot.attr(mclimit="0.001", remincross="false")
+        lines.append(_statement("graph", {"mclimit": "0.001", "remincross": "false"}))
     for part in parts:
         inside.setdefault(part.cluster, []).append(part)
-    dot.body += _statements("", inside)
+    lines += _statements("", inside)
     for edge in edges:
         if edge.leads_back:
             backwards = {"dir": "back", "arrowtail": "empty"}
-            dot.body.append(_statement(f"{edge.target} -> {edge.source}", _edge(edge) | backwards))
+            lines.append(_statement(f"{edge.target} -> {edge.source}", _edge(edge) | backwards))
         elif edge.kind != "tag":
-            dot.body.append(_statement(f"{edge.source} -> {edge.target}", _edge(edge)))
+            lines.append(_statement(f"{edge.source} -> {edge.target}", _edge(edge)))
     for label, box in graph.block_starts:
-        dot.edge(label, box, style="invis")
+        lines.append(_statement(f"{label} -> {box}", {"style": "invis"}))
     if title is not None:
-        dot.attr(label=_heading(graph, title, width), labelloc="t", labeljust="l")
-    return str(dot.source)
+        heading = {"label": _heading(graph, title, width), "labelloc": "t", "labeljust": "l"}
+        lines.append(_statement("graph", heading))
+    return "".join(lines) + "}\n"
+
+
+@functools.cache
+def _opening(is_large: bool, is_alone: bool) -> str:
+    dot = style.digraph(
+        "dataflow",
+        style.MANY_NODES + 1 if is_large else 0,
+        nodesep="0.2",
+        ranksep="0.1",
+        newrank="true",
+        bgcolor="white" if is_alone else "transparent",
+    )
+    dot.attr("node", margin="0.1,0.03", height="0.26", fontsize="11", color=_LINE)
+    dot.attr("edge", fontsize="8.5", arrowsize="0.55", color=_LINE)
+    return str(dot.source).removesuffix("}\n")
 
 
 def to_networkx(graph: Graph) -> nx.DiGraph[str]:

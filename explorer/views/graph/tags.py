@@ -70,7 +70,7 @@ def _tag_name(graph: Graph, source: Box, value: Value, targets: list[Box], is_al
         return module
     name = labels.value_name(value)
     inputs = [box for box in graph.boxes.values() if box.kind == "input" and box.ports]
-    ancestors = nx.ancestors(nx.from_edgelist(graph.edges, nx.DiGraph), source.id)
+    ancestors = nx.ancestors(nx.DiGraph(list(graph.edges)), source.id)
     own = [box for box in inputs if box.id in ancestors]
     if len(own) == 1 and len(inputs) > 1:
         name += f" of {own[0].title}"

@@ -269,21 +269,22 @@ def _rows(debugger: Debugger, values: Iterable[tuple[Value, Any]]) -> list[Value
 
 
 def _recorded_row(debugger: Debugger, definition: Definition) -> ValueRow:
-    history, value = debugger.history, definition.value
-    if history.records.get(definition.moment) is None:
+    value, moment, place = definition
+    if (record := debugger.history.records.get(moment)) is None:
         return _row(value, _FORGOTTEN)
-    return _row(value, _summary(debugger, history.read(definition), value))
+    return _row(value, _summary(debugger, record.defined[place], value))
 
 
 def _summary(debugger: Debugger, held: Any, value: Value) -> str:
     """Values stay in scope for long: scan each array once, not at every step."""
+    if id(held) in _summaries:
+        return _summaries[id(held)]
     if isinstance(held, Memref | Pointer):
         return memory_summary(debugger.history, held, debugger.moment)
     if not isinstance(held, np.ndarray):
         return summarize(held, value.type)
-    if id(held) not in _summaries:
-        _summaries[id(held)] = summarize(held, value.type)
-        weakref.finalize(held, _summaries.pop, id(held), None)
+    _summaries[id(held)] = summarize(held, value.type)
+    weakref.finalize(held, _summaries.pop, id(held), None)
     return _summaries[id(held)]
 
 

@@ -78,6 +78,9 @@ class Bound:
         return ", ".join(f"{name} = {each.attribute}" for name, each in self.arguments.items())
 
 
+_NOTHING_BOUND = Bound((), {})
+
+
 def rule_name(kind: Operator) -> str:
     """What tables of rules call an operator: "Add", or "com.microsoft.Attention"."""
     return f"{kind.domain}.{kind.op_type}" if kind.domain else kind.op_type
@@ -108,6 +111,8 @@ def _empty_schema(kind: Operator) -> defs.OpSchema:
 
 
 def bound_arguments(call: Op, callee: Symbol, context: InferenceContext) -> Bound:
+    if not (call.attrs or callee.attrs):
+        return _NOTHING_BOUND
     arguments = bind(call, callee, _arguments(call, context))
     declared = {name: arguments[name] for name in callee.attrs if name in arguments}
     return Bound(_contents(declared), declared)
