@@ -136,6 +136,33 @@ def flat(ops: int) -> ModelProto:
     return _model(_work(ops), [])
 
 
+def mixed(ops: int) -> ModelProto:
+    """Layers of eight ops of the usual kinds, on four numbers."""
+    nodes = []
+    for n in range(ops // 8):
+        lines = [
+            ("Reshape", [f"t{n}", "square"], f"matrix{n}", {}),
+            ("MatMul", [f"matrix{n}", "weight"], f"product{n}", {}),
+            ("Add", [f"product{n}", "bias"], f"sum{n}", {}),
+            ("Relu", [f"sum{n}"], f"positive{n}", {}),
+            ("Transpose", [f"positive{n}"], f"turned{n}", {"perm": [1, 0]}),
+            ("Softmax", [f"turned{n}"], f"shares{n}", {"axis": -1}),
+            ("Sigmoid", [f"shares{n}"], f"gate{n}", {}),
+            ("Reshape", [f"gate{n}", "row"], f"t{n + 1}", {}),
+        ]
+        nodes += [helper.make_node(op, xs, [y], **attributes) for op, xs, y, attributes in lines]
+    model = _model(nodes, [])
+    model.graph.initializer.extend(
+        [
+            helper.make_tensor("weight", TensorProto.FLOAT, [2, 2], [1, 2, 3, 4]),
+            helper.make_tensor("bias", TensorProto.FLOAT, [2], [1, -1]),
+            helper.make_tensor("square", TensorProto.INT64, [2], [2, 2]),
+            helper.make_tensor("row", TensorProto.INT64, [1], [4]),
+        ]
+    )
+    return model
+
+
 def redundant(ops: int) -> ModelProto:
     """Layers of ten ops, of which simplifying leaves two."""
     nodes = []

@@ -129,9 +129,10 @@ def test_operands_that_would_crash_onnxruntime_give_an_error(body):
         faulty.run()
 
 
-def test_no_kernel_is_trusted_at_an_opset_that_onnx_does_not_know(without_onnxruntime):
-    newer = program("float[2] x", "y = Relu (x)", onnx.defs.onnx_opset_version() + 1)
-    with pytest.warns(UserWarning, match="`Relu` ran in a kernel that is not trusted"):
+@pytest.mark.parametrize("name", ["Relu", "Neg", "Sigmoid"])
+def test_no_kernel_is_trusted_at_an_opset_that_onnx_does_not_know(name, without_onnxruntime):
+    newer = program("float[2] x", f"y = {name} (x)", onnx.defs.onnx_opset_version() + 1)
+    with pytest.warns(UserWarning, match=f"`{name}` ran in a kernel that is not trusted"):
         newer.run([[1, 2]])
 
 

@@ -18,7 +18,7 @@ def check(ports, body, inputs=None, weights="", **options):
 
 def plant_kernel(monkeypatch, name, kernel):
     monkeypatch.setitem(corrections._OURS, name, kernel)
-    monkeypatch.delitem(ufuncs._UFUNCS, f"onnx.{name}", raising=False)
+    monkeypatch.setattr(ufuncs, "_UFUNCS", {})
 
 
 def test_it_says_when_the_optimiser_changes_the_result():

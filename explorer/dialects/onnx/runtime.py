@@ -12,7 +12,7 @@ from onnx import ModelProto, TensorProto, helper
 
 from explorer.dialects.onnx.conversion.exporter import export_model
 from explorer.dialects.onnx.evaluation.departures import departure
-from explorer.dialects.onnx.evaluation.nodes import KernelNode
+from explorer.dialects.onnx.evaluation.nodes import KernelNode, kernel_key
 from explorer.dialects.onnx.evaluation.sessions import (
     NodeSessions,
     Session,
@@ -34,10 +34,9 @@ LEVELS = {"basic": "ORT_ENABLE_BASIC", "extended": "ORT_ENABLE_EXTENDED", "all":
 
 def run_op(op: Op, operands: list[Any], context: RunContext) -> Sequence[Any]:
     """The results of one op without regions. Raises an `ExplorerError` if it cannot run alone."""
-    node = KernelNode.of(op, context)
-    key = NAME, node.key
+    key = NAME, kernel_key(op, context)
     if key not in context.cache:
-        context.cache[key] = NodeSessions(node)
+        context.cache[key] = NodeSessions(KernelNode.of(op, context))
     results: list[Any] = context.cache[key].run(op, operands, context)
     return results
 

@@ -77,6 +77,8 @@ class Dispatch:
         """What runs in the place of the dialect's rule: a call, or a function of the user's."""
         if op.kind.call:
             return self._call
+        if not self.job.custom:
+            return None
         if op.name not in self._stand_ins:
             function = find_custom(self.job.custom, op.name)
             self._stand_ins[op.name] = functools.partial(run_custom, function) if function else None

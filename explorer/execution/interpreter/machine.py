@@ -319,13 +319,13 @@ class Machine:
         self._follow(op, outcome)
 
     def _follow(self, op: Op, outcome: Outcome) -> None:
-        if isinstance(outcome, Jump):
+        if isinstance(outcome, list):
+            self._finish(op, outcome)
+        elif isinstance(outcome, Jump):
             self._cost += outcome.block.id <= op.block.id  # as some jump of each loop does
             self._go_to(outcome.block, outcome.values)
         elif isinstance(outcome, Leave):
             self._leave(list(outcome.values))
-        elif isinstance(outcome, list):
-            self._finish(op, outcome)
         elif isinstance(outcome, Enter | Call):
             self._enter(op, None, outcome)
         elif isinstance(outcome, Generator):

@@ -68,6 +68,7 @@ export interface BreakpointView {
 
 export interface CallGraphFrame {
   looks: Record<string, Look>;
+  sizes: Record<string, string>;
   note: string;
 }
 
@@ -295,7 +296,7 @@ export interface LogRows {
 
 export interface Look {
   marks: Array<string>;
-  text: Array<string>;
+  text: string;
 }
 
 export interface MemoryCard {

@@ -158,8 +158,8 @@ class GraphImporter:
 
     def _node(self, node: NodeProto, results: list[Value]) -> Op:
         location = self.place(self._nodes)
-        if node.metadata_props:
-            location = location._replace(source=stated_source(node.metadata_props))
+        if metadata := node.metadata_props[:]:
+            location = location._replace(source=stated_source(metadata))
         self._nodes += 1
         scope = self._scopes[-1]
         names, given = node.input[:], node.attribute[:]
@@ -170,7 +170,8 @@ class GraphImporter:
         attrs, regions = self.attributes(given) if given else (NO_ATTRS, [])
         if (domain := node.domain) == "ai.onnx":
             domain, self.context.has_alias = normal_domain(domain), True
-        callee = self.context.symbols.get((domain, node.op_type, node.overload))
+        symbols = self.context.symbols
+        callee = symbols.get((domain, node.op_type, node.overload)) if symbols else None
         op = Op(
             CALL if callee else ops.operator(node.op_type, domain),
             operands,
@@ -182,7 +183,7 @@ class GraphImporter:
             info=NodeInfo(without(node, "attribute"), {}) if regions else NodeInfo(node, attrs),
             location=location,
         )
-        for entry in node.metadata_props[:]:
+        for entry in metadata:
             if entry.key == CALL_PATH_KEY:
                 op.inlined_at = self.context.paths.call(entry.value)
         if self._undefined:

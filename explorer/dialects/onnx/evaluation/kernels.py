@@ -17,7 +17,7 @@ from onnx.defs import OpSchema
 from explorer.dialects.onnx.attributes import attribute
 from explorer.dialects.onnx.binding import Argument
 from explorer.dialects.onnx.evaluation import sessions
-from explorer.dialects.onnx.evaluation.nodes import KernelNode
+from explorer.dialects.onnx.evaluation.nodes import KernelNode, kernel_key
 from explorer.dialects.onnx.evaluation.quantization import require_fitting_scales
 from explorer.dialects.onnx.evaluation.reference import NumpyKernel
 from explorer.dialects.onnx.evaluation.trust import is_trusted
@@ -29,14 +29,15 @@ from explorer.ir.words import count
 
 Kernel = Callable[[Op, list[Any], RunContext], list[Any]]
 
+_NUMPY_VALUES = np.ndarray, np.generic
 _warned: WeakKeyDictionary[Module, set[str]] = WeakKeyDictionary()
 
 
 def kernel_for(op: Op, context: RunContext) -> Kernel:
-    node = KernelNode.of(op, context)
-    key = node.key, len(op.operands)
+    key = kernel_key(op, context)
     kernel: Kernel | None = context.cache.get(key)
     if kernel is None:
+        node = KernelNode.of(op, context)
         kernel = _random(node) if may_be_random(node.kind) else _Choice(node, op, context)
         context.cache[key] = kernel
     return kernel
@@ -63,10 +64,11 @@ class _Choice:
         require_fitting_scales(self._node, op, operands)
         results = self._results(op, operands, context)
         for index, result in enumerate(results):
-            if isinstance(result, np.ndarray | np.generic):
-                results[index] = np.asarray(result, object if result.dtype.kind == "U" else None)
-                results[index].setflags(write=False)  # it may be a view of an operand
-        if len(self._node.outputs) <= len(results) < len(op.results):
+            if isinstance(result, _NUMPY_VALUES):
+                array = np.asarray(result, object if result.dtype.kind == "U" else None)
+                array.setflags(write=False)  # it may be a view of an operand
+                results[index] = array
+        if len(op.results) > len(results) >= len(self._node.outputs):
             results += [None] * (len(op.results) - len(results))
         return results
 

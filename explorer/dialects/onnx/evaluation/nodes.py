@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from onnx import AttributeProto, NodeProto, helper, numpy_helper
 
+from explorer.dialects.onnx.attributes import TENSOR_TYPES
 from explorer.dialects.onnx.binding import Argument, BoundNode
 from explorer.dialects.onnx.conversion.graph_exporter import ExportContext, GraphExporter
 from explorer.dialects.onnx.evaluation.environment import attributes_of
@@ -37,12 +38,6 @@ class KernelNode(BoundNode):
             wanted.pop()
         return cls(version, attributes_of(op, context), op.kind, tuple(wanted))
 
-    @property
-    def key(self) -> Hashable:
-        """Equal for nodes that one kernel can serve."""
-        attributes = [(name, _content(each)) for name, each in self.attributes.items()]
-        return self.kind.name, self.version, self.outputs, *attributes
-
     def proto(self, inputs: list[bool], context: RunContext) -> NodeProto:
         """Its inputs are named `x0`, `x1`, ... as far as they are present, its outputs `y0`, ..."""
         node = NodeProto(
@@ -63,9 +58,21 @@ class KernelNode(BoundNode):
         return node
 
 
+def kernel_key(op: Op, context: RunContext) -> Hashable:
+    """Equal for ops that one kernel can serve. It is far quicker to make than their nodes."""
+    kind = op.kind
+    version = opsets_at(op).get(kind.domain) if isinstance(kind, Operator) else None
+    key: list[Hashable] = [kind.name, version, len(op.operands)]
+    for result in op.results:
+        key.append(bool(result.name or result.users))
+    for name, argument in attributes_of(op, context).items() if op.attrs else ():
+        key += name, _content(argument)
+    return tuple(key)
+
+
 def _content(argument: Argument) -> Hashable:
     attribute, regions = argument
-    if regions or attribute.proto.type in (AttributeProto.TENSOR, AttributeProto.SPARSE_TENSOR):
+    if regions or attribute.proto.type in TENSOR_TYPES:
         return attribute, *regions  # by identity, as comparing would copy a weight
     return attribute.proto.SerializeToString()
 

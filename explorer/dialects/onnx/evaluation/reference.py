@@ -6,6 +6,7 @@ import copy
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from onnx import GraphProto, defs
 from onnx.reference import ReferenceEvaluator
 from onnx.reference.op_run import OpFunction, OpFunctionContextDependant
@@ -53,8 +54,21 @@ def _reference(node: KernelNode, inputs: int, context: RunContext) -> Compute:
     runner = _runner(node, [True] * inputs, context)
     if isinstance(runner, OpFunctionContextDependant):  # its body depends on what is absent
         return lambda *xs: _runner(node, [x is not None for x in xs], context).run(*xs)
+    _skip_chores(runner)
     compute: Compute = runner.run
     return compute
+
+
+def _skip_chores(runner: Any) -> None:
+    """Its log, and checking its results three times, take longer than most small kernels do."""
+    check = runner._check_and_fix_outputs
+
+    def check_unless_plain(results: Any) -> Any:
+        is_plain = type(results) is tuple and len(results) == 1 and type(results[0]) is np.ndarray
+        return results if is_plain else check(results)
+
+    runner._check_and_fix_outputs = check_unless_plain
+    runner._log = lambda *message: None
 
 
 def _runner(node: KernelNode, present: list[bool], context: RunContext) -> Any:

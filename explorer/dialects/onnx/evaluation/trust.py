@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -17,6 +18,8 @@ from explorer.dialects.onnx.semantics import may_be_random
 from explorer.dialects.onnx.types import element_name
 
 NEWEST_SAMPLED_OPSET = 28
+NEWEST_KNOWN_OPSET = onnx_opset_version()
+"""One that the installed onnx does not know may have changed what an operator means."""
 
 Condition = Callable[[KernelNode, Sequence[Any]], bool]
 
@@ -25,22 +28,23 @@ def is_trusted(node: KernelNode, schema: OpSchema, operands: Sequence[Any]) -> b
     if node.kind.domain:
         return False
     conditions = TRUSTED.get(node.kind.op_type)
-    # An opset that the installed onnx does not know may have changed what the operator means.
-    is_known = node.version <= onnx_opset_version()
-    is_sampled = (
-        conditions is not None and is_known and schema.since_version <= NEWEST_SAMPLED_OPSET
-    )
-    if is_sampled and all(holds(node, operands) for holds in conditions or ()):
+    is_known = node.version <= NEWEST_KNOWN_OPSET
+    is_sampled = is_known and schema.since_version <= NEWEST_SAMPLED_OPSET
+    if is_sampled and conditions is not None and _all_hold(conditions, node, operands):
         return True
     # A random op has no right answer to be held against.
     return may_be_random(node.kind) or departure(node, operands) is not None
 
 
+def _all_hold(conditions: Sequence[Condition], node: KernelNode, operands: Sequence[Any]) -> bool:
+    return not conditions or all(holds(node, operands) for holds in conditions)
+
+
 def _largest(operands: Sequence[Any]) -> float:
     """The largest size of a number among them; NaN if one is NaN."""
     numbers = (x for x in operands if isinstance(x, np.ndarray) and x.size and x.dtype != object)
-    ends = [float(end) for x in numbers for end in (x.min(), x.max())]
-    return float(np.abs(ends).max(initial=0))
+    sizes = [abs(float(end)) for x in numbers for end in (x.min(), x.max())]
+    return math.nan if any(map(math.isnan, sizes)) else max(sizes, default=0)
 
 
 def _no_nan(node: KernelNode, operands: Sequence[Any]) -> bool:
