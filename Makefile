@@ -2,6 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Files run in order, so that those of the browser follow each other and share one JupyterLab.
+IN_PARALLEL := -n auto --dist loadfile --no-loadscope-reorder
 QUICK_TESTS := tests/browser/test_first_use.py tests/execution/test_kernel_choice.py \
 	tests/execution/test_operators.py tests/onnx/test_cases.py tests/views/test_pictures.py
 
@@ -11,13 +13,13 @@ lab: $(VENV)/.product
 	$(BIN)/ir-explorer lab $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/pytest $(IN_PARALLEL) $(ARGS)
 
 # A quick part of the tests, in a second environment with the lowest versions that we declare.
 test-lowest: $(VENV)/.lowest
 	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python $(VENV)/lowest
 	$(BIN)/uv pip install --quiet --python $(VENV)/lowest --resolution lowest-direct --upgrade --editable '.[test]'
-	$(VENV)/lowest/bin/pytest -n auto --dist loadfile $(or $(ARGS),$(QUICK_TESTS))
+	$(VENV)/lowest/bin/pytest $(IN_PARALLEL) $(or $(ARGS),$(QUICK_TESTS))
 
 lint: $(VENV)/.test $(VENV)/.lint node_modules
 	$(BIN)/ruff check .

@@ -39,7 +39,8 @@ def offline_pages(bench: Bench) -> Iterator[Result]:
         yield NO_MINILM
     page = bench.folder / "page.html"
     for name, path in models.items():
-        old, old_size = bench.call(_write_page, path, page, release), page.stat().st_size
+        old = bench.call(_write_page, path, page, release, once=path == log)  # that takes minutes
+        old_size = page.stat().st_size
         new, new_size = bench.call(_write_page, path, page), page.stat().st_size
         how = f"{name}, {new} and {new_size / 1e6:.2f} MB against {old} and {old_size / 1e6:.2f} MB"
         yield at_least(3, old.seconds / new.seconds, f" times faster than {_RELEASE}", how)

@@ -18,6 +18,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.tools import require_tool
 
 PATIENCE = 120_000
+WIDTH = 1300
 expect.set_options(timeout=30_000)
 
 _SETTINGS = {
@@ -117,7 +118,7 @@ def chromium():
 
 
 @contextlib.contextmanager
-def guarded_page(browser, allowed, width=1300, **options):
+def guarded_page(browser, allowed, width=WIDTH, **options):
     """A page that fails the test if it asks for anything but `allowed`, or if our script throws."""
     context = browser.new_context(viewport={"width": width, "height": 900}, **options)
     strays, errors = [], []
@@ -136,22 +137,43 @@ def guarded_page(browser, allowed, width=1300, **options):
     assert [stack for stack in errors if "blob:" in stack or "file:" in stack] == []
 
 
+def _new_notebook(server):
+    name = f"{secrets.token_hex(3)}.ipynb"
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    cells = [nbformat.v4.new_code_cell("")]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    nbformat.write(notebook, server.folder / name)
+    return name
+
+
 class Notebook:
     """A notebook that is open in JupyterLab, or with `app="notebooks"` in Notebook 7."""
 
     def __init__(self, page, server, app="lab"):
         self.page = page
-        self.name = name = f"{secrets.token_hex(3)}.ipynb"
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        notebook = nbformat.v4.new_notebook(
-            cells=[nbformat.v4.new_code_cell("")], metadata={"kernelspec": kernel}
-        )
-        nbformat.write(notebook, server.folder / name)
+        self.name = _new_notebook(server)
         route = "lab/tree" if app == "lab" else app
-        page.goto(f"{server.url}/{route}/{name}?token={server.token}&reset")
+        page.goto(f"{server.url}/{route}/{self.name}?token={server.token}&reset")
         page.wait_for_function(_KERNEL_IDLE)
         if app == "lab":
             self.command("application:toggle-left-area")
+        self.run("import explorer")
+
+    def replace(self, server):
+        """Open an empty notebook with a new kernel in this one's place, as JupyterLab began."""
+        self.page.evaluate(
+            """async () => {
+              const panel = window.jupyterapp.shell.currentWidget;
+              await panel.sessionContext.shutdown();
+              panel.dispose();
+            }"""
+        )
+        self.page.set_viewport_size({"width": WIDTH, "height": 900})
+        if self.page.locator('body[data-jp-theme-light="false"]').count():
+            self.theme("Light")
+        self.name = _new_notebook(server)
+        self.command("docmanager:open", path=self.name)
+        self.page.wait_for_function(_KERNEL_IDLE)
         self.run("import explorer")
 
     def command(self, name, **arguments):
