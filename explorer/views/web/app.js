@@ -40,6 +40,9 @@ export class App {
     this.earlyKeys = [];
     /** @type {(() => void)[]} */
     this.cleanups = [];
+    /** @type {Record<number, Frame>} The frames one step back and one ahead, by their steps. */
+    this.neighbours = JSON.parse(model.get("_neighbours") ?? "{}");
+    this.listen("change:_neighbours", () => (this.neighbours = JSON.parse(model.get("_neighbours"))));
     /** @type {WeakMap<Action, (frame: Frame) => void>} */
     this.askers = new WeakMap();
     /** The kernel that made the widget is there no more. */
@@ -105,8 +108,7 @@ export class App {
    * @param {number} step
    */
   paintAhead(step) {
-    /** @type {Frame | undefined} */
-    const frame = JSON.parse(this.model.get("_neighbours") ?? "{}")[step];
+    const frame = this.neighbours[step];
     if (!frame || frame.serial !== this.frame.serial) return false;
     this.frame = frame;
     this.paint();

@@ -39,6 +39,8 @@ export function createCanvas(app, onPick, readable) {
   let landmark = "";
   /** That of parts to be seen all at once instead, if they then stay legible. */
   let together = "";
+  /** @type {Map<string, SVGSVGElement>} Pictures that may be drawn next, by their markup. */
+  let prepared = new Map();
 
   const pictures = () => [...panes.querySelectorAll("svg")];
   const room = () => (panes.firstElementChild ?? panes).getBoundingClientRect();
@@ -233,14 +235,17 @@ export function createCanvas(app, onPick, readable) {
      * @param {string} [anchor] The id of a part that is to stay where it is.
      */
     draw(markups, anchor = "") {
-      const [before, oldScale] = [markups.length === pictures().length ? landings() : new Map(), scale];
+      // Measuring forces a layout, and a plain step has no place to keep.
+      const keepsPlace = markups.length === pictures().length && (anchor || byHand);
+      const [before, oldScale] = [keepsPlace ? landings() : new Map(), scale];
       const titles = markups.length > 1 ? ["Before", "After"] : [];
       /** @type {(markup: string, side: number) => HTMLElement} */
       const pane = (markup, side) =>
-        h(`div.pane.${titles[side]?.toLowerCase() ?? ""}`, {}, picture(markup), titles[side] && h("b", {}, titles[side]));
+        h(`div.pane.${titles[side]?.toLowerCase() ?? ""}`, {}, prepared.get(markup) ?? picture(markup), titles[side] && h("b", {}, titles[side]));
       fill(panes, markups.map(pane));
+      prepared.clear();
       // A hand that has moved the picture keeps its place, by the anchor or by any part that stays.
-      const now = landings();
+      const now = keepsPlace ? landings() : new Map();
       const kept = [anchor, ...(byHand ? before.keys() : [])].find((id) => before.has(id) && now.has(id));
       const [from, to] = [before.get(kept ?? ""), now.get(kept ?? "")];
       landmark = "";
@@ -250,6 +255,10 @@ export function createCanvas(app, onPick, readable) {
       place();
       // A step should paint at once, so gliding is kept for groups that open or close.
       if (anchor && before.size && Math.abs(scale / oldScale - 1) < 0.3) glideFrom(before);
+    },
+    /** @param {string[]} markups */
+    prepare(markups) {
+      prepared = new Map(markups.map((markup) => [markup, picture(markup)]));
     },
     home,
     /**

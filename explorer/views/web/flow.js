@@ -38,6 +38,10 @@ export function createFlow(app) {
   let shownStep = "";
   const hint = h("div.fork", { role: "status", hidden: true });
   canvas.el.append(hint);
+  app.listen("change:_neighbours", () => {
+    const pictures = Object.values(app.neighbours).flatMap((frame) => frame.flow?.pictures ?? []);
+    if (canvas.el.offsetParent) canvas.prepare(pictures);
+  });
 
   /** @param {string} part */
   const pick = (part) => part && app.send({ type: "pick", part });
@@ -141,7 +145,8 @@ export function createFlow(app) {
       const id = element.getAttribute("data-id") ?? "";
       element.classList.toggle("selected", id === next.selected);
       badge(element, id, next);
-      /** @type {SVGElement} */ (element).style.setProperty("--heat", `${50 * (next.heat[id]?.level ?? 0) ** 2}%`);
+      const heat = id in next.heat ? `${50 * next.heat[id].level ** 2}%` : "";
+      /** @type {SVGElement} */ (element).style.setProperty("--heat", heat);
       element.classList.toggle("culprit", !!next.heat[id]?.has_culprit);
     }
     const selectionMoved = next.selected && next.selected !== wasSelected;
