@@ -115,7 +115,7 @@ class Sorter:
         inner_groups = sum(isinstance(member, Group) for member in group.found)
         if inner_groups >= _MANY_GROUPS and len(group.found) - inner_groups > _FEW_LOOSE_OPS:
             return True
-        if self.site.parent is not None or self.function.size < _LARGE_MODEL:
+        if not inner_groups or self.site.parent is not None or self.function.size < _LARGE_MODEL:
             return False
         holds_most = len(group.ops) > 0.8 * len(self.shown)
         return group.kind in ("function", "scope") and holds_most
