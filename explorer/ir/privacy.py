@@ -34,6 +34,7 @@ _IN_PROSE = re.compile(rf"(?P<url>{_URL})|{_START}(?:{_TO_A_FILE}|{_ROOT}{_ELSEW
 _FRAME = re.compile(r'^([ \t]*File "[^"\n]*", line \d+.*)(?:\n(?![ \t]*File ")[ \t]+.*)+', re.M)
 """One of Python's stack frames, and below it the code that it quotes."""
 
+_LONGEST_NAME = 255
 _SUFFIX = re.compile(rf"\.(?=[a-z])(?:{'|'.join(_SUFFIXES.split())})\b", re.ASCII)
 _OTHER_SIGNS = (
     re.compile(rf"/(?:{'|'.join(_TOP_FOLDERS.split())})/"),
@@ -46,10 +47,15 @@ _OTHER_SIGNS = (
 
 def may_name_a_folder(text: str) -> bool:
     """If not, `without_folders` changes nothing in the text, nor in any string of it as JSON."""
-    return any(sign.search(text) for sign in _OTHER_SIGNS) or any(
-        _has_separator(text[text.rfind('"', 0, suffix.start()) + 1 : suffix.start()])
-        for suffix in _SUFFIX.finditer(text)
-    )
+    if any(sign.search(text) for sign in _OTHER_SIGNS):
+        return True
+    return not all(_ends_a_bare_name(text, suffix.start()) for suffix in _SUFFIX.finditer(text))
+
+
+def _ends_a_bare_name(text: str, end: int) -> bool:
+    """Is this place in a short quoted text, such as "net.onnx", with no folder before it?"""
+    quote = text.rfind('"', max(0, end - _LONGEST_NAME), end)
+    return quote >= 0 and not _has_separator(text[quote:end])
 
 
 def _has_separator(text: str) -> bool:

@@ -71,9 +71,8 @@ def _align(
     for old_start, new_start, length in _shared_runs(before, after):
         run = [_row(line, None) for line in before[old:old_start] if line.part != GAP]
         run += [_row(None, line) for line in after[new:new_start] if line.part != GAP]
-        if (
-            ends and not length
-        ):  # where a window was cut short, the other's extra lines are no change
+        # Where a window was cut short, the other side's extra lines are no change.
+        if ends and not length:
             run = [row for row in run if row.line.id in placed]
         if all(row.line.id in hunks for row in run):
             run.sort(key=lambda row: hunks[row.line.id])
@@ -137,9 +136,9 @@ def _settled(row: Row, touched: Op | None) -> Row:
     if touched is None:
         return replace(row, change="") if row.change == "changed" else row
     holds_data = (is_initializer(touched) or is_constant(touched)) and not touched.regions
-    return (
-        replace(row, change="changed") if holds_data and touched.attrs and not row.change else row
-    )
+    if holds_data and touched.attrs and not row.change:
+        return replace(row, change="changed")
+    return row
 
 
 def with_focus(rows: Sequence[Row], focus: Collection[int], subject: int) -> list[Row]:

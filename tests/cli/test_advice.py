@@ -5,7 +5,7 @@ import pytest
 import explorer
 from explorer.cli import main
 from tests.support.capped import run_capped
-from tests.support.pages import stored_text
+from tests.support.pages import stored
 
 TWO = """func.func @one() -> (i32, i32) {
   %a = arith.constant 1 : i32
@@ -45,6 +45,6 @@ def test_a_slow_layout_costs_the_page_only_its_pictures(tmp_path):
     (tmp_path / "model.onnxtxt").write_text(MODEL)
     command = ["html", "model.onnxtxt", "--limit=layout_seconds=0.0001", "-o", "page.html"]
     run_capped(f"from explorer.cli import main\nassert main({command}) == 0", tmp_path)
-    frames = stored_text(tmp_path / "page.html")
+    frames = str(stored(tmp_path / "page.html"))
     assert "pass --limit layout_seconds=N" in frames
     assert "Neg" in frames

@@ -1,5 +1,6 @@
 """Which kernel runs, with onnxruntime and without it."""
 
+import json
 import warnings
 
 import ml_dtypes
@@ -159,3 +160,15 @@ def test_what_an_older_onnx_gets_wrong(inputs, body):
     x = np.random.default_rng(0).normal(size=shape).astype(np.float32)
     [expected] = run_onnxruntime(one_op.to_onnx(), {"x": x}).values()
     np.testing.assert_allclose(one_op.run([x])[0], expected, 1e-4, 1e-5, strict=True)
+
+
+@pytest.mark.parametrize("name", ["Add", "Sub", "Mul", "Div"])
+@pytest.mark.parametrize(
+    "shapes", [("", "[2,3]"), ("[2,3]", "[3]"), ("[3]", "[2,3]"), ("[2,1]", "[3]")]
+)
+def test_scalars_and_biases_broadcast_as_in_onnxruntime(name, shapes):
+    model = program(f"float{shapes[0]} a, float{shapes[1]} b", f"y = {name} (a, b)")
+    dice, sizes = np.random.default_rng(0), [json.loads(shape or "[]") for shape in shapes]
+    inputs = {port: np.array(dice.normal(size=size), np.float32) for port, size in zip("ab", sizes)}
+    [expected] = run_onnxruntime(model.to_onnx(), inputs).values()
+    np.testing.assert_allclose(model.run(inputs)[0], expected, rtol=1e-6, strict=True)

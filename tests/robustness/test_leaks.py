@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import json
 import re
 from pathlib import Path
 
@@ -11,7 +12,7 @@ import pytest
 
 import explorer
 from explorer.dialects.onnx.protos import walk
-from explorer.ir.privacy import without_folders
+from explorer.ir.privacy import may_name_a_folder, without_folders
 from tests.support.models import onnx_model
 
 TRACE = 'File "/home/alice/ranker/net.py", line 41, in forward\n    return secret_score(x)\n'
@@ -35,6 +36,10 @@ NOTES = f"Trained in /cluster/alice/run7, by C:\\Users\\Dr alice\\net.py(41): fo
 )
 def test_a_path_keeps_only_its_files_name(text, expected):
     assert without_folders(text) == expected
+    for is_ascii in (True, False):  # the page is searched as a whole, before any string of it
+        assert may_name_a_folder(
+            json.dumps({"place": "net.onnx", "é": text}, ensure_ascii=is_ascii)
+        )
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def offline_page(
 ) -> str:
     """Its Run tab has a recorded run of the program at the present position, if that runs."""
     timeline.record_deferred()
-    # From here on only a copy moves, and an interrupt may tear that: no move need set up a guard.
+    # From here on only a copy moves. An interrupt can do no harm, so one open guard serves all.
     with collector_paused(), InterruptGuard().installed(), ThreadPoolExecutor() as threads:
         packed = threads.map(_packed, _recorded(timeline, inputs, entry, dims, ops))
         return web.page_template().substitute(

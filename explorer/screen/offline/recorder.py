@@ -6,6 +6,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
+from explorer.execution.debugger import Debugger
 from explorer.ir import ExplorerError, Symbol, Timeline
 from explorer.ir.interrupts import report_progress
 from explorer.ir.words import count
@@ -31,6 +32,7 @@ _MOST_DRAWN_OPS = 100_000
 """Each step's graph costs a walk over the program, so a large one gets fewer."""
 MOST_MOMENTS = 1000
 _MOST_FUNCTIONS = 200
+_NO_MEMORY = "there is not enough memory to show its values"
 
 
 class Recorder:
@@ -55,6 +57,7 @@ class Recorder:
         The graphs are begun first, so that Graphviz lays them out while we record the steps.
         """
         position, text = self.timeline.position, self.pool.text
+        debugger = self._started_run()  # inputs that do not fit are refused at once
         with self._layouts:
             self._record_graphs()
             self.timeline.seek(0)
@@ -64,7 +67,7 @@ class Recorder:
                 add_pictures(flow, map(self._layouts.svg, [source]))
         yield text(flows=self.flows, blocks=self.blocks)
         self.timeline.seek(position)
-        yield text(run=self._run(), notice=self._notice())
+        yield text(run=self._run(debugger) if debugger else [], notice=self._notice())
         yield self.pool.own_text()
 
     # Graphs
@@ -179,22 +182,26 @@ class Recorder:
 
     # The run
 
-    def _run(self) -> list[Json]:
-        try:
-            return self._moments()
-        except MemoryError:
-            self.why_no_run = "there is not enough memory to show its values"
-            return []
-
-    def _moments(self) -> list[Json]:
+    def _started_run(self) -> Debugger | None:
         run = self.screen.run
         try:
-            debugger = run.restart()
+            return run.restart()
+        except MemoryError:
+            self.why_no_run = _NO_MEMORY
         except ExplorerError as error:
             if run.inputs is not None:  # the user's own do not fit
                 raise
             self.why_no_run = str(error)
+        return None
+
+    def _run(self, debugger: Debugger) -> list[Json]:
+        try:
+            return self._moments(debugger)
+        except MemoryError:
+            self.why_no_run = _NO_MEMORY
             return []
+
+    def _moments(self, debugger: Debugger) -> list[Json]:
         frames = [run_frame(debugger)]
         while not (debugger.done or debugger.error):
             if len(frames) > MOST_MOMENTS:

@@ -57,25 +57,22 @@ def code(
     """`hints` are types to show beside the definitions of values, by their keys."""
     packed = list(map(_packed, rows))
     if faulty or hints:
-        packed = [
-            _annotated(each, row.line, faulty, hints or {}) for each, row in zip(packed, rows)
-        ]
+        lines = (row.line for row in rows)
+        packed = [_annotated(each, line, faulty, hints or {}) for each, line in zip(packed, lines)]
     centre = next((i for i, row in enumerate(rows) if row.in_focus), None)
     if centre is None:
         centre = next((i for i, row in enumerate(rows) if row.change not in ("", "gap")), 0)
 
     left_out = _over_budget(rows, [each.size for each in packed], centre)
-    left_out.update(index for index, row in enumerate(rows) if row.change == "gap")
+    left_out.update(index for index, each in enumerate(rows) if each.change == "gap")
     shown: list[CodeRow] = []
-    for index, each in enumerate(packed):
+    for index, (row, _) in enumerate(packed):
         if index not in left_out:
-            shown.append(each.row)
+            shown.append(row)
         elif index - 1 not in left_out:
-            shown.append(
-                CodeRow(id=each.row["id"], change="gap", depth=each.row["depth"], spans=[])
-            )
+            shown.append(CodeRow(id=row["id"], change="gap", depth=row["depth"], spans=[]))
         elif index < centre:
-            shown[-1]["id"] = each.row["id"]  # a click then goes to the nearest of what is hidden
+            shown[-1]["id"] = row["id"]  # a click then goes to the nearest of what is hidden
     return {"rows": shown, "split": is_comparison(rows)}
 
 
