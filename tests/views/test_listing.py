@@ -3,10 +3,11 @@ import random
 import pytest
 
 import explorer
-from explorer.ir.edits import Move
+from explorer.ir import Op, Value
 from explorer.ir.timeline import FOLLOW
 from explorer.views import listing
 from explorer.views.changes import Cursor, Point, compare, step_subject
+from tests.support.models import onnx_program
 
 PASSES = {
     "lstm": lambda p: p.infer_shapes().specialize().inline().simplify().remove_dead_functions(),
@@ -66,13 +67,14 @@ def test_the_rows_of_an_edit_are_true_in_whichever_order_edits_are_visited(name)
     assert checked > 50
 
 
-def test_each_edit_shows_what_it_has_moved_out_of_a_long_function():
-    program = explorer.example("bert_flat").outline()
-    timeline = program.timeline
-    index, step = max(enumerate(program.steps), key=lambda each: len(each[1].edits))
-    for count in range(1, len(step.edits), 10):
-        moved = {op.id for edit in step.edits[:count] if type(edit) is Move for op in edit.touched}
-        subject = step_subject(timeline, index, count)
-        rows = compare(timeline, Point(index), Point(index, count), subject)
-        assert moved <= {row.line.id for row in rows if row.change == "removed"}
-    assert moved
+def test_the_first_edit_of_a_step_shows_though_it_is_far_below_the_steps_op():
+    chain = "\n".join(f"t{n + 1} = Neg (t{n})" for n in range(300))
+    timeline = onnx_program(f"main (float t0) => (float t300) {{ {chain} }}").timeline
+    negations = list(timeline.module.entry.body.entry.ops)[100:170]
+    with timeline.recording(), timeline.step("own", "Rename", negations[0]) as rewriter:
+        rewriter.insert(Op(negations[0].kind, negations[0].operands, [Value("new")]), negations[-1])
+        for op in negations:
+            rewriter.set(op.results[0], "name", f"{op.results[0].name}_", "Rename")
+    rows = compare(timeline, Point(0), Point(0, 1), step_subject(timeline, 0, 1))
+    added = [listing.plain_text(row.line.spans) for row in rows if row.change == "added"]
+    assert added == ["%new = Neg(%t100)"]
