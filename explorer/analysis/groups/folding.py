@@ -115,7 +115,7 @@ class Folding:
                 self.sizes.difference_update(op.results)
                 self.constants.pop(op.results[0], None)
                 continue
-            host = min(map(hosts.get, readers, readers), key=place.__getitem__)
+            host = min([hosts.get(reader, reader) for reader in readers], key=place.__getitem__)
             hosts[op] = host
             self.folded.add(op)
             self.folded_into.setdefault(host, []).append(op)

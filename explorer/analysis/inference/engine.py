@@ -226,7 +226,7 @@ class Engine:
         for index, (parameter, fact) in enumerate(zip(parameters, given)):
             if fact.constant is not None and parameter not in self._needed:
                 given[index] = Fact(fact.type, None, fact.absent)
-        arguments, names = numbered(tuple(given[: len(parameters)]))
+        arguments, names = numbered(given[: len(parameters)])
         hooks = Inference.of(callee)
         signature = Signature(arguments, hooks and hooks.bind(call, callee, recorder.context))
         is_costly = self._signatures[callee] >= _FREE_SIGNATURES

@@ -6,7 +6,6 @@ In a signature the symbols are numbered in order of appearance, so `f([n])` and 
 
 from __future__ import annotations
 
-import functools
 import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -14,14 +13,12 @@ from typing import Any, Literal, NamedTuple
 
 from explorer.hooks.inference import Fact
 from explorer.ir import Op, Symbol, Value
-from explorer.shapes import map_sizes
+from explorer.shapes import map_sizes, sizes_of
 from explorer.shapes.sizes import substitute, symbols_in
 
 Names = tuple[str | None, ...]
 """What a caller calls each numbered symbol."""
 
-_CACHED = 256
-"""Layer after layer, and step after step, calls pass the same facts."""
 _NUMBERED = re.compile(r"⟨(\d+)⟩")
 
 
@@ -59,8 +56,7 @@ class Instance:
     """Why an op gave no answer."""
 
 
-@functools.lru_cache(_CACHED)
-def numbered(facts: tuple[Fact, ...]) -> tuple[tuple[Fact, ...], Names]:
+def numbered(facts: Sequence[Fact]) -> tuple[tuple[Fact, ...], Names]:
     numbers: dict[str, str] = {}
 
     def number(symbol: str) -> str:
@@ -69,7 +65,6 @@ def numbered(facts: tuple[Fact, ...]) -> tuple[tuple[Fact, ...], Names]:
     return tuple(_rename(fact, number) for fact in facts), tuple(numbers)
 
 
-@functools.lru_cache(_CACHED)
 def named(fact: Fact, names: Names) -> Fact:
     """Undo `numbered`. Without any names, the fact is a root's and has its own."""
     return _rename(fact, lambda symbol: _name(symbol, names)) if names else fact
@@ -90,6 +85,9 @@ def _name(symbol: str, names: Names) -> str | None:
 
 
 def _rename(fact: Fact, change: Callable[[str], str | None]) -> Fact:
+    if str not in map(type, (*sizes_of(fact.type), *(fact.constant or ()))):
+        return fact  # it has no symbol, like most weights
+
     def rename(size: Any) -> Any:
         if not isinstance(size, str):
             return size

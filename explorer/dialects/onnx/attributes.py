@@ -46,7 +46,7 @@ class Attribute:
             return None
         value = helper.get_attribute_value(self.proto)
         if isinstance(value, TensorProto):
-            self._tensor = Tensor(value, self.folder)
+            self._tensor = self._wrap(value)
             return self._tensor
         return list(map(self._wrap, value)) if isinstance(value, list) else self._wrap(value)
 

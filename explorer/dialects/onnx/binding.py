@@ -41,11 +41,7 @@ def own_attributes(op: Op) -> dict[str, Argument]:
 
 
 def has_references(op: Op) -> bool:
-    return any(map(_reference, op.attrs.values()))
-
-
-def _reference(attribute: object) -> str:
-    return getattr(attribute, "reference", "")
+    return any(getattr(attribute, "reference", "") for attribute in op.attrs.values())
 
 
 def resolve(op: Op, arguments: Arguments) -> dict[str, Argument]:

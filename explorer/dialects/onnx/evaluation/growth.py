@@ -14,8 +14,8 @@ from explorer.hooks.evaluation import RunContext
 from explorer.hooks.inference import LEFT_OUT, UNKNOWN, Fact, Inference, InferenceContext
 from explorer.ir import ExplorerError, Op, TensorType
 
-_REPEATING = {"onnx.ConstantOfShape", "onnx.Expand", "onnx.Tile"}
-_STRETCHING = {"onnx.OneHot", "onnx.Pad", "onnx.Range", "onnx.Resize", "onnx.Upsample"}
+_REPEATING = ("onnx.ConstantOfShape", "onnx.Expand", "onnx.Tile")
+_STRETCHING = ("onnx.OneHot", "onnx.Pad", "onnx.Range", "onnx.Resize", "onnx.Upsample")
 _FEW_ELEMENTS = 64
 _WIDEST_ELEMENT = 16
 
@@ -32,13 +32,11 @@ def _most_elements(op: Op, operands: list[Any]) -> float:
     """Broadcasts, products and lookups give at most one element for each choice of elements."""
     if op.kind.name in _STRETCHING:
         return math.inf
-    most, last = 1, None
-    for operand in operands[:3]:
-        if isinstance(operand, np.ndarray):
-            most, last = most * operand.size, operand
-    if op.kind.name in _REPEATING and last is not None and last.dtype.kind == "i":
-        most *= math.prod(last.flat[:_FEW_ELEMENTS].tolist())
-    return most
+    arrays = [each for each in operands if isinstance(each, np.ndarray)]
+    sizes = [array.size for array in arrays[:3]]
+    if op.kind.name in _REPEATING and arrays and arrays[-1].dtype.kind == "i":
+        sizes += arrays[-1].flat[:_FEW_ELEMENTS].tolist()
+    return math.prod(sizes)
 
 
 def _inferred(op: Op, operands: list[Any], context: RunContext) -> list[Fact]:

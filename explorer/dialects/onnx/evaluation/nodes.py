@@ -14,7 +14,7 @@ from explorer.dialects.onnx.evaluation.environment import attributes_of
 from explorer.dialects.onnx.ops import Operator, opsets_at
 from explorer.dialects.onnx.opsets import domain_label
 from explorer.hooks.evaluation import EvaluationError, RunContext
-from explorer.ir import Op, Region
+from explorer.ir import Op, Region, Value
 from explorer.ir.words import quoted
 
 
@@ -33,7 +33,7 @@ class KernelNode(BoundNode):
         if (version := opsets_at(op).get(op.kind.domain)) is None:
             domain = domain_label(op.kind.domain)
             raise EvaluationError(f"`{op.owner.label}` imports no opset of the domain `{domain}`")
-        wanted = [bool(result.name or result.users) for result in op.results]
+        wanted = list(map(_is_wanted, op.results))
         while wanted and not wanted[-1]:
             wanted.pop()
         return cls(version, attributes_of(op, context), op.kind, tuple(wanted))
@@ -62,12 +62,14 @@ def kernel_key(op: Op, context: RunContext) -> Hashable:
     """Equal for ops that one kernel can serve. It is far quicker to make than their nodes."""
     kind = op.kind
     version = opsets_at(op).get(kind.domain) if isinstance(kind, Operator) else None
-    key: list[Hashable] = [kind.name, version, len(op.operands)]
-    for result in op.results:
-        key.append(bool(result.name or result.users))
-    for name, argument in attributes_of(op, context).items() if op.attrs else ():
+    key: list[Hashable] = [kind.name, version, len(op.operands), *map(_is_wanted, op.results)]
+    for name, argument in attributes_of(op, context).items():
         key += name, _content(argument)
     return tuple(key)
+
+
+def _is_wanted(result: Value) -> bool:
+    return bool(result.name or result.users)
 
 
 def _content(argument: Argument) -> Hashable:
